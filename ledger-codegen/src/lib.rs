@@ -1,0 +1,7 @@
+//! Compiles Ledger catalogs and plays to typed, readable Rust.
+
+// The passes are public for `ledger-tools` alone, and promise nothing to anyone else.
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod source;

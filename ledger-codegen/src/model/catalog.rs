@@ -1,0 +1,390 @@
+//! A catalog and its declarations.
+
+use std::collections::BTreeMap;
+
+use super::*;
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    /// The file that was named, before its includes.
+    pub file: crate::source::FileId,
+    /// The comment that opens that file.
+    pub doc: String,
+    pub rate: u32,
+    pub consts: Vec<Const>,
+    pub formulas: Vec<Formula>,
+    pub tables: Vec<Table>,
+    pub choices: Vec<Choice>,
+    pub stats: Vec<Stat>,
+    /// Items and coins too.
+    pub pools: Vec<Pool>,
+    pub damage: Vec<PoolId>,
+    pub stages: Vec<Head>,
+    pub tags: Vec<Tag>,
+    pub events: Vec<Head>,
+    pub archetypes: Vec<Archetype>,
+    pub abilities: Vec<Ability>,
+    pub effects: Vec<Effect>,
+    pub routines: Vec<Routine>,
+    pub draws: Vec<Draw>,
+    pub species: Vec<Species>,
+    pub professions: Vec<Profession>,
+    /// The names after `else` and `refuse`.
+    pub reasons: Vec<String>,
+    /// The names after `shared`.
+    pub shared_cooldowns: Vec<String>,
+    /// The names after `strongest`.
+    pub rivalries: Vec<String>,
+    pub dependencies: Dependencies,
+}
+
+#[derive(Clone, Debug)]
+pub struct Const {
+    pub head: Head,
+    /// A number or a duration.
+    pub ty: Type,
+    pub value: Num,
+}
+
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub head: Head,
+    /// The body reads them as `Local`s.
+    pub locals: Vec<Local>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub head: Head,
+    /// A number or a duration.
+    pub ty: Type,
+    /// Never empty.
+    pub values: Vec<Num>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub head: Head,
+    /// Never empty. The first stands for 1.
+    pub members: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tag {
+    pub head: Head,
+    /// Parents form no loop.
+    pub parent: Option<TagId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stat {
+    pub head: Head,
+    pub base: Option<Expr>,
+    pub choice: Option<ChoiceId>,
+    pub min: Option<Expr>,
+    pub max: Option<Expr>,
+    pub rounding: Option<Rounding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    Down,
+    Up,
+    Nearest,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub head: Head,
+    pub kind: PoolKind,
+    pub min: Option<Expr>,
+    pub max: Option<Expr>,
+    /// True for items and coins.
+    pub whole: bool,
+    pub follows: Follows,
+    pub refill: Option<Refill>,
+}
+
+#[derive(Clone, Debug)]
+pub enum PoolKind {
+    Plain,
+    Item {
+        stack: u64,
+    },
+    /// Largest first. The last is worth 1.
+    Coins(Vec<Coin>),
+}
+
+/// What a pool's value does when its max moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Follows {
+    Stays,
+    Grows,
+    KeepsRatio,
+}
+
+#[derive(Clone, Debug)]
+pub struct Refill {
+    pub amount: Expr,
+    pub period: Expr,
+}
+
+/// With the lines of the archetype that it is `like`, which come first.
+#[derive(Clone, Debug)]
+pub struct Archetype {
+    pub head: Head,
+    pub tags: Vec<TagId>,
+    /// One for each stat at most.
+    pub bases: Vec<Stated<(StatId, Expr)>>,
+    /// One for each pool at most, each after the pools that its `start` or its bounds read, also
+    /// through stats. `None` is `full`.
+    pub pools: Vec<Stated<(PoolId, Option<Expr>)>>,
+    pub has: Vec<EffectId>,
+    /// One for each ability at most: the last stated.
+    pub grants: Vec<Stated<Grant>>,
+    pub trades: Option<(SpeciesId, ProfessionId)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Grant {
+    pub ability: AbilityId,
+    pub with: Arguments,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: String,
+    /// A number or a duration.
+    pub ty: Type,
+    pub default: Num,
+    pub line: Line,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ability {
+    pub head: Head,
+    pub tags: Vec<TagId>,
+    pub parameters: Vec<Parameter>,
+    pub aim: Aim,
+    pub costs: Vec<Stated<(PoolId, Expr)>>,
+    pub cooldown: Option<Stated<Expr>>,
+    pub shared_cooldowns: Vec<Stated<(SharedCooldownId, Expr)>>,
+    pub timing: Option<Stated<Timing>>,
+    pub while_busy: bool,
+    pub travels: bool,
+    /// `None` is `Unmet`.
+    pub requires: Vec<Stated<(Expr, Option<ReasonId>)>>,
+    pub shows: Vec<Stated<(String, Expr)>>,
+    pub body: Block,
+    pub on_hit: Option<Block>,
+}
+
+/// An ability's `target` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Own,
+    One { side: Side, dead: bool },
+    Many { side: Side, dead: bool, up_to: Option<u32> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Any,
+    Ally,
+    Enemy,
+}
+
+#[derive(Clone, Debug)]
+pub enum Timing {
+    Cast(Expr),
+    Channel { length: Expr, period: Expr },
+}
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub head: Head,
+    pub tags: Vec<TagId>,
+    pub parameters: Vec<Parameter>,
+    pub keeps: Vec<Keep>,
+    /// Each `lasts D`. The shortest counts.
+    pub durations: Vec<Stated<Expr>>,
+    pub counted_limits: Vec<Stated<CountedLimit>>,
+    /// `None` is a limit of 1, and `Some(None)` is `stacks any`.
+    pub stacks: Option<Stated<Option<Expr>>>,
+    pub permanent: bool,
+    pub fades: bool,
+    pub per_source: bool,
+    /// `separate`, with its `up to`.
+    pub separate: Option<Stated<Option<Expr>>>,
+    /// `None` is `again refresh`.
+    pub again: Option<Stated<Again>>,
+    /// One for each ability at most: the last stated.
+    pub grants: Vec<Stated<Grant>>,
+    pub auras: Vec<Stated<(EffectId, Group)>>,
+    pub modifiers: Vec<Stated<Modifier>>,
+    /// The `on` blocks, top to bottom. A moment may have several.
+    pub hooks: Vec<Stated<(Hook, Block)>>,
+    /// The `every` blocks, each with its period.
+    pub beats: Vec<Stated<(Expr, Block)>>,
+    pub rules: Vec<Stated<Rule>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Keep {
+    pub name: String,
+    /// Its type is the kept value's, and is never an entity.
+    pub value: Expr,
+    pub line: Line,
+}
+
+/// `lasts N HAPPENING`, or `ends on HAPPENING` with a count of 1.
+#[derive(Clone, Debug)]
+pub struct CountedLimit {
+    pub count: Expr,
+    pub pattern: Pattern,
+}
+
+#[derive(Clone, Debug)]
+pub enum Again {
+    Refresh,
+    Restart,
+    Extend { up_to: Option<Expr> },
+    Continue,
+    Ignore,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hook {
+    Start,
+    Apply,
+    Expire,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct Modifier {
+    pub stat: StatId,
+    pub operator: Operator,
+    pub value: Expr,
+    pub having: Option<Having>,
+    pub strongest: Option<RivalryId>,
+    pub when: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Increase,
+    Reduce,
+    Multiply,
+    Override,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub before: bool,
+    pub pattern: Pattern,
+    pub stage: Option<StageId>,
+    pub chains: bool,
+    pub body: Block,
+}
+
+/// The happenings that a rule hears or a limit counts.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub happening: Happening,
+    pub by: Option<Party>,
+    pub to: Option<Party>,
+    pub having: Option<Having>,
+    pub without: Vec<TagId>,
+    pub prevented: bool,
+    pub when: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Happening {
+    Activate(Option<AbilityId>),
+    Cost(PoolId),
+    Cooldown(Option<AbilityId>),
+    Hit(Option<AbilityId>),
+    Damage,
+    Drain(PoolId),
+    Heal,
+    Gain(PoolId),
+    Lose(PoolId),
+    Apply(Option<EffectId>),
+    Remove(Option<EffectId>),
+    Interrupt(Option<AbilityId>),
+    Make,
+    Death,
+    Event(EventId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Holder,
+    Source,
+    Ally,
+    Enemy,
+    Anyone,
+}
+
+/// Never empty.
+#[derive(Clone, Debug)]
+pub enum Having {
+    All(Vec<TagId>),
+    Any(Vec<TagId>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Routine {
+    pub head: Head,
+    /// The first so many of the body's locals are the parameters.
+    pub parameter_count: usize,
+    pub returns: Option<Type>,
+    pub body: Block,
+    /// These three count the routines that it calls, too.
+    pub changes_world: bool,
+    pub uses_dice: bool,
+    /// It reads its caller's subject (a bare stat or group too), tags or `ability`.
+    pub uses_caller: bool,
+}
+
+/// What must be worked out again when something changes. It has no loop.
+#[derive(Clone, Debug, Default)]
+pub struct Dependencies {
+    /// Without repeats. What a stat's base reads is an input of both `Base` and `Stat`.
+    pub edges: Vec<Dependency>,
+    /// Each is deeper than every stat, base and pool that it reads. One that is absent is at 0.
+    pub depths: BTreeMap<Derived, u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Dependency {
+    pub input: Input,
+    pub reader: Derived,
+    /// The effect whose modifier reads the input from its `source`. `None`: the entity's own.
+    pub source_of: Option<EffectId>,
+}
+
+/// A live value. A pool stands for its bounds, which hold its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Derived {
+    Stat(StatId),
+    Base(StatId),
+    Pool(PoolId),
+}
+
+/// What a modifier, a `base`, or a `stat` or `pool` line can read, its instance's own values aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Input {
+    /// For a pool, its value or its max.
+    Derived(Derived),
+    /// Whether it is held, or its stacks.
+    Effect(EffectId),
+    Tag(TagId),
+    /// `is`, or the team.
+    Status,
+}

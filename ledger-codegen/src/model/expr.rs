@@ -1,0 +1,175 @@
+//! Typed expressions.
+
+use super::*;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    /// A number of ticks, which may have a fraction.
+    Duration,
+    Condition,
+    Entity,
+    Ability,
+    /// In a play, what `let name = apply …` gives.
+    Instance,
+}
+
+/// Expressions are kept as written, not folded, so that generated code reads like its content.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// A number, an amount of coins, or a duration in ticks.
+    Literal(Num),
+    Truth(bool),
+    Const(ConstId),
+    /// A choice's member, by its index from 0.
+    Member(ChoiceId, usize),
+    Local(LocalId),
+    /// Of the enclosing ability or effect, by index.
+    Parameter(usize),
+    /// Of the enclosing effect, by index.
+    Kept(usize),
+
+    /// `self`; `actor` outside a rule; `holder`; the entity of a `stat`, `pool` or archetype line.
+    Subject,
+    Source,
+    /// The happening's, in a rule or a counted limit.
+    Actor,
+    /// The happening's there too; otherwise the ability's.
+    Target,
+
+    /// Of the enclosing effect's instance.
+    Stacks,
+    Remaining,
+
+    Amount,
+    Excess,
+    Original,
+    Count,
+    Paid(PoolId),
+
+    /// An ability's name, or `none`.
+    AbilityName(Option<AbilityId>),
+    /// The word `ability`.
+    CurrentAbility,
+    Tagged(TagId),
+    /// The world's latest draw gave an outcome of this name, or with `None`, nothing.
+    Drew(Option<String>),
+
+    /// Something about an entity.
+    Read(Box<Expr>, Reading),
+    GroupCount(Members),
+
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Function(Function, Vec<Expr>),
+    Formula(FormulaId, Vec<Expr>),
+    Table(TableId, Box<Expr>),
+    /// A routine that gives a value. One that changes the world is only ever a whole `let`.
+    Routine(RoutineId, Vec<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Reading {
+    Stat(StatId),
+    StatBase(StatId),
+    StatTagged(StatId),
+    Pool(PoolId),
+    PoolMax(PoolId),
+    Stacks(EffectId),
+    Remaining(EffectId),
+    /// `who.Effect.Name`: an index into the effect's parameters followed by its kept values.
+    Value(EffectId, usize),
+    Cooldown(AbilityId),
+    /// At least one is given, and either will do. `lacks` is `Not` of this.
+    Has(Option<EffectId>, Option<TagId>),
+    Alive,
+    Dead,
+    Busy,
+    Team,
+    DrawCount(DrawId),
+    Level,
+    Xp,
+    XpMin,
+    XpMax,
+    /// Offers are local to their professions, so the name is matched for each trader.
+    Offer(String, OfferReading),
+    /// In a play only.
+    Price(AbilityId, PoolId),
+    /// In a play only: an index into the ability's `shows`.
+    Shown {
+        ability: AbilityId,
+        index: usize,
+        high: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfferReading {
+    Uses,
+    Demand,
+    Price,
+}
+
+#[derive(Clone, Debug)]
+pub enum Members {
+    /// The enclosing ability's.
+    Targets,
+    All,
+    /// Never `Group::All`.
+    Of(Group, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Allies,
+    Team,
+    Enemies,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Mod,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Min,
+    Max,
+    Clamp,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+    Sqrt,
+    Pow,
+    Chance,
+    Roll,
+    Dice,
+}

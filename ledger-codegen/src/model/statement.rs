@@ -1,0 +1,149 @@
+//! Blocks and statements.
+
+use super::*;
+
+/// The statements of a body, a rule, a hook, a beat, a routine or an entry.
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    /// Every `let` and loop name in it. One that hides another is a local of its own.
+    pub locals: Vec<Local>,
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: String,
+    pub ty: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    /// The `when` of a one-line statement.
+    pub when: Option<Expr>,
+    pub line: Line,
+}
+
+/// The values after `with`, as written, each with the index of its parameter.
+pub type Arguments = Vec<(usize, Expr)>;
+
+/// An omitted `to`, `from`, `of`, `at` or `for` is filled in with the subject. An omitted `by` is
+/// `None`, since in a routine it is the caller's.
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    /// `deal`, `heal`, `gain`, `lose` or `raise`.
+    Change {
+        change: Change,
+        amount: Expr,
+        target: Expr,
+        by: Option<Expr>,
+        tags: Vec<TagId>,
+        result: Option<LocalId>,
+    },
+    Apply {
+        effect: EffectId,
+        target: Expr,
+        by: Option<Expr>,
+        duration: Option<Expr>,
+        stacks: Option<Expr>,
+        with: Arguments,
+        /// In a play only.
+        result: Option<LocalId>,
+    },
+    /// `remove self`, or so many stacks of it.
+    RemoveSelf {
+        stacks: Option<Expr>,
+    },
+    Remove {
+        effect: EffectId,
+        target: Expr,
+        stacks: Option<Expr>,
+    },
+    RemoveHaving {
+        having: Having,
+        target: Expr,
+        up_to: Option<Expr>,
+    },
+    /// In a play only.
+    RemoveInstance(LocalId),
+    /// With arguments, `ability` is an `AbilityName`.
+    Trigger {
+        ability: Expr,
+        target: Expr,
+        with: Arguments,
+    },
+    Interrupt(Expr),
+    Reset(AbilityId, Expr),
+    Restart(AbilityId, Expr),
+    HastenCooldown {
+        ability: AbilityId,
+        target: Expr,
+        by: Expr,
+    },
+    HastenRefill {
+        pool: PoolId,
+        target: Expr,
+        by: Expr,
+    },
+    Make {
+        archetype: ArchetypeId,
+        result: Option<LocalId>,
+    },
+    Revive {
+        target: Expr,
+        life: Expr,
+    },
+    Draw(DrawId, Expr),
+    Let(LocalId, Expr),
+    Set(Place, Expr),
+    /// A routine as a statement. Its value, if any, is dropped.
+    Call(RoutineId, Vec<Expr>),
+    Return(Option<Expr>),
+
+    /// The `if` and each `else if`, then the `else`.
+    If {
+        branches: Vec<Stated<(Expr, Vec<Statement>)>>,
+        otherwise: Option<Stated<Vec<Statement>>>,
+    },
+    Repeat {
+        times: Expr,
+        body: Vec<Statement>,
+    },
+    For {
+        one: bool,
+        name: LocalId,
+        members: Members,
+        when: Option<Expr>,
+        body: Vec<Statement>,
+    },
+
+    Scale(Expr),
+    Reduce(Expr),
+    Add(Expr),
+    Tag(Vec<TagId>),
+    Prevent,
+    Refuse(ReasonId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Deal,
+    Heal,
+    Gain(PoolId),
+    Lose(PoolId),
+    Raise(EventId),
+}
+
+/// What `set` can change.
+#[derive(Clone, Debug)]
+pub enum Place {
+    Local(LocalId),
+    Kept(usize),
+    Amount,
+    Count,
+    StatBase(Expr, StatId),
+    Pool(Expr, PoolId),
+    Team(Expr),
+    DrawCount(Expr, DrawId),
+    Xp(Expr),
+}

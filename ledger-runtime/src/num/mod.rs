@@ -1,0 +1,286 @@
+//! Decimal fixed point: the one kind of number that rules compute with.
+
+mod convert;
+
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
+
+pub use convert::ParseNumError;
+
+const SCALE: i64 = 1_000_000;
+
+/// A number as a designer writes it: an `i64` of millionths.
+///
+/// `*` and `/` round to the nearest millionth, halves away from zero. Overflow saturates, and
+/// dividing by zero gives zero, so no operation panics and every machine gets the same result.
+///
+/// ```
+/// use ledger_runtime::Num;
+///
+/// let cut: Num = "30%".parse()?;
+/// assert_eq!((Num::from(40) * (Num::ONE - cut)).to_string(), "28");
+/// # Ok::<(), ledger_runtime::ParseNumError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Num(i64);
+
+impl Num {
+    /// 0.
+    pub const ZERO: Self = Self(0);
+    /// 1.
+    pub const ONE: Self = Self(SCALE);
+    /// The least number, about -9.2 trillion.
+    pub const MIN: Self = Self(i64::MIN);
+    /// The greatest number, about 9.2 trillion.
+    pub const MAX: Self = Self(i64::MAX);
+
+    /// A whole number. It saturates.
+    #[inline]
+    pub const fn new(whole: i64) -> Self {
+        Self(whole.saturating_mul(SCALE))
+    }
+
+    /// The number that is so many millionths.
+    #[inline]
+    pub const fn from_millionths(millionths: i64) -> Self {
+        Self(millionths)
+    }
+
+    /// The exact value, in millionths.
+    #[inline]
+    pub const fn millionths(self) -> i64 {
+        self.0
+    }
+
+    /// The value rounded down to a whole number.
+    #[inline]
+    pub const fn to_i64(self) -> i64 {
+        self.0.div_euclid(SCALE)
+    }
+
+    /// Whether it has no fraction.
+    #[inline]
+    pub const fn is_whole(self) -> bool {
+        self.0 % SCALE == 0
+    }
+
+    /// The value without its sign.
+    #[inline]
+    #[must_use]
+    pub const fn abs(self) -> Self {
+        Self(self.0.saturating_abs())
+    }
+
+    /// Rounds down.
+    #[inline]
+    #[must_use]
+    pub const fn floor(self) -> Self {
+        Self::new(self.to_i64())
+    }
+
+    /// Rounds up.
+    #[inline]
+    #[must_use]
+    pub const fn ceil(self) -> Self {
+        Self::new(self.to_i64() + !self.is_whole() as i64)
+    }
+
+    /// Rounds to the nearest whole number, halves away from zero.
+    #[inline]
+    #[must_use]
+    pub const fn round(self) -> Self {
+        Self::new(self.0 / SCALE + self.0 % SCALE / (SCALE / 2))
+    }
+
+    /// Holds it between two bounds. Where they cross, `max` wins.
+    #[inline]
+    #[must_use]
+    pub fn clamp(self, min: Self, max: Self) -> Self {
+        self.max(min).min(max)
+    }
+
+    /// The quotient, or `None` if `divisor` is zero.
+    #[inline]
+    pub fn checked_div(self, divisor: Self) -> Option<Self> {
+        self.checked_mul_div(Self::ONE, divisor)
+    }
+
+    /// The remainder, with the sign of `divisor`, or `None` if that is zero.
+    #[inline]
+    pub fn checked_rem(self, divisor: Self) -> Option<Self> {
+        if divisor.0 == 0 {
+            return None;
+        }
+        let rest = self.0.wrapping_rem(divisor.0);
+        let crosses = rest != 0 && (rest < 0) != (divisor.0 < 0);
+        Some(Self(if crosses { rest + divisor.0 } else { rest }))
+    }
+
+    /// The square root, rounded down to a millionth, or `None` below zero.
+    pub fn checked_sqrt(self) -> Option<Self> {
+        let scaled = u128::try_from(self.0).ok()? * SCALE as u128;
+        Some(Self::saturating(scaled.isqrt() as i128))
+    }
+
+    /// 1 multiplied by it `floor(exponent)` times, rounding each product. A negative exponent
+    /// gives 1 divided by that, or `None` if that is zero.
+    pub fn checked_pow(self, exponent: Self) -> Option<Self> {
+        let times = exponent.to_i64();
+        let power = self.repeated_product(times.unsigned_abs());
+        if times < 0 { Self::ONE.checked_div(power) } else { Some(power) }
+    }
+
+    /// `self × factor ÷ divisor` with one rounding, or `None` if `divisor` is zero.
+    #[inline]
+    pub(crate) fn checked_mul_div(self, factor: Self, divisor: Self) -> Option<Self> {
+        if divisor.0 == 0 {
+            return None;
+        }
+        Some(match self.0.checked_mul(factor.0) {
+            Some(product) if product.unsigned_abs() < 1 << 62 => {
+                let half = (divisor.0 / 2).abs();
+                Self((if product < 0 { product - half } else { product + half }) / divisor.0)
+            }
+            _ => self.wide_mul_div(factor, divisor),
+        })
+    }
+
+    /// The nearest number to so many millionths.
+    #[inline]
+    pub(crate) fn saturating(millionths: i128) -> Self {
+        Self(millionths.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+
+    #[cold]
+    fn wide_mul_div(self, factor: Self, divisor: Self) -> Self {
+        let product = i128::from(self.0) * i128::from(factor.0);
+        let half = i128::from(divisor.0 / 2).abs();
+        Self::saturating((product + half * product.signum()) / i128::from(divisor.0))
+    }
+
+    /// The size of the product settles (at zero, at saturation, or where rounding holds it) within
+    /// some 30 million turns, so a huge count ends early and only its sign is left to work out.
+    fn repeated_product(self, times: u64) -> Self {
+        let mut power = Self::ONE;
+        for done in 1..=times {
+            let next = power * self;
+            if next.abs() == power.abs() {
+                return if (times - done).is_multiple_of(2) { next } else { next * self };
+            }
+            power = next;
+        }
+        power
+    }
+}
+
+impl Add for Num {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Num {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul for Num {
+    type Output = Self;
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        self.checked_mul_div(other, Self::ONE).unwrap_or_default()
+    }
+}
+
+impl Div for Num {
+    type Output = Self;
+    #[inline]
+    fn div(self, other: Self) -> Self {
+        self.checked_div(other).unwrap_or_default()
+    }
+}
+
+/// The language's `mod`: the result has the sign of the right side.
+impl Rem for Num {
+    type Output = Self;
+    #[inline]
+    fn rem(self, other: Self) -> Self {
+        self.checked_rem(other).unwrap_or_default()
+    }
+}
+
+impl Neg for Num {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl AddAssign for Num {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Num {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Num {
+    fn sum<I: Iterator<Item = Self>>(numbers: I) -> Self {
+        numbers.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Num;
+
+    fn num(text: &str) -> Num {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn products_and_quotients_round_halves_away_from_zero() {
+        assert_eq!(num("0.000001") * num("0.5"), num("0.000001"));
+        assert_eq!(num("-0.000001") * num("0.5"), num("-0.000001"));
+        assert_eq!(num("0.000001") * num("0.499999"), Num::ZERO);
+        assert_eq!(num("2") / num("-3"), num("-0.666667"));
+        assert_eq!(num("9000000000000") / num("3000000"), num("3000000"));
+    }
+
+    #[test]
+    fn the_extremes_saturate() {
+        assert_eq!(Num::MAX * Num::MAX, Num::MAX);
+        assert_eq!(Num::MIN * Num::MAX, Num::MIN);
+        assert_eq!(Num::MIN / num("-1"), Num::MAX);
+        assert_eq!(Num::MIN % Num::from_millionths(-1), Num::ZERO);
+        assert_eq!((-Num::MIN, Num::MAX.ceil(), Num::MIN.floor()), (Num::MAX, Num::MAX, Num::MIN));
+    }
+
+    #[test]
+    fn the_remainder_has_the_sign_of_the_divisor() {
+        assert_eq!(num("-7") % num("3"), num("2"));
+        assert_eq!(num("7") % num("-3"), num("-2"));
+        assert_eq!(num("7").checked_rem(Num::ZERO), None);
+    }
+
+    #[test]
+    fn a_power_rounds_each_product_and_ends_for_any_exponent() {
+        assert_eq!(num("0.5").checked_pow(num("8")), Some(num("0.003907")));
+        assert_eq!(num("2").checked_pow(num("-0.5")), Some(num("0.5")));
+        assert_eq!(num("-1").checked_pow(num("9000000000001")), Some(num("-1")));
+        assert_eq!(num("-2").checked_pow(num("9000000000000")), Some(Num::MAX));
+        assert_eq!(Num::ZERO.checked_pow(num("-1")), None);
+    }
+}

@@ -1,0 +1,1 @@
+//! The cookbook: each page of `content/`, compiled as a game compiles its rules.
