@@ -5,3 +5,5 @@
 pub mod model;
 #[doc(hidden)]
 pub mod source;
+#[doc(hidden)]
+pub mod walk;

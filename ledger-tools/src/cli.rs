@@ -1,0 +1,23 @@
+//! The command line. Each command keeps its own arguments, and its example, in its module.
+
+use clap::{Parser, Subcommand};
+
+use crate::commands;
+
+const AFTER_HELP: &str = "\
+Exit status: 0 when all is well, 1 when the content is at fault or a play fails, and 2 for a wrong
+call or a broken set-up. `ledger COMMAND --help` shows an example.";
+
+/// Check, play and publish a game's rules.
+#[derive(Parser)]
+#[command(name = "ledger", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a script that completes this command in a shell
+    Completions(commands::completions::Arguments),
+}
