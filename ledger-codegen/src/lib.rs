@@ -2,8 +2,12 @@
 
 // The passes are public for `ledger-tools` alone, and promise nothing to anyone else.
 #[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod source;
+#[doc(hidden)]
+pub mod syntax;
 #[doc(hidden)]
 pub mod walk;

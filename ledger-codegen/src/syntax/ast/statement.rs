@@ -1,0 +1,116 @@
+//! Statements, which catalogs and plays share.
+
+use super::*;
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    /// The `when` of a one-line statement.
+    pub when: Option<Expr>,
+    /// For a block, its first line.
+    pub line: Line,
+}
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    /// `deal`, `heal`, `gain`, `lose` or `raise`.
+    Change {
+        change: Change,
+        /// Only `raise` can be without one.
+        amount: Option<Expr>,
+        /// After `to`, `from` or `of`.
+        target: Option<Expr>,
+        by: Option<Expr>,
+        tags: Vec<Name>,
+    },
+    Apply {
+        effect: Name,
+        target: Option<Expr>,
+        by: Option<Expr>,
+        duration: Option<Expr>,
+        stacks: Option<Expr>,
+        with: Vec<Argument>,
+    },
+    /// The name is an effect, the word `self`, or in a play an instance.
+    Remove {
+        name: Name,
+        stacks: Option<Expr>,
+        target: Option<Expr>,
+    },
+    RemoveHaving {
+        having: Having,
+        target: Option<Expr>,
+        up_to: Option<Expr>,
+    },
+    Trigger {
+        ability: Expr,
+        target: Option<Expr>,
+        with: Vec<Argument>,
+    },
+    Interrupt(Expr),
+    Reset(Name, Option<Expr>),
+    Restart(Name, Option<Expr>),
+    /// The name is an ability or a pool.
+    Hasten {
+        name: Name,
+        target: Option<Expr>,
+        by: Expr,
+    },
+    Make(Name),
+    Revive {
+        target: Expr,
+        life: Expr,
+    },
+    Draw(Name, Option<Expr>),
+    /// `let name = e`, a routine's call included.
+    Let(Name, Expr),
+    /// `let name = STATEMENT`, where that is a `Change`, an `Apply` or a `Make`.
+    LetResult(Name, Box<StatementKind>),
+    /// The place is a `Name` or a `Path`.
+    Set(Expr, Expr),
+    Call(Name, Vec<Expr>),
+    Return(Option<Expr>),
+
+    /// The `if` and each `else if`, then the `else`.
+    If {
+        branches: Vec<(Expr, Branch)>,
+        otherwise: Option<Branch>,
+    },
+    Repeat {
+        times: Expr,
+        body: Vec<Statement>,
+    },
+    For {
+        one: bool,
+        name: Name,
+        /// `None` is `targets`.
+        group: Spanned<Option<Group>>,
+        of: Option<Expr>,
+        when: Option<Expr>,
+        body: Vec<Statement>,
+    },
+
+    Scale(Expr),
+    Reduce(Expr),
+    Add(Expr),
+    Tag(Vec<Name>),
+    Prevent,
+    Refuse(Name),
+    /// It may have been anything, a `return` too. A `let` whose name was read stays a `Let`.
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Deal,
+    Heal,
+    Gain(Name),
+    Lose(Name),
+    Raise(Name),
+}
+
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub line: Line,
+    pub body: Vec<Statement>,
+}
