@@ -1,0 +1,197 @@
+//! A catalog file: where each declaration starts and ends.
+
+use super::block::Place;
+use super::declaration::{block_kind, broken_first_line, first_line};
+use super::effect::is_modifier;
+use super::reader::{Lines, Reader, foreign_file, possible_names, unknown_start};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::syntax::ast::{BlockKind, Catalog, Declaration, Item, ItemKind, Name};
+use crate::syntax::text::{Document, SourceLine, Token, TokenKind};
+use crate::syntax::words::{self, DECLARATIONS, STATEMENTS};
+
+pub fn catalog(document: &Document) -> (Catalog, Vec<Diagnostic>) {
+    let mut catalog = Catalog { file: document.file, ..Catalog::default() };
+    if let Some(error) = foreign_file(document).or_else(|| not_a_catalog(document)) {
+        return (Catalog { unreadable: true, ..catalog }, vec![error]);
+    }
+    catalog.doc = document.opening_comment();
+    let mut reader = Reader::default();
+    let routines = document.code().filter(|line| line.word(0) == "routine");
+    reader.routines = routines.map(|line| line.word(1).to_owned()).collect();
+    let lines = reader.without_foreign_comments(document);
+    let mut rest = &lines[..];
+    let mut was_indented = false;
+    while let [first, below @ ..] = rest
+        && !reader.has_given_up()
+    {
+        reader.broken = false;
+        let is_indented = first.is_indented();
+        if is_indented && !was_indented && is_declaration(first) {
+            let error = Diagnostic::error(first.span, "a declaration cannot be indented");
+            reader.report(error.hint("start it at the left edge"));
+        }
+        was_indented = is_indented;
+        let count = below.iter().take_while(|line| belongs(first, line)).count();
+        let (body, later) = below.split_at(count);
+        catalog.items.push(reader.item(first, body));
+        rest = later;
+    }
+    catalog.unreadable = reader.has_given_up();
+    (catalog, reader.finish(document))
+}
+
+impl Reader {
+    fn item(&mut self, first: &SourceLine, body: Lines) -> Item {
+        let keyword = keyword_of(first);
+        let mut kind = match keyword {
+            Some(keyword) if keyword == first.word(0) => {
+                let (kind, old_names) =
+                    self.read_renamed(first, |input| first_line(input, keyword));
+                match kind {
+                    Some(kind) => self.with_old_names(kind, old_names),
+                    None => broken_first_line(first, keyword),
+                }
+            }
+            _ if first.is_indented() => {
+                let error = Diagnostic::error(first.span, "this line belongs to no declaration");
+                self.report(error.hint("an indented line belongs to the unindented one above it"));
+                ItemKind::Error(possible_names(first, 0))
+            }
+            _ => {
+                self.report(unknown_start(first, "a declaration", DECLARATIONS));
+                match keyword {
+                    Some("include") => ItemKind::BrokenInclude,
+                    _ => ItemKind::Error(possible_names(first, 0)),
+                }
+            }
+        };
+        if let Some(stray) = body.iter().find(|line| !line.is_indented()) {
+            let message = format!("this `{}` line is not indented", stray.word(0));
+            let error = Diagnostic::error(stray.tokens[0].span, message);
+            self.report(error.label(first.span, "indent it, to make it part of this"));
+        }
+        self.fill(&mut kind, first, body);
+        let span = first.span.to(body.last().map_or(first.span, |last| last.span));
+        Item { kind, doc: first.doc.clone(), line: first.line(), span, broken: self.broken }
+    }
+
+    /// Reads the lines under a first line into what it declares.
+    fn fill(&mut self, item: &mut ItemKind, first: &SourceLine, lines: Lines) {
+        match item {
+            ItemKind::Declaration(_, Declaration::Block { kind, members, .. }) => {
+                *members = self.members(*kind, false, lines);
+            }
+            ItemKind::Extend { kind, members, .. } => *members = self.members(*kind, true, lines),
+            ItemKind::Declaration(_, Declaration::Routine { body, .. }) => {
+                *body = self.statements(lines, Place::new(1, &[]));
+            }
+            ItemKind::Error(_) => {
+                if let Some(kind) =
+                    kind_of(first).filter(|_| keyword_of(first) == Some(first.word(0)))
+                {
+                    self.members(kind, true, lines);
+                }
+            }
+            _ if lines.is_empty() || self.broken => {}
+            _ => {
+                let message = format!("`{}` takes no lines under it", first.word(0));
+                let error = Diagnostic::error(lines[0].span, message);
+                self.report(error.label(first.span, "write all of it on this line"));
+            }
+        }
+    }
+
+    fn with_old_names(&mut self, mut item: ItemKind, old_names: Vec<Name>) -> ItemKind {
+        match &mut item {
+            ItemKind::Declaration(declared, _) => declared.was = self.only_old_name(old_names),
+            // Each `was` is for the name before it.
+            ItemKind::Tags { names, .. } | ItemKind::Stages(names) => {
+                for old in old_names {
+                    let before = names.partition_point(|new| new.name.span.start < old.span.start);
+                    let was = &mut names[before.saturating_sub(1)].was;
+                    *was = self.only_old_name(was.take().into_iter().chain([old]).collect());
+                }
+            }
+            _ => {
+                if let Some(old) = old_names.first() {
+                    let message = "this line declares no name, so it cannot say `was`";
+                    self.report(Diagnostic::error(old.span, message));
+                }
+            }
+        }
+        item
+    }
+
+    /// The lines of code, less those that are comments in another language, which are reported.
+    pub(super) fn without_foreign_comments<'a, 's>(
+        &mut self,
+        document: &'a Document<'s>,
+    ) -> Vec<&'a SourceLine<'s>> {
+        let (comments, lines): (Vec<_>, _) =
+            document.code().partition(|line| matches!(line.word(0), "//" | ";"));
+        for line in comments {
+            let message = format!("`{}` does not start a comment", line.word(0));
+            self.report(Diagnostic::error(line.tokens[0].span, message).hint("write `#`"));
+        }
+        lines
+    }
+}
+
+/// The keyword that a line starts with, or seems to have meant.
+fn keyword_of(line: &SourceLine) -> Option<&'static str> {
+    let known = DECLARATIONS.iter().copied().find(|keyword| *keyword == line.word(0));
+    known.or_else(|| did_you_mean(line.word(0), DECLARATIONS.iter().copied()))
+}
+
+/// What kind of lines a first line has under it.
+fn kind_of(first: &SourceLine) -> Option<BlockKind> {
+    match keyword_of(first)? {
+        "extend" => block_kind(first.word(1)),
+        keyword => block_kind(keyword),
+    }
+}
+
+fn is_declaration(line: &SourceLine) -> bool {
+    let is_named = |token: &Token| token.is_name() || token.kind == TokenKind::Text;
+    DECLARATIONS.contains(&line.word(0))
+        && (line.tokens.get(1).is_some_and(is_named)
+            || (line.word(0) == "rate" && line.tokens.len() == 2))
+        && !is_modifier(line)
+}
+
+/// Whether a line is part of the declaration above it, even if its indent says otherwise.
+fn belongs(first: &SourceLine, line: &SourceLine) -> bool {
+    let word = line.word(0);
+    if line.is_indented() {
+        let is_member_too = matches!(word, "tags" | "draw") && line.indent > first.indent;
+        return !is_declaration(line) || (is_member_too && kind_of(first).is_some());
+    }
+    !DECLARATIONS.contains(&word)
+        && kind_of(first).is_some_and(|kind| {
+            words::members(kind).contains(&word)
+                || (words::holds_statements(kind) && STATEMENTS.contains(&word))
+                || (kind == BlockKind::Effect && is_modifier(line))
+        })
+}
+
+fn not_a_catalog(document: &Document) -> Option<Diagnostic> {
+    let mut starts = document.code().filter(|line| !line.is_indented());
+    if starts.any(|line| is_declaration(line) && line.word(0) != "include") {
+        return None;
+    }
+    if let Some(entry) = document.code().find(|line| starts_with_date(line)) {
+        let message = "this looks like an accounting journal, not a catalog of game rules";
+        let hint = "the accounting tool called Ledger also names its files `.ledger`";
+        return Some(Diagnostic::error(entry.span, message).hint(hint));
+    }
+    let play = document.code().find(|line| !line.is_indented() && line.word(0) == "play")?;
+    let error = Diagnostic::error(play.span, "this looks like a play file, not a catalog");
+    Some(error.hint("the name of a play file ends in `.play`"))
+}
+
+fn starts_with_date(line: &SourceLine) -> bool {
+    let touching = line.tokens.windows(2).take_while(|pair| pair[0].touches(&pair[1])).count();
+    let word: String = line.tokens[..=touching].iter().map(|token| token.text).collect();
+    let parts: Vec<_> = word.split(['-', '/', '.', '=']).take(3).collect();
+    parts.len() == 3 && parts.iter().all(|part| part.parse::<u16>().is_ok())
+}

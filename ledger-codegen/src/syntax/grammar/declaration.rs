@@ -1,0 +1,173 @@
+//! The first line of a declaration.
+
+use super::expr::{expr, placeholder, sum};
+use super::input::*;
+use super::reader::possible_names;
+use crate::model::Type;
+use crate::syntax::ast::*;
+use crate::syntax::text::{Role, SourceLine};
+use crate::syntax::words::BLOCKS;
+
+/// Reads the line as one that starts with `keyword`. It has no `was`, and no body yet.
+pub fn first_line(input: &mut Input, keyword: &str) -> Parsed<ItemKind> {
+    take(input, Role::Keyword, |_| true)?;
+    Ok(match keyword {
+        "include" => ItemKind::Include(text(input, "a path")?),
+        "rate" => ItemKind::Rate(expr(input)?),
+        "damage" => ItemKind::Damage(names(input, "a pool")?),
+        "stages" => ItemKind::Stages(declared(names(input, "a stage")?)),
+        "tags" => ItemKind::Tags {
+            names: declared(names(input, "a tag")?),
+            under: after(input, "under", |input| name(input, "a tag"))?,
+        },
+        "extend" => ItemKind::Extend {
+            kind: one_of(input, BLOCKS)?.value,
+            name: name(input, "the declaration to extend")?,
+            members: Vec::new(),
+        },
+        _ => {
+            let name = name(input, &format!("the {keyword}"))?;
+            ItemKind::Declaration(Declared { name, was: None }, declaration(input, keyword)?)
+        }
+    })
+}
+
+/// What can be made out of a first line that could not be read, so that its names stay declared.
+pub fn broken_first_line(line: &SourceLine, keyword: &str) -> ItemKind {
+    let mut names = possible_names(line, 1);
+    let unknown = || placeholder(line.span);
+    let is_simple = |name: &Name| {
+        // A name cut short by a stray character is not the one that other lines use.
+        let next = line.tokens.iter().find(|token| token.span.start == name.span.end);
+        next.is_none_or(|next| matches!(next.text, "(" | "=" | ":" | "," | "\u{a0}"))
+    };
+    match keyword {
+        "include" => return ItemKind::BrokenInclude,
+        "damage" => return ItemKind::Damage(names),
+        "tags" | "stages" | "rate" | "extend" | "choice" | "coins" => {
+            return ItemKind::Error(names);
+        }
+        _ if names.first().is_none_or(|name| !is_simple(name)) => return ItemKind::Error(names),
+        _ => {}
+    }
+    let name = names.remove(0);
+    let declaration = match keyword {
+        "const" => Declaration::Const(unknown()),
+        "table" => Declaration::Table(vec![unknown()]),
+        "stat" => Declaration::Stat(Stat { base: Some(unknown()), ..Stat::default() }),
+        "pool" => Declaration::Pool(Pool { max: Some(unknown()), ..Pool::default() }),
+        "event" => Declaration::Event,
+        "item" => Declaration::Item { stack: None },
+        "formula" | "routine" => return ItemKind::Error(vec![name]),
+        _ => match block_kind(keyword) {
+            Some(kind) => Declaration::Block { kind, like: None, members: Vec::new() },
+            None => return ItemKind::Error(vec![name]),
+        },
+    };
+    ItemKind::Declaration(Declared { name, was: None }, declaration)
+}
+
+pub fn block_kind(keyword: &str) -> Option<BlockKind> {
+    BLOCKS.iter().find(|(word, _)| *word == keyword).map(|(_, kind)| *kind)
+}
+
+fn declared(names: Vec<Name>) -> Vec<Declared> {
+    names.into_iter().map(|name| Declared { name, was: None }).collect()
+}
+
+/// What follows the name.
+fn declaration(input: &mut Input, keyword: &str) -> Parsed<Declaration> {
+    if matches!(keyword, "const" | "table" | "choice" | "coins") {
+        need(input, "=")?;
+    }
+    Ok(match keyword {
+        "const" => Declaration::Const(expr(input)?),
+        "table" => Declaration::Table(commas(input, expr)?),
+        "choice" => Declaration::Choice(commas(input, |input| name(input, "a member"))?),
+        "coins" => {
+            Declaration::Coins(commas(input, |input| Ok((name(input, "a coin")?, expr(input)?)))?)
+        }
+        "formula" => {
+            let parameters = parameters(input, |input| name(input, "a parameter"))?;
+            need(input, "=")?;
+            Declaration::Formula { parameters, body: expr(input)? }
+        }
+        "routine" => Declaration::Routine {
+            parameters: parameters(input, typed_parameter)?,
+            body: Vec::new(),
+        },
+        "stat" => Declaration::Stat(stat(input)?),
+        "pool" => Declaration::Pool(pool(input)?),
+        "event" => Declaration::Event,
+        "item" => Declaration::Item { stack: after(input, "stack", expr)? },
+        _ => {
+            let kind = block_kind(keyword).ok_or(Failure::Absent)?;
+            let is_like = kind == BlockKind::Archetype && eat(input, "like");
+            let like = is_like.then(|| name(input, "an archetype")).transpose()?;
+            Declaration::Block { kind, like, members: Vec::new() }
+        }
+    })
+}
+
+fn parameters<T>(input: &mut Input, one: fn(&mut Input) -> Parsed<T>) -> Parsed<Vec<T>> {
+    if take(input, Role::Call, |token| token.text == "(").is_err() {
+        need(input, "(")?;
+    }
+    let parameters = if ahead(input, 0) == ")" { Vec::new() } else { commas(input, one)? };
+    need(input, ")")?;
+    Ok(parameters)
+}
+
+fn typed_parameter(input: &mut Input) -> Parsed<RoutineParameter> {
+    let ty = match name_ahead(input, 1) {
+        true => one_of(input, &[("entity", Type::Entity), ("duration", Type::Duration)])?.value,
+        false => Type::Number,
+    };
+    Ok(RoutineParameter { name: name(input, "a parameter")?, ty })
+}
+
+fn stat(input: &mut Input) -> Parsed<Stat> {
+    let mut stat = Stat::default();
+    clauses(input, &["=", "of", "min", "max", "round"], |input, clause| {
+        match clause {
+            "=" => stat.base = Some(expr(input)?),
+            "of" => stat.choice = Some(name(input, "a choice")?),
+            // A bound is never a comparison, so an `=` after it starts the base.
+            "min" => stat.min = Some(sum(input)?),
+            "max" => stat.max = Some(sum(input)?),
+            _ => {
+                let ways = [
+                    ("down", Rounding::Down),
+                    ("up", Rounding::Up),
+                    ("nearest", Rounding::Nearest),
+                ];
+                stat.rounding = Some(one_of(input, &ways)?.value);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(stat)
+}
+
+fn pool(input: &mut Input) -> Parsed<Pool> {
+    let mut pool = Pool::default();
+    const CLAUSES: Words = &["min", "max", "whole", "grows", "keeps", "refill"];
+    clauses(input, CLAUSES, |input, clause| {
+        match clause {
+            "min" => pool.min = Some(expr(input)?),
+            "max" => pool.max = Some(expr(input)?),
+            "whole" => pool.whole = true,
+            "grows" => pool.follows = Some(Follows::Grows),
+            "keeps" => pool.follows = Some(need(input, "ratio").map(|_| Follows::KeepsRatio)?),
+            _ => {
+                input.state.stops = &["every"];
+                let amount = expr(input)?;
+                need(input, "every")?;
+                input.state.stops = CLAUSES;
+                pool.refill = Some((amount, expr(input)?));
+            }
+        }
+        Ok(())
+    })?;
+    Ok(pool)
+}

@@ -1,0 +1,29 @@
+//! The grammar. The parsers of single lines are winnow parsers over tokens; `catalog`, `body`,
+//! `block` and `play` put the lines together.
+
+mod block;
+mod body;
+mod catalog;
+mod complaint;
+mod declaration;
+mod economy;
+mod effect;
+mod expectation;
+mod expr;
+mod input;
+mod literal;
+mod play;
+mod property;
+mod reader;
+mod statement;
+mod step;
+
+pub use catalog::catalog;
+pub use play::plays;
+
+use super::text::SourceLine;
+
+/// Reads a step for the notes that this leaves on its tokens.
+pub fn mark_step(line: &SourceLine) {
+    reader::Reader::default().read(line, step::step);
+}

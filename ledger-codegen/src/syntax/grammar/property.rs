@@ -1,0 +1,81 @@
+//! The lines of archetypes and abilities, and those that effects share with them.
+
+use super::expr::expr;
+use super::input::*;
+use super::statement::with;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::{Aim, MemberKind, Side};
+
+/// What follows the keyword that starts such a line.
+pub fn property(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
+    Ok(match keyword {
+        "tags" => MemberKind::Tags(names(input, "a tag")?),
+        "grants" => grants(input)?,
+        "takes" => MemberKind::Takes(commas(input, |input| {
+            Ok((name(input, "a parameter")?, after(input, "=", expr)?))
+        })?),
+        "base" => MemberKind::Base(name(input, "a stat")?, expr(input)?),
+        "full" => MemberKind::Full(names(input, "a pool")?),
+        "start" => MemberKind::Start(name(input, "a pool")?, expr(input)?),
+        "has" => MemberKind::Has(names(input, "an effect")?),
+        "trades" => MemberKind::Trades {
+            species: name(input, "a species")?,
+            profession: name(input, "a profession")?,
+        },
+        "target" => MemberKind::Target(aim(input)?),
+        "cost" => MemberKind::Cost(name(input, "a pool")?, expr(input)?),
+        "cooldown" => {
+            input.state.stops = &["shared"];
+            let length = expr(input)?;
+            let shared = after(input, "shared", |input| name(input, "the shared cooldown"))?;
+            MemberKind::Cooldown { length, shared }
+        }
+        "cast" => MemberKind::Cast(expr(input)?),
+        "channel" => {
+            input.state.stops = &["every"];
+            let length = expr(input)?;
+            need(input, "every")?;
+            MemberKind::Channel { length, period: expr(input)? }
+        }
+        "requires" => MemberKind::Requires {
+            condition: expr(input)?,
+            reason: after(input, "else", |input| name(input, "a reason"))?,
+        },
+        "while" => need(input, "busy").map(|_| MemberKind::WhileBusy)?,
+        "travels" => MemberKind::Travels,
+        "show" => {
+            let name = name(input, "the value to show")?;
+            need(input, "=")?;
+            MemberKind::Show(name, expr(input)?)
+        }
+        "on" => need(input, "hit").map(|_| MemberKind::OnHit(Vec::new()))?,
+        _ => return Err(Failure::Absent),
+    })
+}
+
+fn grants(input: &mut Input) -> Parsed<MemberKind> {
+    let abilities = names(input, "an ability")?;
+    if abilities.len() > 1 && ahead(input, 0) == "with" {
+        let error = Diagnostic::error(here(input), "`grants … with` names one ability");
+        return Err(error.hint("give that ability a `grants` line of its own").into());
+    }
+    Ok(MemberKind::Grants(abilities, after(input, "with", with)?.unwrap_or_default()))
+}
+
+fn aim(input: &mut Input) -> Parsed<Aim> {
+    let kinds = [("self", None), ("one", Some(false)), ("many", Some(true))];
+    let Some(many) = one_of(input, &kinds)?.value else { return Ok(Aim::Own) };
+    let (mut side, mut dead, mut up_to) = (Side::Any, false, None);
+    let keywords: Words =
+        if many { &["ally", "enemy", "dead", "up"] } else { &["ally", "enemy", "dead"] };
+    clauses(input, keywords, |input, clause| {
+        match clause {
+            "ally" => side = Side::Ally,
+            "enemy" => side = Side::Enemy,
+            "dead" => dead = true,
+            _ => up_to = Some(need(input, "to").and_then(|_| expr(input))?),
+        }
+        Ok(())
+    })?;
+    Ok(if many { Aim::Many { side, dead, up_to } } else { Aim::One { side, dead } })
+}

@@ -1,0 +1,202 @@
+//! One-line statements.
+
+use super::complaint::expected;
+use super::expr::{arguments, expr, is_word_then_value, path};
+use super::input::*;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::{Argument, Change, Expr, ExprKind, Having, StatementKind};
+use crate::syntax::text::Role;
+
+/// A statement that starts with its keyword, and its `when`.
+pub fn statement(input: &mut Input) -> Parsed<(StatementKind, Option<Expr>)> {
+    let kind = keyworded(input)?;
+    if matches!(kind, StatementKind::Let(..) | StatementKind::LetResult(..)) {
+        if ahead(input, 0) == "when" {
+            let error = Diagnostic::error(here(input), "a `let` cannot have a `when`");
+            return Err(error.hint("write `if … then … else …`, or put it under an `if`").into());
+        }
+        return Ok((kind, None));
+    }
+    Ok((kind, after(input, "when", expr)?))
+}
+
+/// A routine's call, and its `when`.
+pub fn call(input: &mut Input) -> Parsed<(StatementKind, Option<Expr>)> {
+    let kind = StatementKind::Call(name(input, "a routine")?, arguments(input)?);
+    Ok((kind, after(input, "when", expr)?))
+}
+
+/// The tags after `having`.
+pub fn having(input: &mut Input) -> Parsed<Having> {
+    let mut tags = names(input, "a tag")?;
+    let any = tags.len() == 1 && ahead(input, 0) == "or";
+    while any && eat(input, "or") {
+        tags.push(name(input, "a tag")?);
+    }
+    if ahead(input, 0) == "or" || more_names(input) {
+        let error = Diagnostic::error(here(input), "`having` cannot mix `or` with a plain list");
+        return Err(error.hint("`having A B` needs both tags, and `having A or B` either").into());
+    }
+    if ahead(input, 0) == "and" {
+        let error = Diagnostic::error(here(input), "`having` takes no `and`");
+        return Err(error.hint("`having A B` needs both tags").into());
+    }
+    Ok(Having { any, tags })
+}
+
+/// The values after `with`.
+pub fn with(input: &mut Input) -> Parsed<Vec<Argument>> {
+    commas(input, |input| {
+        let name = name(input, "a parameter")?;
+        need(input, "=")?;
+        Ok(Argument { name, value: expr(input)? })
+    })
+}
+
+fn keyworded(input: &mut Input) -> Parsed<StatementKind> {
+    use StatementKind as Kind;
+    let keyword = take(input, Role::Keyword, |_| true)?.text;
+    Ok(match keyword {
+        "deal" => change(input, Change::Deal)?,
+        "heal" => change(input, Change::Heal)?,
+        "gain" => name(input, "a pool").and_then(|pool| change(input, Change::Gain(pool)))?,
+        "lose" => name(input, "a pool").and_then(|pool| change(input, Change::Lose(pool)))?,
+        "raise" => name(input, "an event").and_then(|event| change(input, Change::Raise(event)))?,
+        "apply" => apply(input)?,
+        "remove" => remove(input)?,
+        "trigger" => {
+            let ability = expr(input)?;
+            let (mut target, mut values) = (None, Vec::new());
+            clauses(input, &["at", "with"], |input, clause| {
+                match clause {
+                    "at" => target = Some(expr(input)?),
+                    _ => values = with(input)?,
+                }
+                Ok(())
+            })?;
+            Kind::Trigger { ability, target, with: values }
+        }
+        "interrupt" => Kind::Interrupt(expr(input)?),
+        "reset" => Kind::Reset(name(input, "an ability")?, after(input, "of", expr)?),
+        "restart" => Kind::Restart(name(input, "an ability")?, after(input, "of", expr)?),
+        "hasten" => {
+            let name = name(input, "an ability or a pool")?;
+            let (mut target, mut by) = (None, None);
+            clauses(input, &["of", "by"], |input, clause| {
+                *(if clause == "of" { &mut target } else { &mut by }) = Some(expr(input)?);
+                Ok(())
+            })?;
+            Kind::Hasten { name, target, by: by.ok_or_else(|| expected(input, "`by` and a time"))? }
+        }
+        "make" => Kind::Make(name(input, "an archetype")?),
+        "revive" => {
+            let target = expr(input)?;
+            need(input, "with")?;
+            Kind::Revive { target, life: expr(input)? }
+        }
+        "draw" => Kind::Draw(name(input, "a draw")?, after(input, "for", expr)?),
+        "let" => binding(input)?,
+        "set" => {
+            let place = path(input, "something to set")?;
+            need(input, "=")?;
+            Kind::Set(place, expr(input)?)
+        }
+        "return" if matches!(ahead(input, 0), "" | "when") => Kind::Return(None),
+        "return" => Kind::Return(Some(expr(input)?)),
+        "scale" => Kind::Scale(expr(input)?),
+        "reduce" => Kind::Reduce(expr(input)?),
+        "add" => Kind::Add(expr(input)?),
+        "tag" => Kind::Tag(names(input, "a tag")?),
+        "prevent" => Kind::Prevent,
+        "refuse" => Kind::Refuse(name(input, "a reason")?),
+        _ => return Err(Diagnostic::error(behind(input), "expected a statement").into()),
+    })
+}
+
+fn change(input: &mut Input, change: Change) -> Parsed<StatementKind> {
+    let keywords: Words = match change {
+        Change::Raise(_) => &["of", "by", "amount", "as"],
+        Change::Lose(_) => &["from", "by", "as"],
+        _ => &["to", "by", "as"],
+    };
+    let mut amount = if matches!(change, Change::Raise(_)) { None } else { Some(expr(input)?) };
+    let (mut target, mut by, mut tags) = (None, None, Vec::new());
+    clauses(input, keywords, |input, clause| {
+        match clause {
+            "as" => tags = names(input, "a tag")?,
+            "by" => by = Some(expr(input)?),
+            "amount" => amount = Some(expr(input)?),
+            _ => target = Some(expr(input)?),
+        }
+        Ok(())
+    })?;
+    Ok(StatementKind::Change { change, amount, target, by, tags })
+}
+
+fn apply(input: &mut Input) -> Parsed<StatementKind> {
+    let effect = name(input, "an effect")?;
+    let (mut target, mut by, mut duration, mut stacks) = (None, None, None, None);
+    let mut values = Vec::new();
+    clauses(input, &["to", "by", "for", "stacks", "with"], |input, clause| {
+        match clause {
+            "to" => target = Some(expr(input)?),
+            "by" => by = Some(expr(input)?),
+            "for" => duration = Some(expr(input)?),
+            "stacks" => stacks = Some(expr(input)?),
+            _ => values = with(input)?,
+        }
+        Ok(())
+    })?;
+    Ok(StatementKind::Apply { effect, target, by, duration, stacks, with: values })
+}
+
+fn remove(input: &mut Input) -> Parsed<StatementKind> {
+    if eat(input, "having") {
+        let having = having(input)?;
+        let (mut target, mut up_to) = (None, None);
+        clauses(input, &["from", "up"], |input, clause| {
+            if clause == "up" {
+                need(input, "to")?;
+            }
+            *(if clause == "up" { &mut up_to } else { &mut target }) = Some(expr(input)?);
+            Ok(())
+        })?;
+        return Ok(StatementKind::RemoveHaving { having, target, up_to });
+    }
+    if input.is_empty() {
+        return Err(expected(input, "an effect or `self`"));
+    }
+    input.state.stops = &["stack", "stacks"];
+    let first = expr(input)?;
+    let (name, stacks) = match first.kind {
+        ExprKind::Name(name) if !matches!(ahead(input, 0), "stack" | "stacks") => (name, None),
+        _ => {
+            one_of(input, &[("stack", ()), ("stacks", ())])?;
+            need(input, "of")?;
+            (name(input, "an effect")?, Some(first))
+        }
+    };
+    input.state.stops = &["from"];
+    Ok(StatementKind::Remove { name, stacks, target: after(input, "from", expr)? })
+}
+
+/// What follows `let`.
+fn binding(input: &mut Input) -> Parsed<StatementKind> {
+    let name = name(input, "a value")?;
+    need(input, "=")?;
+    let first = ahead(input, 0);
+    let has_result = ["deal", "heal", "gain", "lose", "raise", "make", "apply"].contains(&first);
+    // `heal(3)` calls something of that name, unless clauses follow that only a statement has.
+    let is_call = ahead(input, 1) == "("
+        && input[0].touches(&input[1])
+        && !input.iter().any(|token| matches!(token.text, "to" | "by" | "as"));
+    if has_result && is_word_then_value(input) && !is_call {
+        return Ok(StatementKind::LetResult(name, Box::new(keyworded(input)?)));
+    }
+    if crate::syntax::words::STATEMENTS.contains(&first) && first != "if" && name_ahead(input, 1) {
+        let error = Diagnostic::error(here(input), format!("`{first}` has no result to keep"));
+        let hint = "`let` takes the result of `deal`, `heal`, `gain`, `lose`, `raise` or `make`";
+        return Err(error.hint(hint).into());
+    }
+    Ok(StatementKind::Let(name, expr(input)?))
+}

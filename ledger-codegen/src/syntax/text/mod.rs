@@ -1,0 +1,62 @@
+//! A file as lines of tokens.
+
+mod indent;
+mod line;
+mod token;
+
+pub use line::SourceLine;
+pub use token::{Role, Token, TokenKind, composed, is_name, tokens};
+
+use super::Dialect;
+use crate::diagnostic::Diagnostic;
+use crate::source::{FileId, Sources, Span};
+
+pub struct Document<'s> {
+    pub file: FileId,
+    /// Blank lines and comments too. None, if the file is refused.
+    pub lines: Vec<SourceLine<'s>>,
+    /// Why the file is refused whole.
+    pub refusal: Option<Diagnostic>,
+    /// Warnings about its indentation.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'s> Document<'s> {
+    pub fn new(sources: &'s Sources, file: FileId, dialect: Dialect) -> Self {
+        let mut document = Self { file, lines: Vec::new(), refusal: None, warnings: Vec::new() };
+        if let Some(problem) = sources.undecodable(file) {
+            let span = Span { file, start: problem.offset, end: problem.offset };
+            document.refusal = Some(Diagnostic::error(span, &problem.message).hint(problem.hint));
+            return document;
+        }
+        let mut start = 0;
+        let mut comment = Vec::new();
+        for text in sources.text(file).split('\n') {
+            let mut line = SourceLine::new(file, start, text, dialect);
+            start += text.len() as u32 + 1;
+            if line.is_comment() {
+                comment.push((line.is_indented(), line.comment_text()));
+            } else {
+                // An indented comment ends the declaration above. It does not describe the next.
+                let own = comment.drain(..).filter(|(indented, _)| !indented || line.is_indented());
+                line.doc = own.map(|(_, text)| text).collect::<Vec<_>>().join("\n");
+            }
+            // A run of blank lines means no more than one does.
+            if !(line.is_blank() && document.lines.last().is_none_or(SourceLine::is_blank)) {
+                document.lines.push(line);
+            }
+        }
+        document.warnings = indent::measure(&mut document.lines);
+        document
+    }
+
+    /// The lines that hold more than a comment.
+    pub fn code(&self) -> impl Iterator<Item = &SourceLine<'s>> {
+        self.lines.iter().filter(|line| line.is_code())
+    }
+
+    pub fn opening_comment(&self) -> String {
+        let comment = self.lines.iter().take_while(|line| line.is_comment());
+        comment.map(SourceLine::comment_text).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,178 @@
+//! The words of the language, for the parser, its suggestions and an editor's completions.
+
+use super::ast::BlockKind;
+
+/// These are never names. Every other keyword is one only where it is expected.
+pub const RESERVED: &[&str] = &[
+    "if",
+    "then",
+    "else",
+    "or",
+    "and",
+    "not",
+    "has",
+    "lacks",
+    "is",
+    "mod",
+    "true",
+    "false",
+    "to",
+    "from",
+    "of",
+    "by",
+    "as",
+    "at",
+    "for",
+    "in",
+    "when",
+    "up",
+    "under",
+    "having",
+    "without",
+    "prevented",
+    "with",
+    "within",
+    "was",
+    "drew",
+];
+
+/// What a catalog's unindented line can start with.
+pub const DECLARATIONS: &[&str] = &[
+    "include",
+    "rate",
+    "const",
+    "formula",
+    "table",
+    "choice",
+    "stat",
+    "pool",
+    "damage",
+    "stages",
+    "tags",
+    "event",
+    "item",
+    "coins",
+    "archetype",
+    "ability",
+    "effect",
+    "routine",
+    "draw",
+    "species",
+    "profession",
+    "extend",
+];
+
+pub const STATEMENTS: &[&str] = &[
+    "deal",
+    "heal",
+    "gain",
+    "lose",
+    "apply",
+    "remove",
+    "raise",
+    "trigger",
+    "interrupt",
+    "reset",
+    "restart",
+    "hasten",
+    "make",
+    "revive",
+    "draw",
+    "let",
+    "set",
+    "return",
+    "scale",
+    "reduce",
+    "add",
+    "tag",
+    "prevent",
+    "refuse",
+    "if",
+    "else",
+    "repeat",
+    "for",
+];
+
+/// What a play file's unindented line can start with.
+pub const PLAY_FILE: &[&str] = &["catalog", "row", "play"];
+
+pub const STEPS: &[&str] = &[
+    "seed",
+    "covers",
+    "make",
+    "act",
+    "land",
+    "advance",
+    "leave",
+    "save",
+    "reload",
+    "trade",
+    "restock",
+    "expect",
+    "deal",
+    "heal",
+    "gain",
+    "lose",
+    "apply",
+    "remove",
+    "raise",
+    "interrupt",
+    "reset",
+    "restart",
+    "hasten",
+    "revive",
+    "draw",
+    "let",
+    "set",
+];
+
+/// The declarations that hold lines, by their keywords.
+pub const BLOCKS: &[(&str, BlockKind)] = &[
+    ("archetype", BlockKind::Archetype),
+    ("ability", BlockKind::Ability),
+    ("effect", BlockKind::Effect),
+    ("routine", BlockKind::Routine),
+    ("draw", BlockKind::Draw),
+    ("species", BlockKind::Species),
+    ("profession", BlockKind::Profession),
+];
+
+/// What a declaration's own lines can start with, statements and modifiers aside.
+pub fn members(kind: BlockKind) -> &'static [&'static str] {
+    match kind {
+        BlockKind::Archetype => &["tags", "base", "full", "start", "has", "grants", "trades"],
+        BlockKind::Ability => &[
+            "tags", "takes", "target", "cost", "cooldown", "cast", "channel", "requires", "while",
+            "travels", "show", "on",
+        ],
+        BlockKind::Effect => &[
+            "tags",
+            "takes",
+            "lasts",
+            "ends",
+            "stacks",
+            "permanent",
+            "fades",
+            "per",
+            "separate",
+            "again",
+            "grants",
+            "aura",
+            "keep",
+            "on",
+            "every",
+            "before",
+            "after",
+        ],
+        BlockKind::Draw => &["entry", "drop"],
+        BlockKind::Species => &["offers", "levels", "restocks"],
+        BlockKind::Profession => &["tags", "offers", "offer", "cost", "gives", "drop"],
+        BlockKind::Routine => &[],
+    }
+}
+
+/// Whether statements can stand anywhere in such a declaration.
+pub fn holds_statements(kind: BlockKind) -> bool {
+    use BlockKind::{Ability, Draw, Effect, Routine};
+    matches!(kind, Ability | Effect | Routine | Draw)
+}
