@@ -92,7 +92,7 @@ impl Reader {
             self.read(line, statement)
         } else {
             let keywords = [place.members, STATEMENTS].concat();
-            self.report(unknown_start(line, "a line that can stand here", &keywords));
+            self.report(unknown_start(line, "a statement", &keywords));
             self.pass_over(lines, place);
             return (broken_statement(line), None);
         };

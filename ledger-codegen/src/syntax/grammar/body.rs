@@ -116,11 +116,11 @@ impl Reader {
                 *body = self.statements(lines, place(2));
                 return;
             }
-            // The broken line may have been a header, so what follows is read but not kept.
+            // The broken line may have been a header or an `if`, so what follows is read but not kept.
             if let MemberKind::Error(names) = &mut last.kind {
-                if lines.iter().all(|line| line.word(0) != "else") {
-                    self.statements(lines, place(2));
-                }
+                let no_else: Vec<_> =
+                    lines.iter().copied().filter(|line| line.word(0) != "else").collect();
+                self.statements(&no_else, place(2));
                 let bindings = lines.iter().filter(|line| line.word(0) == "let");
                 names.extend(bindings.flat_map(|line| possible_names(line, 1).into_iter().take(1)));
                 return;

@@ -7,7 +7,7 @@ use super::property::property;
 use super::statement::having;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
-use crate::syntax::text::SourceLine;
+use crate::syntax::text::{SourceLine, Token};
 use crate::syntax::words::{self, STATEMENTS};
 
 /// What follows the keyword that starts such a line.
@@ -73,12 +73,11 @@ pub fn is_modifier(line: &SourceLine) -> bool {
                 !is_word_then_value(&line.tokens) && !has_clause
             }
             "-" => true,
-            // In `deal increased to target`, it is a value's name.
-            "increased" | "reduced" => {
-                !is_keyword
-                    || (is_word_then_value(&line.tokens[1..])
-                        && !matches!(first, "tags" | "grants"))
+            // In `tags reduced` and `deal increased to target`, it is a name.
+            "increased" | "reduced" if matches!(first, "tags" | "tag" | "grants") => {
+                !line.tokens.iter().all(Token::is_name)
             }
+            "increased" | "reduced" => !is_keyword || is_word_then_value(&line.tokens[1..]),
             _ => false,
         }
 }

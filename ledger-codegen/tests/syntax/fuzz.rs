@@ -1,0 +1,88 @@
+//! Damages good files at random. `LEDGER_FUZZ_RUNS` and `LEDGER_FUZZ_SEED` make a longer run.
+
+use ledger_codegen::syntax;
+
+use super::{Parsed, WHOLE};
+
+#[test]
+fn damaged_files_are_reported_or_laid_out_with_their_meaning_kept() {
+    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
+    let first = setting("LEDGER_FUZZ_SEED", 0);
+    let mut accepted = 0;
+    for seed in first..first + setting("LEDGER_FUZZ_RUNS", 3000) {
+        let mut dice = Dice(seed);
+        let (name, text) = WHOLE[usize::from(dice.below(4) == 0)];
+        let bytes = damaged(text, &mut dice);
+        let outcome = std::panic::catch_unwind(|| check(name, &bytes));
+        let shown = String::from_utf8_lossy(&bytes);
+        accepted += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{shown}")));
+    }
+    println!("{accepted} were still valid");
+}
+
+/// Whether the file was valid.
+fn check(name: &str, bytes: &[u8]) -> bool {
+    let file = Parsed::new(name, bytes);
+    let text = file.sources.text(file.id);
+    for diagnostic in &file.diagnostics {
+        assert!(text.get(diagnostic.span.start as usize..diagnostic.span.end as usize).is_some());
+        assert!(diagnostic.render(&file.sources, false).contains(name));
+        assert_eq!(diagnostic.to_json(&file.sources).lines().count(), 1);
+    }
+    let pieces = syntax::highlight(&file.sources, file.id);
+    assert!(pieces.is_sorted_by(|(a, _), (b, _)| a.end <= b.start));
+    let Some(formatted) = file.formatted() else { return false };
+    let again = Parsed::new(name, &formatted);
+    let visible = |text: &str| text.replace(|c: char| c.is_whitespace() || c == '\u{feff}', "");
+    assert_eq!(visible(&formatted), visible(text));
+    assert_eq!(again.tree, file.tree);
+    assert_eq!(again.formatted(), Some(formatted));
+    true
+}
+
+/// A few paragraphs of the text, with a few changes.
+fn damaged(text: &str, dice: &mut Dice) -> Vec<u8> {
+    const ODD: &[&str] = &[
+        " ", "  ", "\t", "\n", "\n  ", "\n\n", "\r", "\"", "#", " # ", "(", ")", "-", " - ", ",",
+        ".", ":", "=", "%", "0", "\u{a0}", "\u{301}", "\u{feff}", "\u{202e}", "\u{2028}", "😀",
+        " was A ",
+    ];
+    let paragraphs: Vec<_> = text.split_inclusive("\n\n").collect();
+    let from = if paragraphs.len() > 9 { dice.below(paragraphs.len()) } else { 0 };
+    let kept = paragraphs.iter().skip(from).take(4).copied().collect::<String>();
+    let is_break = |c: char| !c.is_alphanumeric();
+    let words: Vec<_> = text.split_inclusive(is_break).collect();
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let by_line = dice.below(3) == 0;
+    let (mut parts, others): (Vec<_>, _) = match by_line {
+        true => (kept.split_inclusive('\n').collect(), &lines),
+        false => (kept.split_inclusive(is_break).collect(), &words),
+    };
+    for _ in 0..=dice.below(3) {
+        let (at, other) = (dice.below(parts.len()), dice.below(parts.len()));
+        match dice.below(5) {
+            0 => parts[at] = "",
+            1 => parts.swap(at, other),
+            2 => parts[at] = others[dice.below(others.len())],
+            3 => parts.insert(at, others[dice.below(others.len())]),
+            _ => parts.insert(at, ODD[dice.below(ODD.len())]),
+        }
+    }
+    let mut bytes = parts.concat().into_bytes();
+    match (dice.below(20), dice.below(bytes.len() + 1)) {
+        (0, at) => bytes.truncate(at),
+        (1, at) => bytes.insert(at, dice.below(256) as u8),
+        _ => {}
+    }
+    bytes
+}
+
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let mixed = (self.0 ^ (self.0 >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (mixed >> 33) as usize % limit
+    }
+}

@@ -1,0 +1,131 @@
+//! The parser, alone. To add a case, drop a file in `mistakes/` or `layouts/`.
+
+mod fuzz;
+mod keywords;
+mod limits;
+mod saving;
+
+use std::fs;
+use std::path::Path;
+
+use ledger_codegen::diagnostic::Diagnostic;
+use ledger_codegen::source::{FileId, Sources};
+use ledger_codegen::syntax::{self, Class, Dialect};
+
+const WHOLE: [(&str, &str); 2] =
+    [("whole.ledger", include_str!("whole.ledger")), ("whole.play", include_str!("whole.play"))];
+
+#[test]
+fn each_mistake_is_reported_once() {
+    snapshot_folder("mistakes", |file| {
+        assert!(!file.diagnostics.is_empty());
+        let rendered = file.diagnostics.iter().map(|each| each.render(&file.sources, false));
+        rendered.collect::<Vec<_>>().join("\n\n")
+    });
+}
+
+#[test]
+fn untidy_files_are_laid_out() {
+    snapshot_folder("layouts", |file| file.formatted().unwrap());
+}
+
+#[test]
+fn the_whole_language_parses_and_is_already_laid_out() {
+    for (name, text) in WHOLE {
+        let file = Parsed::new(name, text);
+        assert_eq!(file.diagnostics, []);
+        assert_eq!(file.formatted().unwrap(), text);
+    }
+}
+
+#[test]
+fn comments_become_documentation() {
+    let text = "# Title\n#\n#   more\n\n# One.\n## Two.\nevent A\n  # Not B's.\nevent B\n";
+    let file = Parsed::new("a.ledger", text);
+    let (catalog, _) = syntax::parse_catalog(&file.sources, file.id);
+    assert_eq!(catalog.doc, "Title\n\n  more");
+    assert_eq!(catalog.items.iter().map(|item| &item.doc).collect::<Vec<_>>(), ["One.\nTwo.", ""]);
+}
+
+#[test]
+fn steps_that_differ_in_spacing_alone_read_the_same() {
+    assert_eq!(syntax::canonical("  deal - 1  to a . b # why"), "deal -1 to a.b");
+    assert_eq!(syntax::canonical("expect a.X -1=min (2,3)"), "expect a.X - 1 = min(2, 3)");
+    assert_eq!(syntax::canonical(""), "");
+}
+
+#[test]
+fn a_word_is_coloured_by_what_it_is_there() {
+    let file = Parsed::new("a.ledger", "ability cost\n  cost cost 3 gold # cost\n");
+    let classes = syntax::highlight(&file.sources, file.id).into_iter().map(|(_, class)| class);
+    use Class::{Comment, Keyword, Name, Number};
+    assert_eq!(
+        classes.collect::<Vec<_>>(),
+        [Keyword, Name, Keyword, Name, Number, Number, Comment]
+    );
+}
+
+#[test]
+fn json_counts_columns_in_characters_and_escapes_text() {
+    let file = Parsed::new("a\\b.ledger", "\nstat Сила = \"x");
+    assert_eq!(
+        file.diagnostics[0].to_json(&file.sources),
+        r#"{"severity": "error", "file": "a\\b.ledger", "line": 2, "column": 13, "message": "this quote is never closed", "notes": ["end the text with `\"` on this line"]}"#
+    );
+}
+
+struct Parsed {
+    sources: Sources,
+    id: FileId,
+    /// The tree as `Debug` prints it, without its spans.
+    tree: String,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Parsed {
+    fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let mut sources = Sources::new();
+        let id = sources.add(name, bytes);
+        let (tree, diagnostics) = match Dialect::of(Path::new(name)) {
+            Dialect::Catalog => printed(syntax::parse_catalog(&sources, id)),
+            Dialect::Plays => printed(syntax::parse_plays(&sources, id)),
+        };
+        Self { sources, id, tree, diagnostics }
+    }
+
+    fn formatted(&self) -> Option<String> {
+        syntax::format(&self.sources, self.id).ok()
+    }
+
+    /// The line and the message of its one diagnostic.
+    #[track_caller]
+    fn only_error(&self) -> (usize, &str) {
+        assert_eq!(self.diagnostics.len(), 1, "{:#?}", self.diagnostics);
+        (self.sources.position(self.diagnostics[0].span).0, &self.diagnostics[0].message)
+    }
+}
+
+fn printed<T: std::fmt::Debug>(parsed: (T, Vec<Diagnostic>)) -> (String, Vec<Diagnostic>) {
+    let tree = format!("{:?}", parsed.0);
+    let mut parts = tree.split("Span { file");
+    let first = parts.next();
+    let rest = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
+    (first.into_iter().chain(rest).collect(), parsed.1)
+}
+
+fn snapshot_folder(folder: &str, result: impl Fn(&Parsed) -> String) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/syntax").join(folder);
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(&folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    let _scope = settings.bind_to_scope();
+    for entry in fs::read_dir(&folder).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".ledger") || name.ends_with(".play") {
+            let file = Parsed::new(&name, fs::read(folder.join(&name)).unwrap());
+            let text = format!("{}\n-----\n{}", file.sources.text(file.id), result(&file));
+            insta::assert_snapshot!(name, text);
+        }
+    }
+}
