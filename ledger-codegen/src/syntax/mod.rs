@@ -2,9 +2,11 @@
 //!
 //! `text` cuts a file into lines and tokens, and cannot fail. `grammar` reads one line at a time,
 //! so a mistake costs that line alone. As it reads, it notes what each token turned out to be and
-//! how deep each line belongs, which is all that `format` and `highlight` need.
+//! how deep each line belongs, which is all that `format` and `highlight` need. `complete` asks it
+//! what it looked for at the end of a line.
 
 pub mod ast;
+mod complete;
 mod format;
 mod grammar;
 mod highlight;
@@ -14,6 +16,7 @@ pub mod words;
 
 use std::path::Path;
 
+pub use complete::{Continuations, continuations};
 pub use format::format;
 pub use highlight::{Class, highlight};
 pub use text::{composed, is_name};

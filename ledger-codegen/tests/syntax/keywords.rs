@@ -43,7 +43,7 @@ fn a_reserved_word_cannot() {
         let file = Parsed::new("a.ledger", format!("event {word}"));
         assert_eq!(
             file.only_error().1,
-            format!("expected the name of the event, but found `{word}`")
+            format!("expected the name of the new declaration, but found `{word}`")
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expr::{expr, placeholder};
 use super::input::*;
-use super::reader::{Lines, Reader, unknown_start};
+use super::reader::{Lines, Reader, accepts, unknown_start};
 use super::statement::{call, statement};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Branch, Expr, Group, Statement, StatementKind};
@@ -78,9 +78,9 @@ impl Reader {
         if !takes_value.contains(&first.text) {
             return true;
         }
-        let cannot_be_value = || !self.accepts(line, value_after_keyword);
+        let cannot_be_value = || !accepts(line, value_after_keyword);
         first.touches(open)
-            && self.accepts(line, call)
+            && accepts(line, call)
             && (self.routines.contains(first.text) || cannot_be_value())
     }
 

@@ -26,7 +26,7 @@ pub fn first_line(input: &mut Input, keyword: &str) -> Parsed<ItemKind> {
             members: Vec::new(),
         },
         _ => {
-            let name = name(input, &format!("the {keyword}"))?;
+            let name = name(input, "the new declaration")?;
             ItemKind::Declaration(Declared { name, was: None }, declaration(input, keyword)?)
         }
     })

@@ -135,6 +135,14 @@ fn header(input: &mut Input, keywords: Words) -> Parsed<Rule> {
         }
         pattern.name = Some(name(input, "an ability, a pool or an effect")?);
     }
+    if pattern.name.is_none() && input.is_empty() {
+        match pattern.happening.text.as_str() {
+            _ if needs_name => note_name(input, "a pool"),
+            "Apply" | "Remove" => note_name(input, "an effect"),
+            "Activate" | "Cooldown" | "Hit" | "Interrupt" => note_name(input, "an ability"),
+            _ => {}
+        }
+    }
     let (mut stage, mut chains) = (None, false);
     clauses(input, keywords, |input, clause| {
         match clause {

@@ -27,7 +27,8 @@ pub fn expectation(input: &mut Input) -> Parsed<StepKind> {
 
 /// An entity or a value may be named like any of these keywords, so what follows decides.
 fn form(input: &mut Input) -> Parsed<Expectation> {
-    let (is_alone, name_follows) = (input.len() == 1, name_ahead(input, 1));
+    // Near the end of the line each keyword is looked for, so that it can be suggested.
+    let (is_alone, name_follows) = (input.len() <= 1, name_ahead(input, 1) || input.is_empty());
     let lists_offers =
         ahead(input, 1) == "offers" && input.iter().skip(2).all(|token| token.is_name());
     let first = ahead(input, 0);
@@ -49,7 +50,7 @@ fn form(input: &mut Input) -> Parsed<Expectation> {
         preview(input)?
     } else if name_follows && eat(input, "coverage") {
         coverage(input)?
-    } else if is_word_then_value(input) && eat(input, "mean") {
+    } else if (is_word_then_value(input) || input.is_empty()) && eat(input, "mean") {
         let (value, expected) = sides(expr(input)?, "`expect mean`")?;
         Expectation::Mean { value, expected, within: after(input, "within", expr)? }
     } else if name_ahead(input, 0)

@@ -23,7 +23,7 @@ pub fn sum(input: &mut Input) -> Parsed<Expr> {
 }
 
 /// A name with any fields after it: the place of a `set`, or an entity with more after it.
-pub fn path(input: &mut Input, what: &str) -> Parsed<Expr> {
+pub fn path(input: &mut Input, what: &'static str) -> Parsed<Expr> {
     let name = name(input, what)?;
     fields(input, Expr { span: name.span, kind: ExprKind::Name(name) })
 }
@@ -195,6 +195,7 @@ fn worded(input: &mut Input) -> Parsed<Option<ExprKind>> {
 
 fn named(input: &mut Input) -> Parsed<Expr> {
     if !name_ahead(input, 0) {
+        note_name(input, "a value");
         return Err(expected(input, "a value"));
     }
     let name = name(input, "a value")?;

@@ -23,6 +23,8 @@ pub struct State {
     pub follower: Follower,
     /// The keywords that were looked for, each with the number of tokens that were left.
     pub tried: Vec<(usize, &'static str)>,
+    /// What a name was looked for as, at the end of the line.
+    pub name_tried: Option<&'static str>,
     /// A word that is not to be read as a coin.
     pub no_coin: Option<Span>,
     pub in_origin: bool,
@@ -155,7 +157,8 @@ pub fn name_of(token: &Token) -> Name {
 }
 
 /// A name. `what` says what it should name, as in "a pool".
-pub fn name(input: &mut Input, what: &str) -> Parsed<Name> {
+pub fn name(input: &mut Input, what: &'static str) -> Parsed<Name> {
+    note_name(input, what);
     let Ok(token) = take(input, Role::Plain, |token| token.is_name()) else {
         return Err(super::complaint::expected_name(input, what));
     };
@@ -167,17 +170,25 @@ pub fn name(input: &mut Input, what: &str) -> Parsed<Name> {
     Ok(name)
 }
 
+/// Notes that a name could come next.
+pub fn note_name(input: &mut Input, what: &'static str) {
+    if input.is_empty() {
+        input.state.name_tried = Some(what);
+    }
+}
+
 /// Whether a name comes next that is not the keyword of a clause.
 pub fn more_names(input: &Input) -> bool {
     name_ahead(input, 0) && !input.state.stops.contains(&ahead(input, 0))
 }
 
 /// One or more names, with spaces between them.
-pub fn names(input: &mut Input, what: &str) -> Parsed<Vec<Name>> {
+pub fn names(input: &mut Input, what: &'static str) -> Parsed<Vec<Name>> {
     let mut names = vec![name(input, what)?];
     while more_names(input) {
         names.push(name(input, what)?);
     }
+    note_name(input, what);
     if ahead(input, 0) == "," {
         let error = Diagnostic::error(here(input), "this list takes no commas");
         return Err(error.hint("put only spaces between the names").into());

@@ -7,8 +7,8 @@ use super::input::*;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::Name;
-use crate::syntax::limits;
 use crate::syntax::text::{Document, Role, SourceLine, Token, TokenKind};
+use crate::syntax::{Continuations, limits};
 
 pub type Lines<'a, 's> = &'a [&'a SourceLine<'s>];
 
@@ -90,11 +90,6 @@ impl Reader {
         old_names.into_iter().next()
     }
 
-    /// Whether a line would be read with no mistake.
-    pub fn accepts<T>(&self, line: &SourceLine, parser: impl Fn(&mut Input) -> Parsed<T>) -> bool {
-        self.attempt(&line.tokens, None, &parser).is_ok()
-    }
-
     fn read_tokens<T>(
         &mut self,
         line: &SourceLine,
@@ -114,7 +109,10 @@ impl Reader {
             let span = Span { start, end: start + space.len_utf8() as u32, ..line.span };
             self.report(complaint::stray(&space.to_string(), span));
         }
-        let error = match self.attempt(tokens, None, &parser) {
+        if let Some(cell) = &line.continuations {
+            cell.get_or_init(|| continuations(tokens, &parser));
+        }
+        let error = match attempt(tokens, None, &parser) {
             Ok(parsed) => {
                 self.check_commas(tokens);
                 return Some(parsed);
@@ -124,30 +122,12 @@ impl Reader {
         // A misspelt keyword after a number reads as a coin, and the line then fails further on.
         let coin = tokens.iter().rfind(|token| token.role.get() == Role::Coin);
         let misspelt = coin.and_then(|coin| {
-            let error = self.attempt(tokens, Some(coin.span), &parser).err()?;
+            let error = attempt(tokens, Some(coin.span), &parser).err()?;
             let has_guess = error.hints.iter().any(|hint| hint.starts_with("did you mean"));
             (error.span == coin.span && has_guess).then_some(error)
         });
         self.report(misspelt.unwrap_or(error));
         None
-    }
-
-    fn attempt<T>(
-        &self,
-        tokens: &[Token],
-        no_coin: Option<Span>,
-        parser: &impl Fn(&mut Input) -> Parsed<T>,
-    ) -> Result<T, Diagnostic> {
-        let state = State { no_coin, ..State::default() };
-        let mut input = input(tokens, state);
-        match (parser(&mut input), input.first()) {
-            (Err(Failure::Mistake(error)), _) => Err(*error),
-            (_, Some(found)) => Err(complaint::left_over(&input, found)),
-            (Ok(parsed), None) => Ok(parsed),
-            (Err(Failure::Absent), None) => {
-                Err(Diagnostic::error(here(&input), "this line ends too soon"))
-            }
-        }
     }
 
     /// In a list of any length, `0,5, 1,5` is valid, and probably not four numbers.
@@ -173,6 +153,37 @@ impl Reader {
             )));
         }
     }
+}
+
+/// Whether a line would be read with no mistake.
+pub fn accepts<T>(line: &SourceLine, parser: impl Fn(&mut Input) -> Parsed<T>) -> bool {
+    attempt(&line.tokens, None, &parser).is_ok()
+}
+
+fn attempt<T>(
+    tokens: &[Token],
+    no_coin: Option<Span>,
+    parser: &impl Fn(&mut Input) -> Parsed<T>,
+) -> Result<T, Diagnostic> {
+    let state = State { no_coin, ..State::default() };
+    let mut input = input(tokens, state);
+    match (parser(&mut input), input.first()) {
+        (Err(Failure::Mistake(error)), _) => Err(*error),
+        (_, Some(found)) => Err(complaint::left_over(&input, found)),
+        (Ok(parsed), None) => Ok(parsed),
+        (Err(Failure::Absent), None) => {
+            Err(Diagnostic::error(here(&input), "this line ends too soon"))
+        }
+    }
+}
+
+/// What a parser looked for once it had read all the tokens.
+fn continuations<T>(tokens: &[Token], parser: impl Fn(&mut Input) -> Parsed<T>) -> Continuations {
+    let mut input = input(tokens, State::default());
+    let _ = parser(&mut input);
+    let at_end = input.state.tried.iter().filter(|(left, _)| *left == 0).map(|(_, word)| *word);
+    let keywords = at_end.filter(|word| word.starts_with(char::is_alphabetic)).collect();
+    Continuations { keywords, name: input.state.name_tried }
 }
 
 /// The words of a broken line, from a token on, that may be names it meant to declare.

@@ -163,7 +163,8 @@ fn remove(input: &mut Input) -> Parsed<StatementKind> {
         })?;
         return Ok(StatementKind::RemoveHaving { having, target, up_to });
     }
-    if input.is_empty() {
+    if input.is_empty() && !eat(input, "self") {
+        note_name(input, "an effect");
         return Err(expected(input, "an effect or `self`"));
     }
     input.state.stops = &["stack", "stacks"];

@@ -1,11 +1,11 @@
 //! One line: its indent, its tokens and its comment.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use super::{Role, Token, TokenKind, composed, tokens};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::Line;
-use crate::syntax::{Dialect, limits};
+use crate::syntax::{Continuations, Dialect, limits};
 
 #[derive(Debug)]
 pub struct SourceLine<'s> {
@@ -23,6 +23,8 @@ pub struct SourceLine<'s> {
     pub too_long: bool,
     /// How many steps in it belongs, as the grammar found.
     pub depth: Cell<usize>,
+    /// If there is a cell, the grammar puts in it what the line could go on with.
+    pub continuations: Option<OnceCell<Continuations>>,
 }
 
 impl<'s> SourceLine<'s> {
@@ -62,6 +64,7 @@ impl<'s> SourceLine<'s> {
             doc: String::new(),
             too_long,
             depth: Cell::new(0),
+            continuations: None,
         }
     }
 

@@ -1,0 +1,74 @@
+//! What could be typed next, as the grammar itself sees it.
+
+use std::cell::OnceCell;
+
+use super::ast::BlockKind;
+use super::text::{Document, TokenKind};
+use super::words::{self, BLOCKS, DECLARATIONS, PLAY_FILE, STATEMENTS, STEPS};
+use super::{Dialect, grammar};
+use crate::source::Sources;
+
+#[derive(Clone, Debug, Default)]
+pub struct Continuations {
+    pub keywords: Vec<&'static str>,
+    /// What a name would stand for here, in a message's words: "a pool", "an effect or a tag".
+    pub name: Option<&'static str>,
+}
+
+/// What can follow `before`, which is a file's text up to where a word starts.
+pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
+    let mut lines = before.rsplit('\n');
+    let line = lines.next().unwrap_or_default();
+    let is_indented = line.starts_with([' ', '\t']);
+    let mut above = lines.filter(|line| is_indented && line.starts_with(char::is_alphabetic));
+    let header = above.next().unwrap_or_default();
+    if line.trim().is_empty() {
+        return first_words(dialect, is_indented.then_some(header));
+    }
+    let mut sources = Sources::new();
+    let file = sources.add("", format!("{header}\n{line}"));
+    let mut document = Document::new(&sources, file, dialect);
+    let Some(last) = document.lines.last_mut() else { return Continuations::default() };
+    let is_free = |kind| matches!(kind, TokenKind::Prose | TokenKind::Path | TokenKind::Stray);
+    if last.comment.is_some() || last.tokens.iter().any(|token| is_free(token.kind)) {
+        return Continuations::default();
+    }
+    last.continuations = Some(OnceCell::new());
+    match dialect {
+        Dialect::Catalog => drop(grammar::catalog(&document)),
+        Dialect::Plays => drop(grammar::plays(&document)),
+    }
+    let found = document.lines.pop().and_then(|line| line.continuations?.into_inner());
+    // A name alone on a line of an effect is the start of a modifier.
+    let mut found = found.unwrap_or_else(|| match kind_of(header) {
+        Some(BlockKind::Effect) => keywords(&["increased", "reduced"]),
+        _ => Continuations::default(),
+    });
+    found.keywords.sort_unstable();
+    found.keywords.dedup();
+    found
+}
+
+/// What a line can start with, under this header or at the left edge.
+fn first_words(dialect: Dialect, header: Option<&str>) -> Continuations {
+    match (dialect, header.map(kind_of)) {
+        (Dialect::Plays, None) => keywords(PLAY_FILE),
+        (Dialect::Plays, Some(_)) => keywords(STEPS),
+        (Dialect::Catalog, None) => keywords(DECLARATIONS),
+        (Dialect::Catalog, Some(None)) => Continuations::default(),
+        (Dialect::Catalog, Some(Some(kind))) if words::holds_statements(kind) => Continuations {
+            keywords: [words::members(kind), STATEMENTS].concat(),
+            name: Some(if kind == BlockKind::Effect { "a stat or a routine" } else { "a routine" }),
+        },
+        (Dialect::Catalog, Some(Some(kind))) => keywords(words::members(kind)),
+    }
+}
+
+fn kind_of(header: &str) -> Option<BlockKind> {
+    let keyword = header.split_whitespace().find(|word| *word != "extend")?;
+    BLOCKS.iter().find(|(word, _)| *word == keyword).map(|(_, kind)| *kind)
+}
+
+fn keywords(words: &[&'static str]) -> Continuations {
+    Continuations { keywords: words.to_vec(), name: None }
+}
