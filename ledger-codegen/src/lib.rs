@@ -1,12 +1,19 @@
 //! Compiles Ledger catalogs and plays to typed, readable Rust.
 
+mod check;
+mod load;
+
 // The passes are public for `ledger-tools` alone, and promise nothing to anyone else.
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod driver;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod source;
+#[doc(hidden)]
+pub mod symbols;
 #[doc(hidden)]
 pub mod syntax;
 #[doc(hidden)]

@@ -77,7 +77,7 @@ pub struct Tag {
     pub parent: Option<TagId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Stat {
     pub head: Head,
     pub base: Option<Expr>,
@@ -94,7 +94,7 @@ pub enum Rounding {
     Nearest,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Pool {
     pub head: Head,
     pub kind: PoolKind,
@@ -106,8 +106,9 @@ pub struct Pool {
     pub refill: Option<Refill>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum PoolKind {
+    #[default]
     Plain,
     Item {
         stack: u64,
@@ -117,8 +118,9 @@ pub enum PoolKind {
 }
 
 /// What a pool's value does when its max moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Follows {
+    #[default]
     Stays,
     Grows,
     KeepsRatio,
@@ -131,7 +133,7 @@ pub struct Refill {
 }
 
 /// With the lines of the archetype that it is `like`, which come first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Archetype {
     pub head: Head,
     pub tags: Vec<TagId>,
@@ -161,7 +163,7 @@ pub struct Parameter {
     pub line: Line,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Ability {
     pub head: Head,
     pub tags: Vec<TagId>,
@@ -181,11 +183,19 @@ pub struct Ability {
 }
 
 /// An ability's `target` line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aim {
+    #[default]
     Own,
-    One { side: Side, dead: bool },
-    Many { side: Side, dead: bool, up_to: Option<u32> },
+    One {
+        side: Side,
+        dead: bool,
+    },
+    Many {
+        side: Side,
+        dead: bool,
+        up_to: Option<u32>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,7 +211,7 @@ pub enum Timing {
     Channel { length: Expr, period: Expr },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Effect {
     pub head: Head,
     pub tags: Vec<TagId>,
@@ -338,7 +348,7 @@ pub enum Having {
     Any(Vec<TagId>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Routine {
     pub head: Head,
     /// The first so many of the body's locals are the parameters.

@@ -36,7 +36,7 @@ pub enum Repeats {
     Recurring,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Species {
     pub head: Head,
     pub offers: Option<u32>,
@@ -53,7 +53,7 @@ pub struct Restocks {
     pub gap: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Profession {
     pub head: Head,
     pub tags: Vec<TagId>,

@@ -23,6 +23,12 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    pub fn number(value: Num, span: Span) -> Self {
+        Self { kind: ExprKind::Literal(value), ty: Type::Number, span }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     /// A number, an amount of coins, or a duration in ticks.

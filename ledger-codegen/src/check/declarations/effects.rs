@@ -1,0 +1,221 @@
+//! Effects.
+
+use super::*;
+use crate::check::scope::{Instance, Owner, optional};
+use crate::check::{limits, lists};
+use crate::symbols::Kind;
+
+impl Checker<'_> {
+    pub fn check_effects(&mut self) {
+        let blocks = self.written.blocks(Kind::Effect);
+        for (index, block) in blocks.iter().enumerate() {
+            self.warn_of_repeats(block);
+            self.effect(EffectId(index), block);
+        }
+        self.check_auras();
+        self.report_untyped_keeps();
+    }
+
+    fn effect(&mut self, id: EffectId, block: &Parts) {
+        let mut effect = Effect { keeps: self.keeps(id), ..Effect::default() };
+        for part in &block.parts {
+            // An extension's `lasts D` replaces those before it.
+            if part.iter().any(|member| matches!(member.kind, MemberKind::Lasts(_))) {
+                effect.durations.clear();
+            }
+            for member in *part {
+                self.effect_property(id, &mut effect, member);
+                self.effect_block(id, &mut effect, member);
+            }
+        }
+        effect.tags = lists::unique(effect.tags);
+        effect.grants = lists::last_of_each(effect.grants, |grant| grant.value.ability);
+        effect.auras = lists::last_of_each(effect.auras, |aura| (aura.value.0, aura.value.1 as u8));
+        self.limit_lines(&effect.counted_limits, limits::PARTS, "counted limits");
+        self.limit_lines(&effect.beats, limits::PARTS, "`every` blocks");
+        self.limit_lines(&effect.auras, limits::PARTS, "auras");
+        self.limit_lines(&effect.rules, limits::RULES, "rules");
+        let Effect { head, parameters, .. } = std::mem::take(&mut self.catalog[id]);
+        self.catalog[id] = Effect { head, parameters, ..effect };
+    }
+
+    fn effect_property(
+        &mut self,
+        id: EffectId,
+        effect: &mut Effect,
+        member: &ast::Member,
+    ) -> Option<()> {
+        let line = &member.line;
+        let on_applying =
+            |what| Context { instance: Instance::Absent, ..Context::effect(id, what) };
+        match &member.kind {
+            MemberKind::Tags(tags) => effect.tags.extend(self.resolver().tags(tags)?),
+            MemberKind::Permanent => effect.permanent = true,
+            MemberKind::Fades => effect.fades = true,
+            MemberKind::PerSource => effect.per_source = true,
+            MemberKind::Lasts(length) => {
+                effect.durations.push(stated(
+                    self.scope(on_applying("a `lasts` line")).duration(length)?,
+                    line,
+                ));
+            }
+            MemberKind::Limit { count, pattern } => {
+                let count = optional(count, |count| {
+                    self.scope(on_applying("a `lasts` line")).number(count)
+                });
+                let pattern = self
+                    .scope(Context::effect(id, "a counted limit"))
+                    .pattern(pattern, false, line)?;
+                let count = count?.unwrap_or(Expr::number(Num::ONE, line.span));
+                effect.counted_limits.push(stated(CountedLimit { count, pattern }, line));
+            }
+            MemberKind::Stacks(limit) => {
+                let limit = optional(limit, |limit| {
+                    self.scope(on_applying("a `stacks` line")).number(limit)
+                })?;
+                effect.stacks = Some(stated(limit, line));
+            }
+            MemberKind::Separate { up_to } => {
+                let up_to = optional(up_to, |limit| {
+                    self.scope(on_applying("a `separate` line")).number(limit)
+                })?;
+                effect.separate = Some(stated(up_to, line));
+            }
+            MemberKind::Again(again) => {
+                let again = match again {
+                    ast::Again::Refresh => Again::Refresh,
+                    ast::Again::Restart => Again::Restart,
+                    ast::Again::Continue => Again::Continue,
+                    ast::Again::Ignore => Again::Ignore,
+                    ast::Again::Extend { up_to } => {
+                        let mut scope = self.scope(on_applying("an `again` line"));
+                        Again::Extend { up_to: optional(up_to, |limit| scope.duration(limit))? }
+                    }
+                };
+                effect.again = Some(stated(again, line));
+            }
+            MemberKind::Grants(names, with) => {
+                let context = Context::without_dice(Owner::Effect(id), "a grant's `with`");
+                effect.grants.extend(self.grants(names, with, line, context));
+            }
+            MemberKind::Aura(given, group) => {
+                effect.auras.push(stated((self.resolver().resolve(given)?, *group), line))
+            }
+            MemberKind::Modifier(modifier) => {
+                effect.modifiers.push(stated(self.modifier(id, modifier)?, line))
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn effect_block(
+        &mut self,
+        id: EffectId,
+        effect: &mut Effect,
+        member: &ast::Member,
+    ) -> Option<()> {
+        let line = &member.line;
+        match &member.kind {
+            MemberKind::Hook(hook, body) => {
+                let body = self.scope(Context::effect(id, "an `on` block")).block(body);
+                effect.hooks.push(stated((*hook, body), line));
+            }
+            MemberKind::Every(period, body) => {
+                let mut scope = self.scope(Context::effect(id, "an `every` block"));
+                let (period, body) = (scope.duration(period), scope.block(body));
+                effect.beats.push(stated((period?, body), line));
+            }
+            MemberKind::Rule(ast::Rule { before, pattern, stage, chains, body }) => {
+                self.intern_refusals(body);
+                let mut scope = self.scope(Context::effect(id, "a rule"));
+                let pattern = scope.pattern(pattern, *before, line);
+                let (stage, body) =
+                    (optional(stage, |stage| scope.resolve(stage)), scope.block(body));
+                let rule = Rule {
+                    before: *before,
+                    pattern: pattern?,
+                    stage: stage?,
+                    chains: *chains,
+                    body,
+                };
+                effect.rules.push(stated(rule, line));
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn modifier(&mut self, id: EffectId, written: &ast::Modifier) -> Option<Modifier> {
+        let strongest =
+            written.strongest.as_ref().map(|name| RivalryId(self.intern(name, Kind::Rivalry)));
+        let mut scope = self.scope(Context::live(Owner::Effect(id), "a modifier"));
+        if let Some((kind, ..)) = scope.own_value(&written.stat.text) {
+            let message = format!("`{}` is {}, not a stat", written.stat.text, kind.described());
+            return scope.error(
+                written.stat.span,
+                message,
+                "a modifier changes a stat; `set`, in a block, changes a kept value",
+            );
+        }
+        let (stat, value) = (scope.resolve(&written.stat), scope.number(&written.value));
+        let having = optional(&written.having, |having| scope.having(having));
+        let when = optional(&written.when, |when| scope.condition(when));
+        Some(Modifier {
+            stat: stat?,
+            operator: written.operator,
+            value: value?,
+            having: having?,
+            strongest,
+            when: when?,
+        })
+    }
+
+    fn intern_refusals(&mut self, statements: &[ast::Statement]) {
+        for statement in statements {
+            match &statement.kind {
+                ast::StatementKind::Refuse(reason) => _ = self.intern(reason, Kind::Reason),
+                ast::StatementKind::If { branches, otherwise } => {
+                    for branch in branches.iter().map(|(_, branch)| branch).chain(otherwise) {
+                        self.intern_refusals(&branch.body);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn limit_lines<T>(&mut self, lines: &[Stated<T>], limit: usize, things: &str) {
+        if let Some(extra) = lines.get(limit) {
+            self.report.add(limits::exceeded(extra.line.span, "an effect", limit, things));
+        }
+    }
+
+    fn check_auras(&mut self) {
+        for aura in self.catalog.effects.iter().flat_map(|effect| &effect.auras) {
+            let given = &self.catalog[aura.value.0];
+            let limit = given
+                .durations
+                .first()
+                .map(|each| &each.line)
+                .or(given.counted_limits.first().map(|each| &each.line));
+            let (fault, line, hint) = match (limit, given.auras.first()) {
+                (Some(line), _) => (
+                    "a limit",
+                    line,
+                    "it stays for as long as the aura does: put the limit on the effect that has the `aura` line",
+                ),
+                (_, Some(inner)) => (
+                    "an aura of its own",
+                    &inner.line,
+                    "give the first effect an `aura` line for each",
+                ),
+                _ => continue,
+            };
+            let message =
+                format!("`{}` is given by an aura, so it cannot have {fault}", given.head.name);
+            let error = Diagnostic::error(aura.line.span, message);
+            self.report.add(error.label(line.span, format!("it says `{}`", line.text)).hint(hint));
+        }
+    }
+}

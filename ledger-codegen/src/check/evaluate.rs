@@ -1,0 +1,154 @@
+//! Working out an expression while compiling: for constants, and for origins.
+
+use crate::model::*;
+
+/// A condition is 1 or 0.
+pub struct Evaluator<'a> {
+    catalog: &'a Catalog,
+    /// Gives the value of anything but arithmetic, constants, formulas and tables.
+    outside: &'a mut dyn FnMut(&Expr) -> Option<Num>,
+    /// It divided by zero or took the root of a negative number, which gave 0.
+    pub faulted: bool,
+}
+
+/// The value of an expression that reads nothing but constants.
+pub fn constant(catalog: &Catalog, expr: &Expr) -> Option<Num> {
+    Evaluator::new(catalog, &mut |_| None).value(expr)
+}
+
+pub fn truth(holds: bool) -> Num {
+    Num::new(holds.into())
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(catalog: &'a Catalog, outside: &'a mut dyn FnMut(&Expr) -> Option<Num>) -> Self {
+        Self { catalog, outside, faulted: false }
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Option<Num> {
+        // An explicit stack, since formulas nest 32 deep and each may be a long sum.
+        let mut steps = vec![Step::Start(expr, None)];
+        let mut values: Vec<Num> = Vec::new();
+        let catalog = self.catalog;
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Start(expr, frame) => {
+                    steps.push(Step::Finish(expr, frame));
+                    let start = |operand| Step::Start(operand, frame);
+                    match &expr.kind {
+                        ExprKind::Not(first)
+                        | ExprKind::Negate(first)
+                        | ExprKind::Table(_, first)
+                        | ExprKind::If { condition: first, .. }
+                        | ExprKind::Binary(BinaryOp::And | BinaryOp::Or, first, _) => {
+                            steps.push(start(first))
+                        }
+                        ExprKind::Binary(_, left, right) => {
+                            steps.extend([start(right), start(left)])
+                        }
+                        ExprKind::Function(_, arguments) | ExprKind::Formula(_, arguments) => {
+                            steps.extend(arguments.iter().rev().map(start));
+                        }
+                        _ => {}
+                    }
+                }
+                Step::Finish(expr, frame) => match &expr.kind {
+                    ExprKind::If { then, otherwise, .. } => {
+                        let taken = if values.pop()? == Num::ZERO { otherwise } else { then };
+                        steps.push(Step::Start(taken, frame));
+                    }
+                    ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), _, right) => {
+                        if values.pop_if(|left| *left == truth(*op == BinaryOp::And)).is_some() {
+                            steps.push(Step::Start(right, frame));
+                        }
+                    }
+                    ExprKind::Formula(id, arguments) => {
+                        let frame = values.len() - arguments.len();
+                        steps.extend([
+                            Step::Return(frame),
+                            Step::Start(&catalog[*id].body, Some(frame)),
+                        ]);
+                    }
+                    _ => {
+                        let value = self.finish(expr, frame, &mut values)?;
+                        values.push(value);
+                    }
+                },
+                Step::Return(frame) => _ = values.drain(frame..values.len() - 1),
+            }
+        }
+        values.pop()
+    }
+
+    /// Takes an expression's operands from the end of `values`, and gives its value.
+    fn finish(&mut self, expr: &Expr, frame: Option<usize>, values: &mut Vec<Num>) -> Option<Num> {
+        Some(match (&expr.kind, frame) {
+            (ExprKind::Literal(value), _) => *value,
+            (ExprKind::Truth(holds), _) => truth(*holds),
+            (ExprKind::Const(id), _) => self.catalog[*id].value,
+            (ExprKind::Member(_, index), _) => Num::new(*index as i64 + 1),
+            (ExprKind::AbilityName(id), _) => Num::new(id.map_or(0, |id| id.0 as i64 + 1)),
+            (ExprKind::Local(id), Some(frame)) => values[frame + id.0],
+            (ExprKind::Not(_), _) => truth(values.pop()? == Num::ZERO),
+            (ExprKind::Negate(_), _) => -values.pop()?,
+            (ExprKind::Table(id, _), _) => {
+                let table = &self.catalog[*id].values;
+                table[values.pop()?.to_i64().clamp(1, table.len() as i64) as usize - 1]
+            }
+            (ExprKind::Binary(op, ..), _) => {
+                let (right, left) = (values.pop()?, values.pop()?);
+                self.binary(*op, left, right)
+            }
+            (ExprKind::Function(function, arguments), _) => {
+                let arguments = values.split_off(values.len() - arguments.len());
+                self.function(*function, &arguments)?
+            }
+            _ => (self.outside)(expr)?,
+        })
+    }
+
+    fn binary(&mut self, op: BinaryOp, left: Num, right: Num) -> Num {
+        match op {
+            BinaryOp::Or => left.max(right),
+            BinaryOp::And => left.min(right),
+            BinaryOp::Equal => truth(left == right),
+            BinaryOp::NotEqual => truth(left != right),
+            BinaryOp::Less => truth(left < right),
+            BinaryOp::LessOrEqual => truth(left <= right),
+            BinaryOp::Greater => truth(left > right),
+            BinaryOp::GreaterOrEqual => truth(left >= right),
+            BinaryOp::Add => left + right,
+            BinaryOp::Subtract => left - right,
+            BinaryOp::Multiply => left * right,
+            BinaryOp::Divide => self.or_fault(left.checked_div(right)),
+            BinaryOp::Mod => self.or_fault(left.checked_rem(right)),
+        }
+    }
+
+    fn function(&mut self, function: Function, arguments: &[Num]) -> Option<Num> {
+        Some(match (function, arguments) {
+            (Function::Min, _) => *arguments.iter().min()?,
+            (Function::Max, _) => *arguments.iter().max()?,
+            (Function::Clamp, &[value, low, high]) => Num::clamp(value, low, high),
+            (Function::Abs, [value]) => value.abs(),
+            (Function::Floor, [value]) => value.floor(),
+            (Function::Ceil, [value]) => value.ceil(),
+            (Function::Round, [value]) => value.round(),
+            (Function::Sqrt, [value]) => self.or_fault(value.checked_sqrt()),
+            (Function::Pow, &[value, exponent]) => self.or_fault(value.checked_pow(exponent)),
+            _ => return None,
+        })
+    }
+
+    fn or_fault(&mut self, value: Option<Num>) -> Num {
+        self.faulted |= value.is_none();
+        value.unwrap_or(Num::ZERO)
+    }
+}
+
+/// A frame is where the arguments of the enclosing formula start among the values.
+enum Step<'a> {
+    Start(&'a Expr, Option<usize>),
+    Finish(&'a Expr, Option<usize>),
+    Return(usize),
+}

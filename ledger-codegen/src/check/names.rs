@@ -1,0 +1,161 @@
+//! What each declared name means, and what is known of a declaration before its lines are checked.
+
+use std::collections::{HashMap, HashSet};
+
+use super::settle::{Node, State};
+use crate::model::*;
+use crate::source::Span;
+use crate::symbols::Kind;
+
+#[derive(Default)]
+pub struct Names {
+    pub shared: HashMap<String, Named>,
+    pub tags: HashMap<String, Named>,
+    pub stages: HashMap<String, Named>,
+    pub reasons: HashMap<String, Named>,
+    pub shared_cooldowns: HashMap<String, Named>,
+    pub rivalries: HashMap<String, Named>,
+    /// Each with the index of its pool.
+    pub coins: HashMap<String, Named>,
+    pub worths: HashMap<String, Num>,
+    /// Where each is first stated. Those that are dropped or left out are here too.
+    pub offers: HashMap<String, Span>,
+    pub outcomes: HashMap<String, Span>,
+    pub abilities: Vec<Signature>,
+    pub effects: Vec<Signature>,
+    /// For each pool, whether it has a max.
+    pub bounded: Vec<bool>,
+    pub has_damage_line: bool,
+    /// Names that an error has left in doubt. Nothing more is said of them.
+    pub doubted: HashSet<String>,
+    /// Part of the catalog could not be read, so no name is surely unknown.
+    pub incomplete: bool,
+    pub states: HashMap<Node, State>,
+    /// While the types of kept values are being found: the type to try for what reads itself.
+    pub guess: Option<Type>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Named {
+    pub kind: Kind,
+    /// Into the catalog's list of that kind. For a choice member, its choice's.
+    pub index: usize,
+    /// For a choice member, its place in the choice.
+    pub member: usize,
+    pub span: Span,
+}
+
+/// What other declarations can see of an ability or effect.
+#[derive(Default)]
+pub struct Signature {
+    pub parameters: Vec<Value>,
+    pub keeps: Vec<Value>,
+    pub shows: Vec<Value>,
+    /// Its `target` line says `many`.
+    pub many: bool,
+    /// One of its lines could not be read, so it may have more values.
+    pub broken: bool,
+}
+
+pub struct Value {
+    pub name: String,
+    pub span: Span,
+    /// `None` after an error, or until it is found.
+    pub ty: Option<Type>,
+}
+
+/// The id of one kind of declaration.
+pub trait Id: Sized {
+    const KIND: Kind;
+    fn new(index: usize) -> Self;
+}
+
+macro_rules! ids {
+    ($($id:ident => $kind:ident,)*) => {$(
+        impl Id for $id {
+            const KIND: Kind = Kind::$kind;
+            fn new(index: usize) -> Self {
+                Self(index)
+            }
+        }
+    )*};
+}
+
+ids! {
+    AbilityId => Ability,
+    ArchetypeId => Archetype,
+    ChoiceId => Choice,
+    DrawId => Draw,
+    EffectId => Effect,
+    EventId => Event,
+    PoolId => Pool,
+    ProfessionId => Profession,
+    RoutineId => Routine,
+    SpeciesId => Species,
+    StageId => Stage,
+    StatId => Stat,
+    TagId => Tag,
+}
+
+impl Names {
+    pub fn namespace(&self, kind: Kind) -> &HashMap<String, Named> {
+        match kind {
+            Kind::Tag => &self.tags,
+            Kind::Stage => &self.stages,
+            Kind::Coin => &self.coins,
+            Kind::Reason => &self.reasons,
+            Kind::SharedCooldown => &self.shared_cooldowns,
+            Kind::Rivalry => &self.rivalries,
+            _ => &self.shared,
+        }
+    }
+
+    pub fn namespace_mut(&mut self, kind: Kind) -> &mut HashMap<String, Named> {
+        match kind {
+            Kind::Tag => &mut self.tags,
+            Kind::Stage => &mut self.stages,
+            Kind::Coin => &mut self.coins,
+            Kind::Reason => &mut self.reasons,
+            Kind::SharedCooldown => &mut self.shared_cooldowns,
+            Kind::Rivalry => &mut self.rivalries,
+            _ => &mut self.shared,
+        }
+    }
+
+    /// The declaration of that name, if it is of that kind.
+    pub fn find(&self, name: &str, kind: Kind) -> Option<Named> {
+        self.namespace(kind).get(name).copied().filter(|named| named.is(kind))
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        let all = self.namespace(kind).iter();
+        all.filter(move |(_, named)| named.is(kind)).map(|(name, _)| name.as_str())
+    }
+
+    /// Whether an earlier error may be why this name is unknown, or not of the kind wanted.
+    pub fn is_in_doubt(&self, name: &str) -> bool {
+        self.doubted.contains(name) || self.incomplete && !self.shared.contains_key(name)
+    }
+}
+
+impl Named {
+    /// Items and coins are pools too.
+    pub fn is(self, kind: Kind) -> bool {
+        self.kind == kind || kind == Kind::Pool && matches!(self.kind, Kind::Item | Kind::Coins)
+    }
+}
+
+pub fn position(values: &[Value], name: &str) -> Option<usize> {
+    values.iter().position(|value| value.name == name)
+}
+
+pub fn described(ty: Type) -> &'static str {
+    match ty {
+        Type::Number => "a number",
+        Type::Duration => "a duration",
+        Type::Condition => "a condition",
+        Type::Entity => "an entity",
+        Type::Ability => "an ability",
+        Type::Instance => "an effect's instance",
+    }
+}

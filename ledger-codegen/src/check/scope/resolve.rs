@@ -1,0 +1,124 @@
+//! Looking up declared names, and saying what is wrong when that fails.
+
+use super::*;
+use crate::check::lists;
+use crate::check::names::{Id, Named};
+use crate::symbols::Kind;
+use crate::syntax::ast;
+
+impl Scope<'_> {
+    pub fn resolve<T: Id>(&mut self, name: &ast::Name) -> Option<T> {
+        self.declared(name, T::KIND).map(|named| T::new(named.index))
+    }
+
+    pub fn declared(&mut self, name: &ast::Name, kind: Kind) -> Option<Named> {
+        self.declared_among(name, &[kind])
+    }
+
+    /// The declaration of a name, if it is of one of these kinds.
+    pub fn declared_among(&mut self, name: &ast::Name, kinds: &[Kind]) -> Option<Named> {
+        let (names, text) = (self.names, name.text.as_str());
+        if let Some(named) = kinds.iter().find_map(|kind| names.find(text, *kind)) {
+            self.report.refer(name.span, named.span);
+            return Some(named);
+        }
+        if names.is_in_doubt(text) {
+            return None;
+        }
+        let candidates = kinds.iter().flat_map(|kind| names.of_kind(*kind));
+        let other =
+            [&names.shared, &names.tags, &names.stages].into_iter().find_map(|all| all.get(text));
+        let error = match other {
+            Some(other) => {
+                self.report.refer(name.span, other.span);
+                let wanted = either(kinds.iter().map(|kind| kind.described()));
+                let message = format!("`{text}` is {}, not {wanted}", other.kind.described());
+                Diagnostic::error(name.span, message).label(other.span, "declared here")
+            }
+            None => {
+                let wanted = either(kinds.iter().map(|kind| kind.noun()));
+                Diagnostic::error(name.span, format!("there is no {wanted} named `{text}`"))
+            }
+        };
+        let error = self.report.suggest(error, text, candidates);
+        let hint = match (kinds, other) {
+            _ if !error.hints.is_empty() => return self.report.fail(error),
+            ([Kind::Pool], Some(Named { kind: Kind::Stat, .. })) => {
+                format!("only a pool is spent and gained: declare it as `pool {text}`")
+            }
+            ([Kind::Stat], Some(other)) if other.is(Kind::Pool) => {
+                format!(
+                    "to move a pool's max, declare `stat Max{text}` and `pool {text} max Max{text}`"
+                )
+            }
+            ([Kind::Tag], _) => {
+                format!("declare it on a line of its own, not indented: `tags {text}`")
+            }
+            ([Kind::Stage], _) => format!("list it in the `stages` line{}", self.stages_now()),
+            ([kind], None) => format!("declare it with `{} {text}`", kind.noun()),
+            _ => return self.report.fail(error),
+        };
+        self.report.fail(error.hint(hint))
+    }
+
+    pub fn tags(&mut self, names: &[ast::Name]) -> Option<Vec<TagId>> {
+        all(names.iter().map(|name| self.resolve(name))).map(lists::unique)
+    }
+
+    pub fn having(&mut self, having: &ast::Having) -> Option<Having> {
+        self.tags(&having.tags).map(if having.any { Having::Any } else { Having::All })
+    }
+
+    /// Where an offer or outcome of this name is first stated. A play may name those of any of its
+    /// catalogs.
+    pub fn find_listed(&self, name: &str, kind: Kind) -> Option<Span> {
+        self.catalogs().find_map(|names| listed(names, kind).get(name)).copied()
+    }
+
+    /// Checks the name of an offer or outcome.
+    pub fn listed(&mut self, name: &ast::Name, kind: Kind) -> Option<String> {
+        let text = &name.text;
+        if let Some(span) = self.find_listed(text, kind) {
+            self.report.refer(name.span, span);
+            return Some(text.clone());
+        }
+        if self.names.is_in_doubt(text) {
+            return None;
+        }
+        let mut error =
+            Diagnostic::error(name.span, format!("there is no {} named `{text}`", kind.noun()));
+        if kind == Kind::Outcome && self.names.find(text, Kind::Draw).is_some() {
+            error = error.hint(format!("`{text}` is a draw: name one of its entries"));
+        }
+        let candidates = listed(self.names, kind).keys().map(String::as_str);
+        let error = self.report.suggest(error, text, candidates);
+        self.report.fail(error)
+    }
+
+    /// The names of this catalog, and in a play, of the file's others.
+    pub fn catalogs(&self) -> impl Iterator<Item = &Names> {
+        let others = self.play.iter().flat_map(|play| play.catalogs).map(|checked| &checked.names);
+        std::iter::once(self.names).chain(others)
+    }
+
+    fn stages_now(&self) -> String {
+        let stages = self.catalog.stages.iter().take(8).map(|stage| stage.name.as_str());
+        match stages.collect::<Vec<_>>().join(" ") {
+            stages if stages.is_empty() => String::new(),
+            stages => format!(", which has `{stages}`"),
+        }
+    }
+}
+
+fn listed(names: &Names, kind: Kind) -> &std::collections::HashMap<String, Span> {
+    if kind == Kind::Offer { &names.offers } else { &names.outcomes }
+}
+
+/// "a, b or c".
+pub fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let words: Vec<T> = words.into_iter().collect();
+    match words.iter().map(T::as_ref).collect::<Vec<_>>().as_slice() {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        words => words.concat(),
+    }
+}

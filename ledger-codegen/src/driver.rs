@@ -1,0 +1,111 @@
+//! Runs the passes in order, for catalogs and for plays.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::check::{self, Checked, Checker, Report};
+use crate::diagnostic::Diagnostic;
+use crate::load::Loader;
+pub use crate::load::{Disk, Files};
+use crate::model::{Catalog, PlayFile};
+use crate::source::{FileId, Sources, Span};
+use crate::symbols::Symbols;
+use crate::syntax;
+
+/// Compiles any number of catalogs and plays, reading and parsing each file once.
+pub struct Compiler<'a> {
+    loader: Loader<'a>,
+    catalogs: HashMap<FileId, Arc<Checked>>,
+    diagnostics: Vec<Diagnostic>,
+    symbols: Symbols,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        let (catalogs, diagnostics, symbols) = Default::default();
+        Self { loader: Loader::new(files), catalogs, diagnostics, symbols }
+    }
+
+    /// Checks a catalog and its includes. `None` means that there are errors to take.
+    pub fn catalog(&mut self, path: impl AsRef<Path>) -> Option<Arc<Catalog>> {
+        let file = self.open(path.as_ref())?;
+        let checked = self.checked(file);
+        checked.is_sound().then(|| checked.catalog.clone())
+    }
+
+    /// Checks a play file and the catalogs that it names. `None` means that there are errors to
+    /// take, in it or in them.
+    pub fn plays(&mut self, path: impl AsRef<Path>) -> Option<PlayFile> {
+        let file = self.open(path.as_ref())?;
+        let (tree, diagnostics) = syntax::parse_plays(self.sources(), file);
+        let mut report = Report::new(diagnostics);
+        let mut catalogs = HashMap::new();
+        let mut files = vec![file];
+        for path in check::plays::catalog_paths(&tree) {
+            if let Some(named) = self.loader.follow(path, &mut report, &mut self.symbols) {
+                catalogs.insert(path.span, self.checked(named));
+                files.extend(self.symbols.read_by(named));
+            }
+        }
+        self.symbols.add_reading(file, files);
+        let plays = check::plays::check(&tree, &catalogs, self.sources(), &mut report);
+        self.diagnostics.extend(report.finish(&mut self.symbols));
+        plays
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.loader.sources
+    }
+
+    /// The errors and warnings since the last call, in source order, each once. Those of a catalog
+    /// come again whenever it is asked for again, also by a play.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        check::in_source_order(std::mem::take(&mut self.diagnostics))
+    }
+
+    /// Every path that was asked for, those that could not be read too.
+    pub fn files_read(&self) -> &[PathBuf] {
+        &self.loader.paths
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    fn checked(&mut self, file: FileId) -> Arc<Checked> {
+        let checked = self.catalogs.get(&file).cloned().unwrap_or_else(|| self.run_passes(file));
+        self.catalogs.insert(file, checked.clone());
+        self.diagnostics.extend(checked.diagnostics.iter().cloned());
+        checked
+    }
+
+    fn run_passes(&mut self, file: FileId) -> Arc<Checked> {
+        let mut report = Report::default();
+        let reading = self.loader.read_with_includes(file, &mut report, &mut self.symbols);
+        let mut checker = Checker::new(&reading, &self.loader.sources, report);
+        checker.declare_names();
+        checker.evaluate_constants();
+        checker.find_signatures();
+        checker.check_routines();
+        checker.check_stats_and_pools();
+        checker.check_abilities();
+        checker.check_effects();
+        checker.check_draws();
+        checker.check_trades();
+        checker.check_archetypes();
+        checker.find_dependencies();
+        checker.order_pool_fills();
+        Arc::new(checker.finish(&mut self.symbols))
+    }
+
+    /// A file that cannot be read is added as an empty one, so that its error has a place.
+    fn open(&mut self, path: &Path) -> Option<FileId> {
+        let opened = self.loader.open(path).map_err(|cause| {
+            let span = Span { file: self.loader.sources.add(path, ""), ..Span::default() };
+            let message = format!("cannot read `{}`: {cause}", path.display());
+            self.diagnostics.push(Diagnostic::error(span, message));
+        });
+        opened.ok()
+    }
+}

@@ -1,0 +1,220 @@
+//! An index of what each name means and where it is used, for editors and the site.
+//!
+//! It is filled while names are resolved, so it holds all that could be resolved even when the
+//! content has errors. A definition is identified by the span of its name, which is the same for
+//! every catalog and play that reads its file.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::source::{FileId, Span};
+
+#[derive(Clone, Debug, Default)]
+pub struct Symbols {
+    definitions: BTreeMap<Span, Definition>,
+    references: BTreeSet<Reference>,
+    /// For each catalog or play that was named, the files that it reads, itself included.
+    readings: BTreeMap<FileId, Vec<FileId>>,
+    /// Each path in an `include`, `catalog` or `reload` line, with the file that it names.
+    links: BTreeMap<Span, FileId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: String,
+    pub kind: Kind,
+    /// Of its name. For a name that is never declared, such as a refusal, of its first use.
+    pub span: Span,
+    /// All the lines of a declaration. For a `let`, a loop name, an entity, or a parameter of a
+    /// formula or routine, the text in which it can be used.
+    pub extent: Span,
+    pub doc: String,
+    /// The definition that holds it: the effect of a kept value, the choice of a member.
+    pub owner: Option<Span>,
+}
+
+/// A use of a name. One that may mean several things, such as an offer that two professions have,
+/// has a reference to each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reference {
+    pub span: Span,
+    pub target: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Const,
+    Formula,
+    Table,
+    Choice,
+    Member,
+    Stat,
+    Pool,
+    Item,
+    Coins,
+    Coin,
+    Stage,
+    Tag,
+    Event,
+    Archetype,
+    Ability,
+    Effect,
+    Routine,
+    Draw,
+    Outcome,
+    Species,
+    Profession,
+    Offer,
+    Reason,
+    SharedCooldown,
+    Rivalry,
+    Parameter,
+    Kept,
+    Show,
+    Local,
+    LoopName,
+    Entity,
+    Row,
+}
+
+impl Symbols {
+    /// In source order.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.values()
+    }
+
+    /// In source order.
+    pub fn references(&self) -> impl Iterator<Item = Reference> {
+        self.references.iter().copied()
+    }
+
+    pub fn definition(&self, span: Span) -> Option<&Definition> {
+        self.definitions.get(&span)
+    }
+
+    /// The name that touches an offset, be it a definition or a use, and what it means.
+    pub fn at(&self, file: FileId, offset: u32) -> Option<(Span, &Definition)> {
+        let last = Span { file, start: offset, end: u32::MAX };
+        let touches = |span: Span| span.file == file && offset <= span.end;
+        let defined = self.definitions.range(..=last).next_back().filter(|(at, _)| touches(**at));
+        defined.map(|(span, definition)| (*span, definition)).or_else(|| {
+            let used = self.references.range(..=Reference { span: last, target: last }).next_back();
+            let used = used.filter(|reference| touches(reference.span))?;
+            Some((used.span, self.definition(used.target)?))
+        })
+    }
+
+    /// Every place that must change if a definition is renamed, in source order: itself, its uses,
+    /// and any other definition that shares a use with it.
+    pub fn occurrences(&self, definition: Span) -> Vec<Span> {
+        let mut found = BTreeSet::from([definition]);
+        loop {
+            let count = found.len();
+            for Reference { span, target } in self.references() {
+                if found.contains(&span) || found.contains(&target) {
+                    found.extend([span, target]);
+                }
+            }
+            if found.len() == count {
+                return found.into_iter().collect();
+            }
+        }
+    }
+
+    /// The definitions whose bare name may be written at an offset. Those of another
+    /// declaration's parameters, kept values and tooltips are left out: see [`Symbols::owned_by`].
+    pub fn visible_at(&self, file: FileId, offset: u32) -> impl Iterator<Item = &Definition> {
+        let readings = self.readings.values().filter(|files| files.contains(&file));
+        let files: BTreeSet<FileId> = readings.flatten().copied().collect();
+        let covers = move |extent: Span| {
+            extent.file == file && extent.start <= offset && offset <= extent.end + 1
+        };
+        self.definitions().filter(move |definition| match definition.kind {
+            Kind::Local | Kind::LoopName | Kind::Entity => covers(definition.extent),
+            Kind::Parameter | Kind::Kept | Kind::Show => {
+                let owner = definition.owner.and_then(|owner| self.definition(owner));
+                covers(owner.unwrap_or(definition).extent)
+            }
+            Kind::Row => definition.span.file == file,
+            _ => files.contains(&definition.span.file),
+        })
+    }
+
+    pub fn owned_by(&self, owner: Span) -> impl Iterator<Item = &Definition> {
+        self.definitions().filter(move |definition| definition.owner == Some(owner))
+    }
+
+    /// Each path in an `include`, `catalog` or `reload` line, with the file that it names.
+    pub fn links(&self) -> impl Iterator<Item = (Span, FileId)> {
+        self.links.iter().map(|(span, file)| (*span, *file))
+    }
+
+    /// The files that a catalog or play reads, itself included.
+    pub fn read_by(&self, file: FileId) -> &[FileId] {
+        self.readings.get(&file).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn add(&mut self, definitions: Vec<Definition>, references: Vec<Reference>) {
+        self.definitions.extend(definitions.into_iter().map(|each| (each.span, each)));
+        self.references.extend(references);
+    }
+
+    pub(crate) fn add_link(&mut self, path: Span, file: FileId) {
+        self.links.insert(path, file);
+    }
+
+    pub(crate) fn add_reading(&mut self, root: FileId, files: Vec<FileId>) {
+        self.readings.insert(root, files);
+    }
+}
+
+impl Definition {
+    pub(crate) fn new(name: &crate::syntax::ast::Name, kind: Kind, extent: Span) -> Self {
+        let (name, span) = (name.text.clone(), name.span);
+        Self { name, kind, span, extent, doc: String::new(), owner: None }
+    }
+}
+
+impl Kind {
+    /// What a message calls it.
+    pub fn noun(self) -> &'static str {
+        self.described().split_once(' ').map_or("", |(_, noun)| noun)
+    }
+
+    /// Its noun, after "a" or "an".
+    pub fn described(self) -> &'static str {
+        match self {
+            Self::Const => "a constant",
+            Self::Formula => "a formula",
+            Self::Table => "a table",
+            Self::Choice => "a choice",
+            Self::Member => "a choice member",
+            Self::Stat => "a stat",
+            Self::Pool => "a pool",
+            Self::Item => "an item",
+            Self::Coins => "a `coins` pool",
+            Self::Coin => "a coin",
+            Self::Stage => "a stage",
+            Self::Tag => "a tag",
+            Self::Event => "an event",
+            Self::Archetype => "an archetype",
+            Self::Ability => "an ability",
+            Self::Effect => "an effect",
+            Self::Routine => "a routine",
+            Self::Draw => "a draw",
+            Self::Outcome => "an outcome",
+            Self::Species => "a species",
+            Self::Profession => "a profession",
+            Self::Offer => "an offer",
+            Self::Reason => "a refusal",
+            Self::SharedCooldown => "a shared cooldown",
+            Self::Rivalry => "a `strongest` group",
+            Self::Parameter => "a parameter",
+            Self::Kept => "a kept value",
+            Self::Show => "a tooltip value",
+            Self::Local => "a `let` name",
+            Self::LoopName => "a loop name",
+            Self::Entity => "an entity",
+            Self::Row => "a row",
+        }
+    }
+}
