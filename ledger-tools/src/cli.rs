@@ -18,6 +18,10 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Lay out catalogs and plays in the one standard way
+    Fmt(crate::fmt::Arguments),
+    /// Serve an editor over the Language Server Protocol
+    Lsp(crate::lsp::Arguments),
     /// Print a script that completes this command in a shell
     Completions(commands::completions::Arguments),
 }

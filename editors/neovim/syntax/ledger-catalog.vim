@@ -1,0 +1,19 @@
+" Only the reserved words are keywords everywhere. The rest are told by their place on the line.
+syntax keyword ledgerRulesReserved if then else or and not has lacks is mod to from of by as at for
+syntax keyword ledgerRulesReserved in when up under having without prevented with within was drew
+syntax keyword ledgerRulesTruth true false
+syntax match ledgerRulesDeclaration /^\l\+\>/
+syntax match ledgerRulesLine /^\s\+\zs\l\+\>\ze\%(\s*[+*=(]\|\s*-\s\|\s\+increased\>\|\s\+reduced\>\)\@!/
+syntax match ledgerRulesNumber /\<\d[0-9_]*\%(\.\d[0-9_]*\)\?\%(%\|ms\>\|s\>\|min\>\|h\>\|\s*ticks\?\>\)\?/
+syntax match ledgerRulesText /"[^"]*"/
+syntax match ledgerRulesComment /#.*/ contains=@Spell
+
+highlight default link ledgerRulesReserved Keyword
+highlight default link ledgerRulesTruth Boolean
+highlight default link ledgerRulesDeclaration Structure
+highlight default link ledgerRulesLine Statement
+highlight default link ledgerRulesNumber Number
+highlight default link ledgerRulesText String
+highlight default link ledgerRulesComment Comment
+
+let b:current_syntax = "ledger-catalog"

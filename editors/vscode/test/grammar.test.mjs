@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import oniguruma from "vscode-oniguruma";
+import textmate from "vscode-textmate";
+
+const require = createRequire(import.meta.url);
+const read = (path) => readFile(require.resolve(path), "utf8");
+const { grammars } = require("../package.json").contributes;
+
+await oniguruma.loadWASM(await readFile(require.resolve("vscode-oniguruma/release/onig.wasm")));
+const registry = new textmate.Registry({
+  onigLib: Promise.resolve(oniguruma),
+  loadGrammar: async (scope) =>
+    JSON.parse(await read(`../${grammars.find((grammar) => grammar.scopeName === scope).path}`)),
+});
+const catalog = await registry.loadGrammar("source.ledger-catalog");
+const play = await registry.loadGrammar("source.ledger-play");
+
+/** The line, with each coloured piece written as `kind(text)`. */
+function coloured(grammar, line) {
+  const pieces = grammar.tokenizeLine(line, textmate.INITIAL).tokens.map((token) => {
+    const text = line.slice(token.startIndex, token.endIndex);
+    return token.scopes.length > 1 ? `${token.scopes.at(-1).split(".")[0]}(${text})` : text;
+  });
+  return pieces.join("").trim();
+}
+
+for (const [grammar, line, expected] of [
+  [catalog, "effect Brûlé # hot", "storage(effect) entity(Brûlé) comment(# hot)"],
+  [catalog, "pool 魔力 max 1_000 whole", "storage(pool) entity(魔力) keyword(max) constant(1_000) keyword(whole)"],
+  [catalog, "  cooldown 1.5s shared Global", "keyword(cooldown) constant(1.5s) keyword(shared) Global"],
+  [catalog, "  cooldown + 3 ticks", "cooldown keyword(+) constant(3 ticks)"],
+  [catalog, "  heal -max(a.max, 5%)", "keyword(heal) keyword(-)support(max)(apunctuation(.)variable(max), constant(5%))"],
+  [catalog, "  deal whole to target", "keyword(deal) whole keyword(to) variable(target)"],
+  [catalog, "  has G259 éto Nûto", "keyword(has) G259 éto Nûto"],
+  [catalog, "  let x = make Imp", "keyword(let) x keyword(=) keyword(make) Imp"],
+  [play, 'play R1 "A # title" over 9 seeds', 'storage(play) R1 string("A # title") keyword(over) constant(9) keyword(seeds)'],
+  [play, "catalog my rules.ledger", "storage(catalog) string(my rules.ledger)"],
+  [play, "  expect done", "keyword(expect) keyword(done)"],
+  [play, "  expect x from a run: if 1 # c", "keyword(expect) x keyword(from a run):string( if 1 )comment(# c)"],
+]) {
+  test(line, () => assert.equal(coloured(grammar, line), expected));
+}
+
+test("each line of the parser's sample starts with a keyword, and leaves nothing open", async () => {
+  for (const [grammar, name] of [[catalog, "whole.ledger"], [play, "whole.play"]]) {
+    const lines = (await read(`../../../ledger-codegen/tests/syntax/${name}`)).split("\n");
+    for (const line of lines.filter((line) => /^\s*[a-z]/.test(line))) {
+      assert.match(coloured(grammar, line), /^(keyword|storage)\(/);
+      assert.equal(grammar.tokenizeLine(line, textmate.INITIAL).ruleStack.depth, 1, line);
+    }
+  }
+});

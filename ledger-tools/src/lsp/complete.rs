@@ -1,0 +1,166 @@
+//! Completion. The grammar says what could come next, and the symbols say which names fit that.
+
+use std::collections::HashSet;
+
+use ledger_codegen::symbols::{Definition, Kind};
+use ledger_codegen::syntax::{self, Dialect};
+use lsp_types::{CompletionItem, CompletionItemKind, Documentation};
+
+use super::analysis::{Analysis, Cursor};
+
+type Words = &'static str;
+
+const FUNCTIONS: Words = "min max clamp abs floor ceil round sqrt pow chance roll dice all none";
+const CATALOG_VALUES: Words = "self actor target holder source targets allies team enemies stacks \
+                               remaining amount excess original count paid ability tagged";
+const HAPPENINGS: Words =
+    "Activate Cost Cooldown Hit Damage Drain Heal Gain Lose Apply Remove Interrupt Make Death";
+const REFUSALS: Words = "Dead NotGranted BadTarget Busy OnCooldown Unmet Prevented CannotAfford \
+                         NoSuchOffer SoldOut NotDue LostArchetype";
+const POOLS: &[Kind] = &[Kind::Pool, Kind::Item, Kind::Coins];
+
+pub fn completions(analysis: &Analysis, at: Cursor) -> Option<Vec<CompletionItem>> {
+    let dialect = Dialect::of(analysis.sources.path(at.file));
+    let before = without_last_word(analysis.sources.text(at.file).get(..at.offset as usize)?);
+    let next = syntax::continuations(dialect, before);
+    let visible = || analysis.symbols.visible_at(at.file, at.offset);
+    let (words, names): (String, Vec<&Definition>) = match (next.name, before.strip_suffix('.')) {
+        (None, _) => (String::new(), Vec::new()),
+        (Some(_), Some(path)) => {
+            let last = syntax::composed(&path[without_last_word(path).len()..]);
+            let is_field = without_last_word(path).ends_with('.');
+            let owner = visible().find(|each| each.name == last && !fields(each.kind).is_empty());
+            match (owner, last.as_str()) {
+                (Some(owner), _) if is_field || owner.kind != Kind::Offer => {
+                    let owned = analysis.symbols.owned_by(owner.span);
+                    let owned = owned.filter(|each| match owner.kind {
+                        Kind::Effect => true,
+                        _ => each.kind == Kind::Show,
+                    });
+                    (fields(owner.kind).to_owned(), owned.collect())
+                }
+                (_, "paid" | "price") => {
+                    (String::new(), visible().filter(|each| POOLS.contains(&each.kind)).collect())
+                }
+                (_, "xp") => ("min max".to_owned(), Vec::new()),
+                _ if is_field => ("low high".to_owned(), Vec::new()),
+                (_, "targets" | "allies" | "team" | "enemies" | "all") => {
+                    ("count".into(), Vec::new())
+                }
+                _ => {
+                    let readable = visible().filter(|each| !fields(each.kind).is_empty());
+                    ("team level xp".to_owned(), readable.collect())
+                }
+            }
+        }
+        (Some("a parameter"), None) => {
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            let is_named = |name: &str| line.split_whitespace().any(|word| word == name);
+            let owners = visible().filter(|each| is_named(&each.name));
+            let owned = owners.flat_map(|owner| analysis.symbols.owned_by(owner.span));
+            (String::new(), owned.filter(|each| each.kind == Kind::Parameter).collect())
+        }
+        (Some(what), None) => {
+            (built_in(what, dialect), visible().filter(|each| fits(what, each.kind)).collect())
+        }
+    };
+    let keywords = next.keywords.into_iter().chain(words.split_whitespace());
+    let mut items: Vec<_> =
+        names.into_iter().map(name_item).chain(keywords.map(keyword_item)).collect();
+    let mut seen = HashSet::new();
+    items.retain(|item| seen.insert(item.label.clone()));
+    Some(items)
+}
+
+fn without_last_word(text: &str) -> &str {
+    text.trim_end_matches(|last: char| syntax::is_name(&format!("X{last}")))
+}
+
+/// Whether a kind of name is what the grammar described, as in "an ability or a pool".
+fn fits(what: &str, kind: Kind) -> bool {
+    use Kind::*;
+    match what {
+        "a value" => !matches!(
+            kind,
+            Stage
+                | Tag
+                | Event
+                | Archetype
+                | Effect
+                | Draw
+                | Outcome
+                | Species
+                | Profession
+                | Offer
+                | Reason
+                | SharedCooldown
+                | Rivalry
+                | Show
+                | Row
+                | Coin
+        ),
+        "something to set" => matches!(kind, Local | LoopName | Entity | Kept | Parameter),
+        "a happening" => kind == Event,
+        "a reason" => kind == Reason,
+        "the shared cooldown" => kind == SharedCooldown,
+        "a group of modifiers" => kind == Rivalry,
+        "an entry or an offer" => matches!(kind, Outcome | Draw | Offer),
+        "the declaration to extend" => {
+            matches!(kind, Archetype | Ability | Effect | Routine | Draw | Species | Profession)
+        }
+        "a declaration" | "what was dropped" => !matches!(kind, Entity | Local | Row),
+        _ if POOLS.contains(&kind) => what.contains("a pool"),
+        _ => what.contains(kind.described()),
+    }
+}
+
+/// The words that need no declaration, where the grammar wants such a name.
+fn built_in(what: &str, dialect: Dialect) -> String {
+    match (what, dialect) {
+        ("a value", Dialect::Catalog) => format!("{FUNCTIONS} {CATALOG_VALUES}"),
+        ("a value", Dialect::Plays) => FUNCTIONS.to_owned(),
+        ("something to set", Dialect::Catalog) => {
+            "self actor target holder source amount count".into()
+        }
+        ("a happening", _) => HAPPENINGS.to_owned(),
+        ("a reason", Dialect::Plays) => REFUSALS.to_owned(),
+        _ => String::new(),
+    }
+}
+
+/// What can follow `who.Name.`, for the kinds that an entity has.
+fn fields(kind: Kind) -> Words {
+    match kind {
+        Kind::Stat => "base tagged",
+        Kind::Pool | Kind::Item | Kind::Coins => "max",
+        Kind::Effect => "stacks remaining",
+        Kind::Ability => "cooldown price cost",
+        Kind::Draw => "count",
+        Kind::Offer => "uses demand price",
+        _ => "",
+    }
+}
+
+fn name_item(definition: &Definition) -> CompletionItem {
+    let doc = &definition.doc;
+    CompletionItem {
+        label: definition.name.clone(),
+        kind: Some(match definition.kind {
+            Kind::Formula | Kind::Routine | Kind::Table | Kind::Ability => {
+                CompletionItemKind::FUNCTION
+            }
+            Kind::Const | Kind::Member => CompletionItemKind::CONSTANT,
+            Kind::Local | Kind::LoopName | Kind::Entity => CompletionItemKind::VARIABLE,
+            Kind::Archetype | Kind::Effect => CompletionItemKind::CLASS,
+            _ => CompletionItemKind::FIELD,
+        }),
+        detail: Some(definition.kind.noun().to_owned()),
+        documentation: (!doc.is_empty()).then(|| Documentation::String(doc.clone())),
+        ..CompletionItem::default()
+    }
+}
+
+fn keyword_item(word: &str) -> CompletionItem {
+    let kind = Some(CompletionItemKind::KEYWORD);
+    CompletionItem { label: word.to_owned(), kind, ..CompletionItem::default() }
+}

@@ -1,0 +1,155 @@
+//! Hover, definitions, references, the outline and formatting.
+
+use std::path::Path;
+
+use ledger_codegen::driver::Files;
+use ledger_codegen::source::{FileId, Sources, Span};
+use ledger_codegen::symbols::{Definition, Kind};
+use ledger_codegen::syntax::{self, Dialect, ast};
+use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind, SymbolKind, TextEdit};
+use serde_json::{Value, json};
+
+use super::analysis::{Analysis, Cursor, range};
+use super::workspace::Workspace;
+
+/// The most lines of a declaration that a hover quotes.
+const QUOTED_LINES: usize = 12;
+
+pub fn hover(analysis: &Analysis, at: Cursor) -> Option<Hover> {
+    let (span, definition) = analysis.symbols.at(at.file, at.offset)?;
+    let sources = &analysis.sources;
+    let line = |span: Span| sources.line_number(span.file, span.start);
+    let first = sources.line_span(definition.span.file, line(definition.span));
+    let is_local = matches!(definition.kind, Kind::Local | Kind::LoopName | Kind::Entity);
+    let has_body =
+        !is_local && definition.owner.is_none() && line(definition.extent) == line(first);
+    let end = if has_body { definition.extent.end.max(first.end) } else { first.end };
+    let mut lines: Vec<_> = sources.slice(Span { end, ..first }).trim_start().lines().collect();
+    if lines.len() > QUOTED_LINES {
+        lines.splice(QUOTED_LINES - 1.., ["  …"]);
+    }
+    let code = lines.join("\n");
+    let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    let value =
+        format!("{fence}ledger-catalog\n{code}\n{fence}\n\n{}", as_markdown(&definition.doc));
+    let contents = MarkupContent { kind: MarkupKind::Markdown, value: value.trim_end().to_owned() };
+    Some(Hover { contents: HoverContents::Markup(contents), range: Some(range(sources, span)) })
+}
+
+/// A name leads to its declaration, and a path to its file.
+pub fn definition(analysis: &Analysis, at: Cursor) -> Option<Location> {
+    let is_here = |span: Span| span.file == at.file && (span.start..=span.end).contains(&at.offset);
+    let target = match analysis.symbols.links().find(|(span, _)| is_here(*span)) {
+        Some((_, file)) => Span { file, start: 0, end: 0 },
+        None => analysis.symbols.at(at.file, at.offset)?.1.span,
+    };
+    analysis.location(target)
+}
+
+pub fn references(
+    analysis: &Analysis,
+    at: Cursor,
+    with_declaration: bool,
+) -> Option<Vec<Location>> {
+    let declaration = analysis.symbols.at(at.file, at.offset)?.1.span;
+    let spans = analysis.symbols.occurrences(declaration).into_iter();
+    let spans = spans.filter(|span| with_declaration || *span != declaration);
+    Some(spans.filter_map(|span| analysis.location(span)).collect())
+}
+
+/// A catalog's declarations with what they hold, or a play file's rows and plays.
+pub fn outline(analysis: &Analysis, file: FileId) -> Vec<Value> {
+    let sources = &analysis.sources;
+    let symbol = |name: &str, detail: &str, kind: SymbolKind, own: Span, extent: Span| {
+        let all = Span { start: own.start.min(extent.start), end: own.end.max(extent.end), file };
+        let name = if name.trim().is_empty() { detail } else { name };
+        let (range, selection) = (range(sources, all), range(sources, own));
+        json!({ "name": name, "detail": detail, "kind": kind, "range": range,
+                "selectionRange": selection, "children": [] })
+    };
+    let defined = |each: &Definition, extent| {
+        Some(symbol(&each.name, each.kind.noun(), symbol_kind(each.kind)?, each.span, extent))
+    };
+    let in_file = analysis.symbols.definitions().filter(|each| each.span.file == file);
+    let (owned, free): (Vec<_>, Vec<_>) = in_file.partition(|each| each.owner.is_some());
+    let mut tops: Vec<(Span, Value)> = Vec::new();
+    tops.extend(free.iter().filter_map(|each| Some((each.extent, defined(each, each.extent)?))));
+    if Dialect::of(sources.path(file)) == Dialect::Plays {
+        for play in syntax::parse_plays(sources, file).0.plays {
+            let title = &play.title;
+            tops.push((
+                play.span,
+                symbol(&title.text, "play", SymbolKind::METHOD, title.span, play.span),
+            ));
+        }
+    } else {
+        for item in syntax::parse_catalog(sources, file).0.items {
+            if let ast::ItemKind::Extend { name, .. } = &item.kind {
+                let kind = SymbolKind::NAMESPACE;
+                tops.push((item.span, symbol(&name.text, "extension", kind, name.span, item.span)));
+            }
+        }
+    }
+    tops.sort_by_key(|(extent, _)| extent.start);
+    for each in owned {
+        let above = tops.partition_point(|(extent, _)| extent.start <= each.span.start);
+        if let Some((_, top)) = tops[..above].last_mut()
+            && let Some(children) = top["children"].as_array_mut()
+        {
+            children.extend(defined(each, each.span));
+        }
+    }
+    tops.into_iter().map(|(_, symbol)| symbol).collect()
+}
+
+/// One edit, of only the lines between the first and the last that change.
+pub fn formatting(workspace: &Workspace, path: &Path) -> Option<Vec<TextEdit>> {
+    let mut sources = Sources::new();
+    let file = sources.add(path, workspace.read(path).ok()?);
+    let (old, new) = (sources.text(file), syntax::format(&sources, file).ok()?);
+    if old == new {
+        return Some(Vec::new());
+    }
+    let same = |(old, new): (&str, &str)| (old == new).then_some(old.len());
+    let lines = str::split_inclusive::<char>;
+    let start: usize = lines(old, '\n').zip(lines(&new, '\n')).map_while(same).sum();
+    let (old, new) = (&old[start..], &new[start..]);
+    let kept: usize = lines(old, '\n').rev().zip(lines(new, '\n').rev()).map_while(same).sum();
+    let span = Span { file, start: start as u32, end: (start + old.len() - kept) as u32 };
+    let line_end = if sources.layout(file).crlf { "\r\n" } else { "\n" };
+    Some(vec![TextEdit::new(
+        range(&sources, span),
+        new[..new.len() - kept].replace('\n', line_end),
+    )])
+}
+
+/// A comment is text, so nothing in it may become a link, an image or a heading.
+fn as_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if "\\`*_[]<>#&|~".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// `None` for the names that an outline leaves out.
+fn symbol_kind(kind: Kind) -> Option<SymbolKind> {
+    Some(match kind {
+        Kind::Const | Kind::Table => SymbolKind::CONSTANT,
+        Kind::Formula | Kind::Routine | Kind::Ability => SymbolKind::FUNCTION,
+        Kind::Choice | Kind::Draw | Kind::Profession => SymbolKind::ENUM,
+        Kind::Member | Kind::Outcome | Kind::Offer | Kind::Coin => SymbolKind::ENUM_MEMBER,
+        Kind::Stat | Kind::Pool | Kind::Item | Kind::Coins => SymbolKind::PROPERTY,
+        Kind::Stage | Kind::Tag | Kind::Row => SymbolKind::KEY,
+        Kind::Event => SymbolKind::EVENT,
+        Kind::Archetype | Kind::Species => SymbolKind::CLASS,
+        Kind::Effect => SymbolKind::STRUCT,
+        Kind::Parameter | Kind::Kept | Kind::Show => SymbolKind::FIELD,
+        Kind::Reason | Kind::SharedCooldown | Kind::Rivalry => return None,
+        Kind::Local | Kind::LoopName | Kind::Entity => return None,
+    })
+}

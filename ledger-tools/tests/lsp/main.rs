@@ -1,0 +1,218 @@
+//! `ledger lsp`, over the protocol.
+
+mod editor;
+
+use editor::Editor;
+use serde_json::{Value, json};
+
+const GAME: &str = "\
+include \"parts é/a b.ledger\"
+stat 𠀀力 = 2
+# Spent on *spells*.
+pool 魔力 max 50
+
+archetype Mage
+  full 魔力
+  grants Spark
+
+effect Ward
+  takes Depth
+  keep Left = 3
+";
+const PART: &str =
+    "ability Spark\r\n  cost 魔力 5\r\n  let gift = 1\r\n  gain 魔力 𠀀力 * 0 * gift\r\n";
+const PLAY: &str = "\
+catalog game.ledger
+row R1 Spark
+
+play R1 \"A Spark 😀 costs 5\"
+  make 𠀀 Mage
+  act 𠀀 Spark
+  expect 𠀀.魔力 = 45 from R1: 50 - Spark.cost * count \"act 𠀀 Spark\"
+";
+const PART_NAME: &str = "parts é/a b.ledger";
+
+fn editor(open: &str) -> Editor {
+    let mut editor = Editor::new(&[("game.ledger", GAME), (PART_NAME, PART), ("game.play", PLAY)]);
+    editor.open(open);
+    editor
+}
+
+fn labels(items: &Value, key: &str) -> Vec<String> {
+    items.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn diagnostics_follow_unsaved_text_into_the_files_that_read_it() {
+    let mut editor = editor(PART_NAME);
+    assert_eq!(editor.marked(PART_NAME), [""; 0], "a part is checked within its catalog");
+    editor.change(PART_NAME, &PART.replace("* gift", "* gfit"));
+    assert_eq!(editor.marked(PART_NAME), ["gfit"]);
+    editor.change(PART_NAME, &PART.replace("魔力 5", "魔力 6"));
+    assert_eq!((editor.marked(PART_NAME).len(), editor.marked("game.play").len()), (0, 1));
+    editor.change(PART_NAME, PART);
+    assert_eq!(editor.marked("game.play"), [""; 0]);
+}
+
+#[test]
+fn a_change_on_the_disk_is_seen() {
+    let mut editor = editor("game.ledger");
+    editor.write(PART_NAME, "ability Sparkle\n");
+    editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+    editor.await_diagnostics(&editor.uri("game.ledger"), 0);
+    assert_eq!(editor.marked("game.ledger"), ["Spark"]);
+}
+
+#[test]
+fn a_buffer_that_is_no_file_is_checked() {
+    let mut editor = Editor::new(&[]);
+    editor.open("untitled:One");
+    editor.change("untitled:One", "stat A = B");
+    assert_eq!(editor.marked("untitled:One"), ["B"]);
+}
+
+#[test]
+fn hover_definition_and_references_cross_files() {
+    let mut editor = editor("game.play");
+    let at = editor.after("game.play", "𠀀.魔");
+    let hover = editor.ask("textDocument/hover", at.clone()).unwrap();
+    let expected = "```ledger-catalog\npool 魔力 max 50\n```\n\nSpent on \\*spells\\*.";
+    assert_eq!(hover["contents"]["value"], expected);
+
+    let place = editor.ask("textDocument/definition", at.clone()).unwrap();
+    assert_eq!(place["uri"], editor.uri("game.ledger"));
+    assert_eq!(place["range"]["start"], json!({ "line": 3, "character": 5 }));
+    let file =
+        editor.ask("textDocument/definition", editor.after("game.play", "catalog ga")).unwrap();
+    assert_eq!(file["uri"], editor.uri("game.ledger"));
+
+    let places = editor.ask("textDocument/references", at).unwrap();
+    let covered = |place: &Value| editor.covered(place["uri"].as_str().unwrap(), &place["range"]);
+    assert_eq!(places.as_array().unwrap().iter().map(covered).collect::<Vec<_>>(), ["魔力"; 5]);
+}
+
+fn rename(editor: &mut Editor, file: &str, needle: &str, name: &str) -> Result<Value, String> {
+    let mut at = editor.after(file, needle);
+    at["newName"] = name.into();
+    editor.ask("textDocument/rename", at).map_err(|error| error.message)
+}
+
+#[test]
+fn rename_reaches_closed_files_and_counted_steps_but_not_titles() {
+    let mut editor = editor("game.ledger");
+    let changes = &rename(&mut editor, "game.ledger", "grants Sp", "Éclair").unwrap()["changes"];
+    for (name, text) in [("game.ledger", GAME), (PART_NAME, PART), ("game.play", PLAY)] {
+        let expected = text.replace("Spark", "Éclair").replace("A Éclair", "A Spark");
+        assert_eq!(editor.edited(name, &changes[editor.uri(name)]), expected);
+    }
+}
+
+#[test]
+fn a_rename_that_would_do_harm_is_refused() {
+    let mut editor = editor(PART_NAME);
+    let mut refusal = |name| rename(&mut editor, PART_NAME, "ability Sp", name).unwrap_err();
+    assert_eq!(refusal("when"), "`when` cannot be a name");
+    assert_eq!(refusal("a b"), "`a b` cannot be a name");
+    assert!(refusal("Ward").starts_with("that would cause an error: "));
+
+    editor.change(PART_NAME, &format!("{PART}  let a = 1\n  let b = 2\n  gain 魔力 a * 0 * b\n"));
+    let hidden = rename(&mut editor, PART_NAME, "let b", "a").unwrap_err();
+    assert_eq!(hidden, "`a` is already in use where this name is");
+
+    editor.change(PART_NAME, &format!("{PART}  reset Spark of (\n"));
+    let unread = rename(&mut editor, PART_NAME, "ability Sp", "Flash").unwrap_err();
+    assert!(unread.starts_with("mend this first: a b.ledger:5: "), "{unread}");
+}
+
+#[test]
+fn completion_offers_what_fits() {
+    let mut editor = editor("game.ledger");
+    editor.open("game.play");
+    for (name, typed, offered, withheld) in [
+        ("game.ledger", "abi", "ability", "cost"),
+        ("game.ledger", "  ", "𠀀力", "cost"),
+        ("game.ledger", "  again ", "refresh", "Ward"),
+        ("game.ledger", "  before Cost ", "魔力", "𠀀力"),
+        ("game.ledger", "  before Damage by ", "enemy", "Mage"),
+        ("game.ledger", "  on end\n    deal 1 + Le", "Left", "Mage"),
+        ("game.ledger", "  on end\n    deal 1 ", "to", "Left"),
+        ("game.ledger", "  on end\n    deal source.", "𠀀力", "holder"),
+        ("game.ledger", "  on end\n    deal source.Ward.", "Left", "max"),
+        ("game.ledger", "  on end\n    apply Ward with ", "Depth", "Left"),
+        ("game.ledger", "ability Bolt\n  cost 魔", "魔力", "Spark"),
+        ("game.play", "  act ", "𠀀", "Spark"),
+        ("game.play", "  act 𠀀 ", "Spark", "Mage"),
+        ("game.play", "  expect ", "preview", "holder"),
+        ("game.play", "  expect refused ", "CannotAfford", "Spark"),
+    ] {
+        let whole = if name == "game.play" { PLAY } else { GAME };
+        editor.change(name, &format!("{whole}{typed}"));
+        let items = editor.ask("textDocument/completion", editor.after(name, "")).unwrap();
+        let labels = labels(&items, "label");
+        let has = |label: &str| labels.iter().any(|each| each == label);
+        assert!(has(offered) && !has(withheld), "{typed:?}: {labels:?}");
+        editor.change(name, whole);
+    }
+    let in_comment = editor.ask("textDocument/completion", editor.after("game.ledger", "# Spent "));
+    assert_eq!(in_comment.unwrap(), json!([]));
+}
+
+#[test]
+fn the_outline_lists_declarations_and_plays() {
+    let mut editor = editor("game.ledger");
+    let mut outline =
+        |name| editor.ask("textDocument/documentSymbol", editor.after(name, "")).unwrap();
+    let (catalog, plays) = (outline("game.ledger"), outline("game.play"));
+    assert_eq!(labels(&catalog, "name"), ["𠀀力", "魔力", "Mage", "Ward"]);
+    assert_eq!(labels(&catalog[3]["children"], "name"), ["Depth", "Left"]);
+    assert_eq!(labels(&plays, "name"), ["R1", "A Spark 😀 costs 5"]);
+}
+
+#[test]
+fn formatting_keeps_line_ends_and_leaves_errors_alone() {
+    let mut editor = editor(PART_NAME);
+    let format = |editor: &mut Editor, text: &str| {
+        editor.change(PART_NAME, text);
+        editor.ask("textDocument/formatting", editor.after(PART_NAME, "")).unwrap()
+    };
+    for untidy in [PART.replace("  cost ", "\tcost   "), PART.trim_end().to_owned()] {
+        let edits = format(&mut editor, &untidy);
+        assert_eq!(editor.edited(PART_NAME, &edits), PART);
+    }
+    assert_eq!(format(&mut editor, "stat  A = ("), Value::Null);
+}
+
+#[test]
+fn every_request_is_answered_while_files_are_half_typed() {
+    for (name, text) in [("game.ledger", GAME), (PART_NAME, PART), ("game.play", PLAY)] {
+        let mut editor = editor(name);
+        for (cut, _) in text.char_indices() {
+            editor.change(name, &text[..cut]);
+            for method in
+                ["completion", "hover", "definition", "references", "documentSymbol", "formatting"]
+            {
+                editor.ask(&format!("textDocument/{method}"), editor.after(name, "")).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn wrong_messages_are_refused_and_the_session_goes_on() {
+    let mut editor = editor("game.ledger");
+    assert_eq!(editor.ask("textDocument/unheardOf", json!({})).unwrap_err().code, -32601);
+    assert_eq!(
+        editor.ask("textDocument/hover", json!({ "position": 3 })).unwrap_err().code,
+        -32602
+    );
+    editor.tell("textDocument/didChange", json!([1]));
+    editor.tell("$/unheardOf", Value::Null);
+    let mut far = editor.after("game.ledger", "");
+    far["position"] = json!({ "line": u32::MAX, "character": u32::MAX });
+    assert_eq!(editor.ask("textDocument/hover", far.clone()).unwrap(), Value::Null);
+    far["textDocument"]["uri"] = editor.uri("missing.ledger").into();
+    assert_eq!(editor.ask("textDocument/definition", far).unwrap(), Value::Null);
+    assert_eq!(editor.ask("shutdown", Value::Null).unwrap(), Value::Null);
+    assert_eq!(editor.exit(), Some(0));
+    assert_eq!(Editor::new(&[]).exit(), Some(1));
+}
