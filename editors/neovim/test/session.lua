@@ -18,26 +18,26 @@ local function session()
   end
 
   local journal = open("books.ledger", { "2024/03/01 Baker", "    Expenses:Food  4.20" })
-  assert(vim.bo[journal].filetype == "ledger")
+  assert(vim.bo[journal].filetype == "ledger", "a journal keeps its type")
 
   local catalog = open("game.ledger", { "# Magic.", "pool 魔力 max 50", "archetype Mage", "      full 魔力 Mnaa" })
-  assert(vim.bo[catalog].filetype == "ledger-catalog" and vim.bo[catalog].commentstring == "# %s")
-  assert(vim.fn.synIDattr(vim.fn.synID(2, 1, 1), "name") == "ledgerRulesDeclaration")
+  assert(vim.bo[catalog].filetype == "ledger-catalog" and vim.bo[catalog].commentstring == "# %s", "a catalog's type and options")
+  assert(vim.fn.synIDattr(vim.fn.synID(2, 1, 1), "name") == "ledgerRulesDeclaration", "colours")
   eventually("an error", function()
     return #vim.diagnostic.get(catalog) == 1
   end)
   local mistake = vim.diagnostic.get(catalog)[1]
-  assert(line(catalog, 4):sub(mistake.col + 1, mistake.end_col) == "Mnaa")
+  assert(line(catalog, 4):sub(mistake.col + 1, mistake.end_col) == "Mnaa", "the error's place")
 
   vim.api.nvim_buf_set_lines(catalog, 3, 4, true, { "      full   魔力" })
   eventually("the error to go", function()
     return #vim.diagnostic.get(catalog) == 0
   end)
   vim.lsp.buf.format({ timeout_ms = 30000 })
-  assert(line(catalog, 3) == "" and line(catalog, 5) == "  full 魔力")
+  assert(line(catalog, 3) == "" and line(catalog, 5) == "  full 魔力", "formatting")
 
   local play = open("game.play", { "catalog game.ledger", 'play "Full"', "  make é Mage", "  expect é.魔力 = 50" })
-  assert(vim.bo[play].filetype == "ledger-play")
+  assert(vim.bo[play].filetype == "ledger-play", "a play's type")
   eventually("the server", function()
     return #vim.lsp.get_clients({ bufnr = play }) == 1
   end)

@@ -27,6 +27,7 @@ pub struct Item {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every item is a declaration")]
 pub enum ItemKind {
     Include(Text),
     Rate(Expr),
