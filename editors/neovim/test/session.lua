@@ -46,6 +46,10 @@ local function session()
   eventually("the rename", function()
     return line(play, 4) == "  expect é.Mana = 50" and line(catalog, 2) == "pool Mana max 50"
   end)
+  -- Neovim holds edits back for a moment, but sends a buffer's own before a request about it.
+  vim.lsp.buf_request_sync(catalog, "textDocument/documentSymbol", {
+    textDocument = vim.lsp.util.make_text_document_params(catalog),
+  }, 30000)
   vim.lsp.buf.definition()
   eventually("the jump", function()
     return vim.api.nvim_get_current_buf() == catalog and vim.fn.line(".") == 2

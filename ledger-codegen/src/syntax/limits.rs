@@ -1,6 +1,8 @@
 //! How much the parser accepts. Later passes and rustc recurse over what it gives them, so these
 //! are what keeps their stacks small.
 
+/// Lines in one file.
+pub const LINES: usize = 1_000_000;
 /// Bytes in one line.
 pub const LINE_BYTES: usize = 65_536;
 /// Characters in one name.

@@ -44,6 +44,7 @@ fn blocks_are_limited() {
 #[test]
 fn lines_names_and_files_are_limited() {
     holds(LINE_BYTES, 1 << 20, |n| format!("const A ={}1", " ".repeat(n - 10)));
+    holds(LINES, 2 * LINES, |n| "\n".repeat(n - 1) + "event A\n");
     holds(NAME_LENGTH, 9000, |n| format!("stat {}", "я".repeat(n)));
     assert_eq!(Parsed::new("a.ledger", vec![b'#'; MAX_FILE_BYTES]).diagnostics, []);
     let file = Parsed::new("a.ledger", vec![b'#'; MAX_FILE_BYTES + 1]);

@@ -3,6 +3,7 @@
 mod fuzz;
 mod keywords;
 mod limits;
+mod recovery;
 mod saving;
 
 use std::fs;

@@ -2,13 +2,13 @@
 
 use super::expr::{expr, placeholder};
 use super::input::*;
-use super::reader::{Lines, Reader, accepts, unknown_start};
+use super::reader::{Lines, Reader, accepts, possible_names, unknown_start};
 use super::statement::{call, statement};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Branch, Expr, Group, Statement, StatementKind};
 use crate::syntax::limits;
 use crate::syntax::text::{Role, SourceLine};
-use crate::syntax::words::STATEMENTS;
+use crate::syntax::words::{BLOCKS, STATEMENTS, members};
 
 /// Where a block stands.
 #[derive(Clone, Copy)]
@@ -76,7 +76,8 @@ impl Reader {
             "every",
         ];
         if !takes_value.contains(&first.text) {
-            return true;
+            let is_member = BLOCKS.iter().any(|(_, kind)| members(*kind).contains(&first.text));
+            return !(is_member || STATEMENTS.contains(&first.text)) || accepts(line, call);
         }
         let cannot_be_value = || !accepts(line, value_after_keyword);
         first.touches(open)
@@ -181,10 +182,11 @@ impl Reader {
 
 /// A `let` whose name can be made out still declares it.
 pub fn broken_statement(line: &SourceLine) -> StatementKind {
-    let is_let = line.word(0) == "let" || (line.word(0) != "set" && line.word(2) == "=");
-    let name = if line.word(1) == "=" { line.tokens.first() } else { line.tokens.get(1) };
-    match name.filter(|name| is_let && name.is_name()) {
-        Some(name) => StatementKind::Let(name_of(name), placeholder(line.span)),
+    let assigns = line.word(1) == "=" || line.word(2) == "=";
+    let is_let = line.word(0) == "let" || (line.word(0) != "set" && assigns);
+    let mut names = possible_names(line, usize::from(line.word(1) != "=")).into_iter();
+    match names.next().filter(|_| is_let) {
+        Some(name) => StatementKind::Let(name, placeholder(line.span)),
         None => StatementKind::Error,
     }
 }

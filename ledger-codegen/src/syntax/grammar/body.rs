@@ -21,7 +21,9 @@ impl Reader {
         let mut members: Vec<Member> = Vec::new();
         let mut header = None;
         let edge = lines.first().map_or(0, |line| line.indent);
-        while let Some(&line) = lines.first() {
+        while let Some(&line) = lines.first()
+            && !self.has_given_up()
+        {
             let count = lines.iter().take_while(|line| self.is_statement(kind, line, edge)).count();
             if count > 0 {
                 self.place_statements(kind, header, &lines[..count], &mut members);

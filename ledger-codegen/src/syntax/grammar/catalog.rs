@@ -5,7 +5,7 @@ use super::declaration::{block_kind, broken_first_line, first_line};
 use super::effect::is_modifier;
 use super::reader::{Lines, Reader, foreign_file, possible_names, unknown_start};
 use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::syntax::ast::{BlockKind, Catalog, Declaration, Item, ItemKind, Name};
+use crate::syntax::ast::*;
 use crate::syntax::text::{Document, SourceLine, Token, TokenKind};
 use crate::syntax::words::{self, DECLARATIONS, STATEMENTS};
 
@@ -31,7 +31,7 @@ pub fn catalog(document: &Document) -> (Catalog, Vec<Diagnostic>) {
             reader.report(error.hint("start it at the left edge"));
         }
         was_indented = is_indented;
-        let count = below.iter().take_while(|line| belongs(first, line)).count();
+        let count = (0..below.len()).take_while(|at| belongs(first, &below[*at..])).count();
         let (body, later) = below.split_at(count);
         catalog.items.push(reader.item(first, body));
         rest = later;
@@ -69,8 +69,10 @@ impl Reader {
             let message = format!("this `{}` line is not indented", stray.word(0));
             let error = Diagnostic::error(stray.tokens[0].span, message);
             self.report(error.label(first.span, "indent it, to make it part of this"));
+            give_up_body(&mut kind, body, stray);
+        } else {
+            self.fill(&mut kind, first, body);
         }
-        self.fill(&mut kind, first, body);
         let span = first.span.to(body.last().map_or(first.span, |last| last.span));
         Item { kind, doc: first.doc.clone(), line: first.line(), span, broken: self.broken }
     }
@@ -159,19 +161,46 @@ fn is_declaration(line: &SourceLine) -> bool {
         && !is_modifier(line)
 }
 
-/// Whether a line is part of the declaration above it, even if its indent says otherwise.
-fn belongs(first: &SourceLine, line: &SourceLine) -> bool {
+/// Whether the first of these lines is part of a declaration, even if its indent says otherwise.
+fn belongs(first: &SourceLine, lines: Lines) -> bool {
+    let (line, next) = (lines[0], lines.get(1));
     let word = line.word(0);
-    if line.is_indented() {
-        let is_member_too = matches!(word, "tags" | "draw") && line.indent > first.indent;
-        return !is_declaration(line) || (is_member_too && kind_of(first).is_some());
-    }
-    !DECLARATIONS.contains(&word)
-        && kind_of(first).is_some_and(|kind| {
+    let Some(kind) = kind_of(first) else { return line.is_indented() && !is_declaration(line) };
+    // These two start both a declaration and a line of one.
+    match (word, line.is_indented()) {
+        ("tags", true) => true,
+        ("tags", false) => {
+            let is_under = |next: &&SourceLine| next.is_indented() && !is_declaration(next);
+            words::members(kind).contains(&word) && next.is_some_and(is_under)
+        }
+        ("draw", true) => {
+            kind == BlockKind::Draw || next.is_none_or(|next| next.word(0) != "entry")
+        }
+        ("draw", false) => words::holds_statements(kind) && matches!(line.word(2), "for" | "when"),
+        (_, true) => !is_declaration(line),
+        (_, false) if DECLARATIONS.contains(&word) => false,
+        (_, false) => {
             words::members(kind).contains(&word)
                 || (words::holds_statements(kind) && STATEMENTS.contains(&word))
                 || (kind == BlockKind::Effect && is_modifier(line))
-        })
+        }
+    }
+}
+
+/// With an indent lost, nobody can tell which block holds which line, so none of them is read.
+fn give_up_body(item: &mut ItemKind, lines: Lines, stray: &SourceLine) {
+    let line = stray.line();
+    match item {
+        ItemKind::Declaration(_, Declaration::Block { members, .. })
+        | ItemKind::Extend { members, .. } => {
+            let names = lines.iter().flat_map(|line| possible_names(line, 1)).collect();
+            members.push(Member { kind: MemberKind::Error(names), doc: String::new(), line });
+        }
+        ItemKind::Declaration(_, Declaration::Routine { body, .. }) => {
+            body.push(Statement { kind: StatementKind::Error, when: None, line });
+        }
+        _ => {}
+    }
 }
 
 fn not_a_catalog(document: &Document) -> Option<Diagnostic> {

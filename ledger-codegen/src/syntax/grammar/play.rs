@@ -42,7 +42,14 @@ pub fn plays(document: &Document) -> (PlayFile, Vec<Diagnostic>) {
                 None if reader.broken => {}
                 None => file.catalog = reader.read(first, catalog_path),
             },
-            None => {}
+            // It may have been a row, which the plays will list.
+            None => file.rows.extend(possible_names(first, 1).into_iter().next().map(|name| Row {
+                name,
+                text: None,
+                declarations: Vec::new(),
+                line: first.line(),
+                broken: true,
+            })),
         }
         if keyword != Some("play")
             && !reader.broken

@@ -7,7 +7,7 @@ mod token;
 pub use line::SourceLine;
 pub use token::{Role, Token, TokenKind, composed, is_name, tokens};
 
-use super::Dialect;
+use super::{Dialect, limits};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
@@ -28,6 +28,12 @@ impl<'s> Document<'s> {
             let span = Span { file, start: problem.offset, end: problem.offset };
             document.refusal = Some(Diagnostic::error(span, &problem.message).hint(problem.hint));
             return document;
+        }
+        let past_limit = sources.line_span(file, limits::LINES + 1);
+        if (past_limit.start as usize) < sources.text(file).len() {
+            let message = format!("this file is over the limit of {} lines", limits::LINES);
+            let error = Diagnostic::error(past_limit, message).hint("split it into several files");
+            return Self { refusal: Some(error), ..document };
         }
         let mut start = 0;
         let mut comment = Vec::new();
