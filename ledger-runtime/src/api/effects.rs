@@ -1,0 +1,200 @@
+//! Reading effects: for buff bars, and for a stat's breakdown.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Value, View};
+use crate::engine::{Context, Held, Sum};
+use crate::store::{InstanceRow, Marks};
+use crate::{Catalog, Entity, InstanceId, Num, Operator, Tags, Ticks, Wait};
+
+/// One instance of an effect, on its holder.
+#[derive(Clone, Copy)]
+pub struct Instance<'w, C: Catalog> {
+    cx: &'w Context<'w, C>,
+    me: Held,
+}
+
+/// How an instance came to its holder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// By `apply`.
+    Applied,
+    /// By its archetype's `has` line.
+    Archetype,
+    /// By an aura. It cannot be removed.
+    Aura,
+}
+
+/// How a stat comes to its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Breakdown<C: Catalog> {
+    /// Its base.
+    pub base: Num,
+    /// Each modifier whose `when` holds, oldest effect first.
+    pub modifiers: Vec<Modifier<C>>,
+    /// The stat, after its `min`, `max` and `round`.
+    pub value: Num,
+}
+
+/// One line of a [`Breakdown`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Modifier<C: Catalog> {
+    /// The effect that it is a line of.
+    pub effect: C::Effect,
+    /// The instance of that effect.
+    pub instance: InstanceId,
+    /// What it does.
+    pub operator: Operator,
+    /// By how much.
+    pub value: Num,
+    /// A stronger one of its `strongest` group counts in its place.
+    pub is_outdone: bool,
+}
+
+impl<C: Catalog> View<'_, C> {
+    /// Whether an entity holds an effect.
+    #[inline]
+    pub fn has_effect(&self, entity: impl Into<Entity>, effect: C::Effect) -> bool {
+        self.who(entity).is_some_and(|who| self.cx.has_effect(who, effect))
+    }
+
+    /// The stacks of an effect, summed over its instances.
+    pub fn stacks(&self, entity: impl Into<Entity>, effect: C::Effect) -> Num {
+        self.who(entity).map_or(Num::ZERO, |who| self.cx.stacks_of(who, effect))
+    }
+
+    /// The longest time left among an effect's instances. One with no time limit counts as zero.
+    pub fn remaining(&self, entity: impl Into<Entity>, effect: C::Effect) -> Ticks<C> {
+        Ticks::from_num(self.who(entity).map_or(Num::ZERO, |who| self.cx.remaining_of(who, effect)))
+    }
+
+    /// An entity's instances, oldest first.
+    pub fn instances<E: Into<Entity>>(
+        &self,
+        entity: E,
+    ) -> impl Iterator<Item = Instance<'_, C>> + use<'_, C, E> {
+        let cx: &Context<'_, C> = &self.cx;
+        self.who(entity)
+            .into_iter()
+            .flat_map(move |who| cx.held(who))
+            .map(move |(me, _)| Instance { cx, me })
+    }
+
+    /// An instance, while it is held.
+    pub fn instance(&self, id: InstanceId) -> Option<Instance<'_, C>> {
+        self.instances(id.holder).find(|instance| instance.row().age == id.age)
+    }
+
+    /// The oldest instance of an effect.
+    pub fn oldest(&self, entity: impl Into<Entity>, effect: C::Effect) -> Option<Instance<'_, C>> {
+        self.instances(entity).find(|instance| instance.effect() == effect)
+    }
+
+    /// A stat's base and each of its modifiers.
+    pub fn breakdown(&self, entity: impl Into<Entity>, stat: C::Stat) -> Option<Breakdown<C>> {
+        self.breakdown_tagged(entity, stat, Tags::none())
+    }
+
+    /// The same, with those of its `having` modifiers too that match some tags.
+    pub fn breakdown_tagged(
+        &self,
+        entity: impl Into<Entity>,
+        stat: C::Stat,
+        tags: Tags<C>,
+    ) -> Option<Breakdown<C>> {
+        let holder = self.who(entity)?;
+        let mut sum = Sum::new(tags, Vec::new());
+        sum.lists_all = true;
+        let value = self.cx.add_up(holder, stat, &mut sum);
+        let modifiers = sum.terms.iter().map(|term| {
+            let instance = Instance { cx: &self.cx, me: Held { instance: term.instance, holder } };
+            Modifier {
+                effect: instance.effect(),
+                instance: instance.id(),
+                operator: term.operator,
+                value: term.value,
+                is_outdone: !term.counts,
+            }
+        });
+        Some(Breakdown { base: self.cx.base(holder, stat), modifiers: modifiers.collect(), value })
+    }
+}
+
+impl<'w, C: Catalog> Instance<'w, C> {
+    /// The handle that finds it again, and that can remove it.
+    pub fn id(self) -> InstanceId {
+        InstanceId { holder: self.cx.id(self.me.holder), age: self.row().age }
+    }
+
+    /// Its effect.
+    pub fn effect(self) -> C::Effect {
+        self.row().effect
+    }
+
+    /// Its effect's tags.
+    pub fn tags(self) -> Tags<C> {
+        C::effect(self.effect()).tags
+    }
+
+    /// Who applied it last, or whose aura gives it. That entity may have left.
+    pub fn source(self) -> Entity {
+        self.cx.id(self.row().source)
+    }
+
+    /// How it came to its holder.
+    pub fn origin(self) -> Origin {
+        match self.row().marks {
+            marks if marks.has(Marks::AURA) => Origin::Aura,
+            marks if marks.has(Marks::INBORN) => Origin::Archetype,
+            _ => Origin::Applied,
+        }
+    }
+
+    /// Its stacks.
+    pub fn stacks(self) -> u32 {
+        self.row().stacks
+    }
+
+    /// Its time left and in full, if it has a time limit.
+    pub fn time(self) -> Option<Wait<C>> {
+        self.cx.ticks_left(self.row()).map(|left| Wait::new(left, self.row().duration))
+    }
+
+    /// How many more happenings each of its counted limits lasts for.
+    pub fn counts_left(self) -> impl Iterator<Item = u64> + use<'w, C> {
+        let info = C::effect(self.effect());
+        (info.first_limit()..info.first_beat())
+            .map(move |index| self.cx.value(self.me, index).millionths() as u64)
+    }
+
+    /// Its parameters, then its kept values, each with its name.
+    pub fn values(self) -> impl Iterator<Item = (&'static str, Value<C>)> + use<'w, C> {
+        let names = C::effect(self.effect()).named_values().enumerate();
+        names.map(move |(index, (name, ty))| (name, Value::of(ty, self.cx.value(self.me, index))))
+    }
+
+    /// A parameter or a kept value.
+    pub fn value(self, name: &str) -> Option<Value<C>> {
+        self.values().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    pub(super) fn held(self) -> Held {
+        self.me
+    }
+
+    fn row(self) -> &'w InstanceRow<C> {
+        &self.cx.instances[self.me.instance]
+    }
+}
+
+impl<C: Catalog> fmt::Debug for Instance<'_, C> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Instance");
+        fields.field("effect", &self.effect()).field("source", &self.source());
+        fields.field("stacks", &self.stacks()).field("time", &self.time()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,248 @@
+//! A world, and what changes it.
+
+use alloc::vec::Drain;
+use core::fmt;
+use core::ops::Deref;
+
+use super::{AbilityCall, ArchetypeStruct, GrantedTo, Refusal, Setup, Targets, View};
+use crate::engine::{Attempt, Context, Who};
+use crate::{Catalog, Entity, Entry, Fault, Gone, Id, Num, Ticks};
+
+/// The entities of one game, with their effects, its time and its dice.
+///
+/// It is `Clone`, `Send` and `Sync`, and has no global state. Everything that reads it is on
+/// [`View`], which it derefs to. `clone_from` allocates nothing once the copy has grown to size.
+pub struct World<C: Catalog> {
+    pub(crate) view: View<'static, C>,
+}
+
+impl<C: Catalog> World<C> {
+    /// An empty world, whose dice follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { view: View { cx: Context::new(seed) } }
+    }
+
+    /// Makes an entity with no team.
+    pub fn make<A: ArchetypeStruct<Catalog = C>>(&mut self) -> Id<A> {
+        self.make_with(Setup::new())
+    }
+
+    /// Makes an entity on a team, or a trader with a look.
+    pub fn make_with<A: ArchetypeStruct<Catalog = C>>(&mut self, setup: Setup) -> Id<A> {
+        Id::new(self.make_untyped(A::ARCHETYPE, setup))
+    }
+
+    /// Makes an entity of an archetype that is chosen as the game runs.
+    pub fn make_untyped(&mut self, archetype: C::Archetype, setup: Setup) -> Entity {
+        let cx = &mut self.view.cx;
+        cx.go_deeper();
+        let who = cx.make_on(archetype, setup.team, setup.look, None);
+        cx.ascend();
+        cx.finish();
+        cx.id(who)
+    }
+
+    /// Takes an entity out of the world. It runs no blocks, and its auras lapse.
+    pub fn leave(&mut self, entity: impl Into<Entity>) -> Result<(), Gone> {
+        self.change(entity.into(), Context::leave)
+    }
+
+    /// Uses an ability, or starts its cast. `targets` is `()`, an id, or a list of ids.
+    ///
+    /// It does not compile for an ability that the archetype can never be granted.
+    #[inline]
+    pub fn act<A, B>(
+        &mut self,
+        actor: Id<A>,
+        ability: B,
+        targets: impl Targets,
+    ) -> Result<(), Refusal<C>>
+    where
+        B: GrantedTo<A> + Into<AbilityCall<C>>,
+    {
+        self.act_untyped(actor, ability, targets)
+    }
+
+    /// Uses an ability that is chosen as the game runs, as by a hotbar or an AI.
+    #[inline]
+    pub fn act_untyped(
+        &mut self,
+        actor: impl Into<Entity>,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Result<(), Refusal<C>> {
+        self.view.cx.act(actor.into(), ability.into().parts(), targets.entities(), Attempt::Use)
+    }
+
+    /// Runs the Hits of an ability that `travels`, when its projectile strikes. There is no check,
+    /// and targets that are dead or gone are passed over. For any other ability it does nothing.
+    pub fn land(
+        &mut self,
+        actor: impl Into<Entity>,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Result<(), Gone> {
+        let call = ability.into();
+        let travels = self.travels(call.ability());
+        self.change(actor.into(), |cx, actor| {
+            if travels {
+                cx.land(actor, call.parts(), targets.entities());
+            }
+        })
+    }
+
+    /// Moves time on. One long advance equals many short ones, and costs only what falls due.
+    #[inline]
+    pub fn advance(&mut self, time: Ticks<C>) {
+        self.view.cx.advance(time.whole());
+    }
+
+    /// Brings a dead entity to life, with so much in its life pool.
+    pub fn revive(&mut self, entity: impl Into<Entity>, life: impl Into<Num>) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.revive(who, life.into()))
+    }
+
+    /// Sets a stat's base, which from then on no longer follows the content.
+    pub fn set_base(
+        &mut self,
+        entity: impl Into<Entity>,
+        stat: C::Stat,
+        base: impl Into<Num>,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.set_base(who, stat, base.into()))
+    }
+
+    /// Sets a pool, within its bounds. It is no happening, and never kills.
+    #[inline]
+    pub fn set_pool(
+        &mut self,
+        entity: impl Into<Entity>,
+        pool: C::Pool,
+        value: impl Into<Num>,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.set_pool(who, pool, value.into()))
+    }
+
+    /// Moves an entity to a team, or with 0 to none. Auras follow.
+    pub fn set_team(
+        &mut self,
+        entity: impl Into<Entity>,
+        team: impl Into<Num>,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.set_team(who, team.into()))
+    }
+
+    /// Ends an ability's own cooldown.
+    pub fn reset_cooldown(
+        &mut self,
+        entity: impl Into<Entity>,
+        ability: C::Ability,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.reset(who, ability))
+    }
+
+    /// Starts an ability's own cooldown afresh, as a Cooldown happening.
+    pub fn restart_cooldown(
+        &mut self,
+        entity: impl Into<Entity>,
+        ability: C::Ability,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.restart(who, ability))
+    }
+
+    /// Moves an ability's own cooldown on.
+    pub fn hasten_cooldown(
+        &mut self,
+        entity: impl Into<Entity>,
+        ability: C::Ability,
+        by: Ticks<C>,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.hasten(who, ability, by.to_num()))
+    }
+
+    /// Moves a pool's refill timer on. A refill that falls due happens at once.
+    pub fn hasten_refill(
+        &mut self,
+        entity: impl Into<Entity>,
+        pool: C::Pool,
+        by: Ticks<C>,
+    ) -> Result<(), Gone> {
+        self.change(entity.into(), |cx, who| cx.hasten_refill(who, pool, by.to_num()))
+    }
+
+    /// Turns the journal on or off. It is off in a new or a loaded world. While it is on, it grows
+    /// until it is drained. Turning it off drops its entries.
+    pub fn set_journal(&mut self, is_on: bool) {
+        let journal = &mut self.view.cx.journal;
+        journal.is_on = is_on;
+        if !is_on {
+            journal.entries.clear();
+        }
+    }
+
+    /// Takes the journal's entries, and keeps its buffer for the next.
+    pub fn drain_journal(&mut self) -> Drain<'_, Entry<C>> {
+        self.view.cx.journal.entries.drain(..)
+    }
+
+    /// The faults since they were last drained. Only the first 256 are kept, and none are saved.
+    pub fn faults(&self) -> &[Fault] {
+        &self.view.cx.faults
+    }
+
+    /// Takes the faults.
+    pub fn drain_faults(&mut self) -> Drain<'_, Fault> {
+        self.view.cx.faults.drain(..)
+    }
+
+    #[doc(hidden)]
+    pub fn probe(&mut self) -> &mut C::Probe {
+        &mut self.view.cx.probe
+    }
+
+    /// One call from the game on an entity that is in the world.
+    #[inline(always)]
+    pub(crate) fn change<T>(
+        &mut self,
+        entity: Entity,
+        change: impl FnOnce(&mut Context<'static, C>, Who) -> T,
+    ) -> Result<T, Gone> {
+        let cx = &mut self.view.cx;
+        let who = cx.present(entity).ok_or(Gone { entity })?;
+        let result = change(cx, who);
+        cx.finish();
+        Ok(result)
+    }
+}
+
+impl<C: Catalog> Deref for World<C> {
+    type Target = View<'static, C>;
+
+    #[inline]
+    fn deref(&self) -> &View<'static, C> {
+        &self.view
+    }
+}
+
+impl<C: Catalog> Clone for World<C> {
+    fn clone(&self) -> Self {
+        Self { view: View { cx: self.view.cx.clone() } }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.view.cx.clone_from(&other.view.cx);
+    }
+}
+
+/// The world of seed 0.
+impl<C: Catalog> Default for World<C> {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl<C: Catalog> fmt::Debug for World<C> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.view.fmt(formatter)
+    }
+}

@@ -1,0 +1,83 @@
+//! Cooldowns. Each is the tick at which it ends, so it needs no timer.
+
+use super::{Act, Arguments, Context, Who};
+use crate::catalog::{Catalog, Kind, Named};
+use crate::store::Cell;
+use crate::time::whole_ticks;
+use crate::{Num, Wait, What};
+
+impl<C: Catalog> Context<'_, C> {
+    /// The longest wait left on an ability's cooldowns.
+    pub fn cooldown(&self, who: Who, ability: C::Ability) -> Num {
+        self.longest_cooldown(who, ability).map_or(Num::ZERO, |wait| wait.left.to_num())
+    }
+
+    pub fn reset(&mut self, who: Who, ability: C::Ability) {
+        self.hasten(who, ability, Num::MAX);
+    }
+
+    pub fn hasten(&mut self, who: Who, ability: C::Ability, by: Num) {
+        let by = whole_ticks(by);
+        if let Some((left, full)) = self.wait(who, Cell::Cooldown, ability.index())
+            && by > 0
+            && !self.has_left(who)
+        {
+            let left = left.saturating_sub(by);
+            self.mention(What::CooldownCut(ability), who, who, left.into());
+            self.set_wait(who, Cell::Cooldown, ability.index(), left, full);
+        }
+    }
+
+    pub fn restart(&mut self, who: Who, ability: C::Ability) {
+        let act = self.act_with_defaults(ability, who, who, Arguments::none());
+        self.start_own_cooldown(&act);
+    }
+
+    #[inline]
+    pub(crate) fn longest_cooldown(&self, who: Who, ability: C::Ability) -> Option<Wait<C>> {
+        let info = C::ability(ability);
+        let own =
+            info.cooldown.as_ref().and_then(|_| self.wait(who, Cell::Cooldown, ability.index()));
+        let shared = info
+            .shared_cooldowns
+            .iter()
+            .filter_map(|(shared, _)| self.wait(who, Cell::SharedCooldown, shared.index()));
+        shared.chain(own).max().map(|(left, full)| Wait::new(left, full))
+    }
+
+    #[inline]
+    pub(super) fn start_shared_cooldowns(&mut self, act: &Act<C>) {
+        for (shared, length) in C::ability(act.ability).shared_cooldowns {
+            let ticks = whole_ticks(length.get(self, act));
+            self.set_wait(act.actor, Cell::SharedCooldown, shared.index(), ticks, ticks);
+        }
+    }
+
+    pub(super) fn start_own_cooldown(&mut self, act: &Act<C>) {
+        let Some(length) = &C::ability(act.ability).cooldown else { return };
+        if self.is_dead(act.actor) || !self.descend() {
+            return;
+        }
+        let length = length.get(self, act);
+        let mut cooldown =
+            self.happening(What::Cooldown(act.ability), act.cause(), act.actor, length);
+        self.happen(Kind::Cooldown, &mut cooldown, |cx, cooldown| {
+            let ticks = whole_ticks(cooldown.amount);
+            cx.set_wait(act.actor, Cell::Cooldown, act.ability.index(), ticks, ticks);
+            cooldown.amount = ticks.into();
+            cooldown.amount
+        });
+        self.ascend();
+    }
+
+    pub(crate) fn set_wait(&mut self, who: Who, cell: Cell, index: usize, left: u64, full: u64) {
+        self.set_cell(who, cell, index, Some([(self.globals.now + left) as i64, full as i64]));
+    }
+
+    /// The ticks left, and in full, of a wait that is running.
+    #[inline]
+    fn wait(&self, who: Who, cell: Cell, index: usize) -> Option<(u64, u64)> {
+        let [ends, full] = self.cell(who, cell, index)?;
+        (ends as u64 > self.globals.now).then(|| (ends as u64 - self.globals.now, full as u64))
+    }
+}

@@ -1,0 +1,212 @@
+//! Removing effects, and their running out.
+
+use super::{Cause, Context, Held, Who};
+use crate::catalog::{Catalog, Hook, Kind, Tags};
+use crate::store::Marks;
+use crate::{Num, What};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ending<C: Catalog> {
+    RanOut,
+    Removed(Cause<C>),
+    Death,
+}
+
+/// `remove` passes over what auras give, and does nothing to one that has left.
+impl<C: Catalog> Context<'_, C> {
+    pub fn remove_self(&mut self, cause: Cause<C>, me: Held) {
+        if !self.instances[me.instance].marks.has(Marks::ENDED.and(Marks::AURA)) {
+            let first = self.work.stack.len();
+            self.work.stack.push(me.instance);
+            self.end_deeper(me.holder, first, Ending::Removed(cause));
+        }
+    }
+
+    pub fn remove(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who) {
+        let first = self.push_held(holder, |instance| {
+            instance.effect == effect && !instance.marks.has(Marks::AURA)
+        });
+        self.end_deeper(holder, first, Ending::Removed(cause));
+    }
+
+    pub fn remove_having(
+        &mut self,
+        cause: Cause<C>,
+        holder: Who,
+        up_to: Option<Num>,
+        matches: impl Fn(Tags<C>) -> bool,
+    ) {
+        let first = self.push_held(holder, |instance| {
+            let info = C::effect(instance.effect);
+            !instance.marks.has(Marks::AURA.and(Marks::INBORN))
+                && !info.permanent
+                && matches(info.tags)
+        });
+        if let Some(most) = up_to {
+            self.work.stack.truncate(
+                first.saturating_add(usize::try_from(most.to_i64().max(0)).unwrap_or(usize::MAX)),
+            );
+        }
+        self.end_deeper(holder, first, Ending::Removed(cause));
+    }
+
+    pub fn remove_own_stacks(&mut self, cause: Cause<C>, me: Held, count: Num) {
+        if !self.instances[me.instance].marks.has(Marks::ENDED.and(Marks::AURA)) {
+            let first = self.work.stack.len();
+            self.work.stack.push(me.instance);
+            self.take_stacks(cause, me.holder, first, count);
+        }
+    }
+
+    pub fn remove_stacks(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who, count: Num) {
+        let first = self.push_held(holder, |instance| {
+            instance.effect == effect && !instance.marks.has(Marks::AURA)
+        });
+        self.take_stacks(cause, holder, first, count);
+    }
+
+    /// One of an instance's counted limits has matched a happening.
+    #[inline]
+    pub fn count_down(&mut self, me: Held, limit: usize) {
+        let index = self.effect_info(me).first_limit() + limit;
+        let left = (self.value(me, index).millionths() - 1).max(0);
+        self.store_value(me, index, left);
+        if left == 0 {
+            self.instances[me.instance].marks.set(Marks::SPENT, true);
+        }
+    }
+
+    #[inline]
+    pub(super) fn fade_or_list_if_spent(&mut self, me: Held) {
+        if self.instances[me.instance].marks.has(Marks::SPENT) {
+            if self.fade(me) {
+                self.settle();
+            } else {
+                self.work.spent.push(me);
+            }
+        }
+    }
+
+    /// Runs out the instances listed from `first` on, which are in rule order.
+    pub(super) fn run_out_spent(&mut self, first: usize) {
+        let mut next = first;
+        while let Some(holder) = self.work.spent.get(next).map(|me| me.holder) {
+            let start = self.work.stack.len();
+            while let Some(&me) = self.work.spent.get(next).filter(|me| me.holder == holder) {
+                // An earlier holder's blocks may have ended it, or applied it again.
+                if self.is_held(me) && self.instances[me.instance].marks.has(Marks::SPENT) {
+                    self.work.stack.push(me.instance);
+                }
+                next += 1;
+            }
+            self.end_deeper(holder, start, Ending::RanOut);
+        }
+        self.work.spent.truncate(first);
+    }
+
+    /// If an instance that has run out `fades` and has a stack to spare, it loses that instead.
+    #[inline]
+    pub(super) fn fade(&mut self, me: Held) -> bool {
+        let (info, instance) = (self.effect_info(me), self.instances[me.instance]);
+        let fades = info.fades && instance.stacks > 1;
+        if fades {
+            self.restart_limits(me, info, &self.latest_application(me), instance.duration);
+            self.lose_stacks(me.holder, me, 1);
+        }
+        fades
+    }
+
+    /// Takes stacks from the instances on the stack, oldest first. Those that lose all end.
+    fn take_stacks(&mut self, cause: Cause<C>, holder: Who, first: usize, count: Num) {
+        let (mut left, mut end) = (count.to_i64(), first);
+        while left > 0 && end < self.work.stack.len() && !self.has_left(holder) {
+            let me = Held { instance: self.work.stack[end], holder };
+            let stacks = i64::from(self.instances[me.instance].stacks);
+            if left < stacks {
+                self.lose_stacks(cause.by, me, left as u32);
+                break;
+            }
+            (left, end) = (left - stacks, end + 1);
+        }
+        self.work.stack.truncate(end);
+        self.end_deeper(holder, first, Ending::Removed(cause));
+        self.settle();
+    }
+
+    fn lose_stacks(&mut self, by: Who, me: Held, count: u32) {
+        let instance = &mut self.instances[me.instance];
+        instance.stacks -= count;
+        let effect = instance.effect;
+        self.mention(What::StacksLost(effect), by, me.holder, count.into());
+        self.holding_changed(me.holder, effect);
+    }
+
+    /// Ends the instances on the stack as happenings one level down. Returns whether any ended.
+    #[inline(always)]
+    pub(super) fn end_deeper(&mut self, holder: Who, first: usize, ending: Ending<C>) -> bool {
+        let ends = self.work.stack.len() > first && !self.has_left(holder) && self.descend();
+        if ends {
+            self.end_together(holder, first, ending);
+            self.ascend();
+        }
+        self.work.stack.truncate(first);
+        ends
+    }
+
+    /// The instances on the stack from `first` on all go at once. Then each runs its blocks and
+    /// its Remove, oldest first.
+    pub(super) fn end_together(&mut self, holder: Who, first: usize, ending: Ending<C>) {
+        let (end, first_moved) = (self.work.stack.len(), self.work.moved.len());
+        for place in first..end {
+            self.mark_ended(Held { instance: self.work.stack[place], holder });
+        }
+        self.unlink_ended(holder);
+        if C::USES.auras {
+            self.hold_pools();
+        }
+        for place in first..end {
+            let me = Held { instance: self.work.stack[place], holder };
+            self.holding_changed(holder, self.instances[me.instance].effect);
+            self.withdraw_auras(me);
+        }
+        if C::USES.auras {
+            self.let_pools_fit();
+        }
+        self.settle();
+        let began = self.globals.next_age;
+        self.run_moved_blocks_in_order(first_moved);
+        for place in first..end {
+            self.see_off(Held { instance: self.work.stack[place], holder }, ending, began);
+        }
+        self.work.stack.truncate(first);
+    }
+
+    #[inline(always)]
+    pub(crate) fn mark_ended(&mut self, me: Held) {
+        self.instances[me.instance].marks.set(Marks::ENDED, true);
+        self.list_instance(me, false);
+        self.work.ended.push(me.instance);
+    }
+
+    #[inline(always)]
+    fn see_off(&mut self, me: Held, ending: Ending<C>, began: u64) {
+        let effect = self.instances[me.instance].effect;
+        let cause = match ending {
+            Ending::Removed(cause) => cause,
+            Ending::RanOut => Cause::untagged(me.holder),
+            Ending::Death => {
+                self.mention(What::Ended(effect), me.holder, me.holder, Num::ZERO);
+                return self.run_hook(me, effect, Hook::End);
+            }
+        };
+        let cause = Cause { tags: C::effect(effect).tags, ..cause };
+        let mut removal = self.happening(What::Remove(effect), cause, me.holder, Num::ZERO);
+        removal.began = began;
+        self.announce(Kind::Remove, &mut removal, |cx| {
+            if matches!(ending, Ending::RanOut) {
+                cx.run_hook(me, effect, Hook::Expire);
+            }
+            cx.run_hook(me, effect, Hook::End);
+        });
+    }
+}

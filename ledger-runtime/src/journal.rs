@@ -1,0 +1,201 @@
+//! The record of what happened, for floating numbers, sounds and combat logs.
+
+use alloc::vec::Vec;
+
+use crate::{Catalog, Entity, Named, Num, Outcome, Tags, Ticks};
+
+/// One thing that happened. Entries are in the order in which they began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry<C: Catalog> {
+    /// Counts from 1 since the world was made or loaded.
+    pub id: u64,
+    /// The entry of the happening that set this one off.
+    pub parent: Option<u64>,
+    /// The world's time.
+    pub tick: Ticks<C>,
+    /// What it was.
+    pub what: What<C>,
+    /// Who did it.
+    pub actor: Entity,
+    /// To whom.
+    pub target: Entity,
+    /// The ability that it belongs to, or whose body set it off.
+    pub ability: Option<C::Ability>,
+    /// Its tags, with those that rules added.
+    pub tags: Tags<C>,
+    /// Its amount before any rule. A duration is a number of ticks.
+    pub original: Num,
+    /// Its amount after the `before` rules.
+    pub adjusted: Num,
+    /// What really changed.
+    pub amount: Num,
+    /// The rest: overkill, overheal, or all of it if it was prevented.
+    pub excess: Num,
+    /// A rule prevented it, or its target died before the change was made.
+    pub prevented: bool,
+}
+
+/// A kind of happening with what it is about, or another change that an interface must follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum What<C: Catalog> {
+    /// An ability was used. Its costs, its cooldown and what its body does are its children.
+    Activate(C::Ability),
+    /// A price was paid.
+    Cost(C::Pool),
+    /// An ability's own cooldown started.
+    Cooldown(C::Ability),
+    /// An ability struck one target.
+    Hit(C::Ability),
+    /// Damage was dealt. Each pool that it reached has a `Drain` as a child.
+    Damage,
+    /// One pool took its part of a Damage.
+    Drain(C::Pool),
+    /// The life pool was healed.
+    Heal,
+    /// A pool was added to, or refilled.
+    Gain(C::Pool),
+    /// A pool was taken from.
+    Lose(C::Pool),
+    /// An effect was applied, perhaps again.
+    Apply(C::Effect),
+    /// An instance was removed, or ran out.
+    Remove(C::Effect),
+    /// A cast or a channel was cut short.
+    Interrupt(C::Ability),
+    /// An entity was made.
+    Make(C::Archetype),
+    /// An entity died.
+    Death,
+    /// A happening of the game's own.
+    Event(C::Event),
+
+    /// An aura began to give the target an effect. No rule hears this, or any kind below.
+    AuraGained(C::Effect),
+    /// The last aura that gave the target an effect went.
+    AuraLost(C::Effect),
+    /// An instance ended because its holder died.
+    Ended(C::Effect),
+    /// An instance lost `amount` stacks, and has some left.
+    StacksLost(C::Effect),
+    /// A cast or a channel began, and takes `amount` ticks.
+    CastStarted(C::Ability),
+    /// A channel ran to its end.
+    ChannelEnded(C::Ability),
+    /// An ability's own cooldown was reset or hastened, and has `amount` ticks left.
+    CooldownCut(C::Ability),
+    /// A stat's base was set to `amount`.
+    SetBase(C::Stat),
+    /// A pool was set to `amount`.
+    SetPool(C::Pool),
+    /// The target's team was set to `amount`.
+    SetTeam,
+    /// A count of draws was set to `amount`.
+    SetDrawCount(C::Draw),
+    /// A trader's experience was set to `amount`.
+    SetXp,
+    /// The target was revived.
+    Revived,
+    /// The target left the world.
+    Left,
+    /// A draw gave an outcome, or nothing.
+    Drew(C::Draw, Option<Outcome<C>>),
+    /// The actor bought from the target. Its costs and gains are its children.
+    Traded(C::Offer),
+    /// A trader reached the level `amount`.
+    LevelGained,
+    /// A trader restocked.
+    Restocked,
+}
+
+impl<C: Catalog> What<C> {
+    /// The word for its kind, such as `Cost`. An event's is its own name.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// The name of the pool, effect, ability or other thing that it is about.
+    pub fn about(self) -> Option<&'static str> {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, Option<&'static str>) {
+        let (kind, about) = match self {
+            Self::Activate(ability) => ("Activate", ability.name()),
+            Self::Cost(pool) => ("Cost", pool.name()),
+            Self::Cooldown(ability) => ("Cooldown", ability.name()),
+            Self::Hit(ability) => ("Hit", ability.name()),
+            Self::Damage => ("Damage", ""),
+            Self::Drain(pool) => ("Drain", pool.name()),
+            Self::Heal => ("Heal", ""),
+            Self::Gain(pool) => ("Gain", pool.name()),
+            Self::Lose(pool) => ("Lose", pool.name()),
+            Self::Apply(effect) => ("Apply", effect.name()),
+            Self::Remove(effect) => ("Remove", effect.name()),
+            Self::Interrupt(ability) => ("Interrupt", ability.name()),
+            Self::Make(archetype) => ("Make", archetype.name()),
+            Self::Death => ("Death", ""),
+            Self::Event(event) => (event.name(), ""),
+            Self::AuraGained(effect) => ("AuraGained", effect.name()),
+            Self::AuraLost(effect) => ("AuraLost", effect.name()),
+            Self::Ended(effect) => ("Ended", effect.name()),
+            Self::StacksLost(effect) => ("StacksLost", effect.name()),
+            Self::CastStarted(ability) => ("CastStarted", ability.name()),
+            Self::ChannelEnded(ability) => ("ChannelEnded", ability.name()),
+            Self::CooldownCut(ability) => ("CooldownCut", ability.name()),
+            Self::SetBase(stat) => ("SetBase", stat.name()),
+            Self::SetPool(pool) => ("SetPool", pool.name()),
+            Self::SetTeam => ("SetTeam", ""),
+            Self::SetDrawCount(draw) => ("SetDrawCount", draw.name()),
+            Self::SetXp => ("SetXp", ""),
+            Self::Revived => ("Revived", ""),
+            Self::Left => ("Left", ""),
+            Self::Drew(_, outcome) => ("Drew", outcome.map_or("nothing", Outcome::name)),
+            Self::Traded(offer) => ("Traded", offer.name()),
+            Self::LevelGained => ("LevelGained", ""),
+            Self::Restocked => ("Restocked", ""),
+        };
+        (kind, Some(about).filter(|about| !about.is_empty()))
+    }
+
+    pub(crate) fn is_timed(self) -> bool {
+        matches!(
+            self,
+            Self::Cooldown(_) | Self::Apply(_) | Self::CastStarted(_) | Self::CooldownCut(_)
+        )
+    }
+}
+
+pub(crate) struct Journal<C: Catalog> {
+    pub(crate) is_on: bool,
+    pub(crate) entries: Vec<Entry<C>>,
+    pub(crate) last_id: u64,
+    /// The happening under way, or 0.
+    pub(crate) parent: u64,
+}
+
+impl<C: Catalog> Journal<C> {
+    pub(crate) const fn new(is_on: bool) -> Self {
+        Self { is_on, entries: Vec::new(), last_id: 0, parent: 0 }
+    }
+
+    /// An entry of the act or timer under way. Those are the last, and their ids have no gaps.
+    pub(crate) fn entry_mut(&mut self, id: u64) -> Option<&mut Entry<C>> {
+        let later = usize::try_from(self.last_id.checked_sub(id)?).ok()?;
+        self.entries.iter_mut().nth_back(later)
+    }
+
+    /// Takes back the entries after `last_id`, which were of a check that did not pay.
+    pub(crate) fn take_back(&mut self, last_id: u64) {
+        if self.is_on {
+            self.entries.truncate(self.entries.len() - (self.last_id - last_id) as usize);
+            self.last_id = last_id;
+        }
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.entries.clone_from(&other.entries);
+        (self.is_on, self.last_id) = (other.is_on, other.last_id);
+    }
+}

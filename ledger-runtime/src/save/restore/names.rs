@@ -1,0 +1,31 @@
+//! Finding what a save's names now stand for.
+
+use alloc::collections::BTreeMap;
+
+use crate::catalog::Named;
+
+/// The variants of one enum, by their names and by their names after `was`.
+pub(super) struct Names<N>(BTreeMap<&'static str, N>);
+
+impl<N: Named> Names<N> {
+    pub(super) fn new() -> Self {
+        let all = || N::names().iter().zip(N::ALL);
+        let old = all()
+            .filter(|(name, _)| !name.was.is_empty())
+            .map(|(name, variant)| (name.was, *variant));
+        Self(old.chain(all().map(|(name, variant)| (name.text, *variant))).collect())
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<N> {
+        self.0.get(name).copied()
+    }
+}
+
+/// The place of a name in a short list of names, each with its name after `was`.
+pub(super) fn position<'a>(
+    mut names: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+    saved: &str,
+) -> Option<usize> {
+    let by_name = names.clone().position(|(name, _)| name == saved);
+    by_name.or_else(|| names.position(|(_, was)| !was.is_empty() && was == saved))
+}

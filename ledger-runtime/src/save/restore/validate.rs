@@ -1,0 +1,84 @@
+//! Refusing a snapshot that no world could have given, before anything is built from it.
+
+use alloc::collections::BTreeSet;
+use alloc::vec;
+
+use crate::engine::LAST_TICK;
+use crate::save::LoadError;
+use crate::save::snapshot::{Entity, Snapshot, Wait};
+
+/// Far more makings and applications than a game can reach, and far from overflow.
+const MOST_SERIALS: u64 = 1 << 60;
+
+pub(super) fn snapshot(saved: &Snapshot<'_>) -> Result<(), LoadError> {
+    need(saved.rate > 0, "its rate is zero")?;
+    need(saved.now <= LAST_TICK, "its time is out of range")?;
+    need(saved.next_birth.max(saved.next_age) < MOST_SERIALS, "a counter is out of range")?;
+
+    let mut occupied = vec![None; saved.entities.len() + saved.vacant.len()];
+    let vacant = saved.vacant.iter().map(|vacancy| (vacancy.slot, false));
+    for (slot, is_occupied) in saved.entities.iter().map(|entity| (entity.slot, true)).chain(vacant)
+    {
+        let row = occupied
+            .get_mut(slot as usize)
+            .ok_or(LoadError::Impossible("an id is out of range"))?;
+        need(row.replace(is_occupied).is_none(), "two entities share an id")?;
+    }
+    let exists = |slot: &u32| occupied.get(*slot as usize) == Some(&Some(true));
+
+    let (mut births, mut ages) = (BTreeSet::new(), BTreeSet::new());
+    for entity in &saved.entities {
+        need(
+            entity.birth < saved.next_birth && births.insert(entity.birth),
+            "the order of making is broken",
+        )?;
+        let in_order = entity.instances.is_sorted_by_key(|instance| instance.age);
+        let are_distinct =
+            entity.instances.iter().all(|it| it.age < saved.next_age && ages.insert(it.age));
+        need(in_order && are_distinct, "the order of effects is broken")?;
+        let targets = entity.cast.iter().flat_map(|cast| &cast.targets);
+        let mut named = entity.instances.iter().map(|instance| &instance.source).chain(targets);
+        need(named.all(exists), "an effect or a cast names no entity")?;
+        state(entity)?;
+        need(
+            entity.trader.as_ref().and_then(|trader| trader.last_restock) <= Some(saved.now),
+            "a restock lies in the future",
+        )?;
+    }
+    Ok(())
+}
+
+fn state(entity: &Entity<'_>) -> Result<(), LoadError> {
+    need(entity.generation < u32::MAX, "an id is out of range")?;
+    need(entity.dead || !entity.left, "an entity that has left is alive")?;
+    if let Some(cast) = &entity.cast {
+        let beats_in_time =
+            cast.next_beat.is_none_or(|beat| cast.period > 0 && beat <= cast.wait.left);
+        need(
+            !entity.dead && !cast.targets.is_empty() && beats_in_time,
+            "a cast cannot be under way",
+        )?;
+    }
+    for instance in &entity.instances {
+        need(instance.stacks > 0, "an effect has no stacks")?;
+        need(
+            !(instance.of_aura && (instance.of_archetype || instance.time.is_some())),
+            "an aura's effect has a limit",
+        )?;
+        need(
+            !entity.left || (instance.source == entity.slot && instance.time.is_none()),
+            "an entity that has left is still running",
+        )?;
+    }
+    let refills = entity.pools.iter().filter_map(|pool| pool.refill.as_ref());
+    let cooldowns =
+        entity.cooldowns.iter().chain(&entity.shared_cooldowns).map(|cooldown| &cooldown.wait);
+    let times = entity.instances.iter().filter_map(|instance| instance.time.as_ref());
+    let mut waits =
+        refills.chain(cooldowns).chain(times).chain(entity.cast.iter().map(|cast| &cast.wait));
+    need(waits.all(|&Wait { left, .. }| left > 0), "a wait is already over")
+}
+
+fn need(holds: bool, otherwise: &'static str) -> Result<(), LoadError> {
+    holds.then_some(()).ok_or(LoadError::Impossible(otherwise))
+}

@@ -1,0 +1,214 @@
+//! What a save holds. The fields, in this order, are format 1, so they never change.
+
+use alloc::vec::Vec;
+
+use super::LoadError;
+use super::field::{Field, Reader, Writer};
+use super::json::Json;
+use crate::Num;
+
+macro_rules! records {
+    ($($(#[$doc:meta])* $record:ident $(<$life:lifetime>)? { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub(super) struct $record $(<$life>)? {
+            $($(#[$note])* pub(super) $field: $type,)*
+        }
+
+        impl<'a> Field<'a> for $record $(<$life>)? {
+            fn write(&self, writer: &mut Writer<'a>) {
+                $(self.$field.write(writer);)*
+            }
+
+            fn read(reader: &mut Reader<'a>) -> Result<Self, LoadError> {
+                Ok(Self { $($field: Field::read(reader)?,)* })
+            }
+
+            fn show(&self, json: &mut Json) {
+                json.open('{');
+                $(self.$field.show(json.key(stringify!($field)));)*
+                json.close('}');
+            }
+        }
+    )*};
+}
+
+records! {
+    Snapshot<'a> {
+        rate: u32,
+        now: u64,
+        seed: u64,
+        /// How many numbers each of the two generators has given.
+        rolled: u64,
+        drawn: u64,
+        next_birth: u64,
+        next_age: u64,
+        drew: Option<DrawEntry<'a>>,
+        /// Every item and purse that the catalog declared.
+        items: Vec<&'a str>,
+        archetypes: Vec<Archetype<'a>>,
+        /// In the order in which they will be used again.
+        vacant: Vec<Vacancy>,
+        entities: Vec<Entity<'a>>,
+    }
+
+    Archetype<'a> {
+        name: &'a str,
+        has: Vec<&'a str>,
+    }
+
+    Vacancy {
+        slot: u32,
+        generation: u32,
+    }
+
+    Entity<'a> {
+        slot: u32,
+        generation: u32,
+        birth: u64,
+        archetype: &'a str,
+        dead: bool,
+        left: bool,
+        team: u32,
+        /// Only for one that has left, which reads as it last stood.
+        last_stats: Vec<Amount<'a>>,
+        bases: Vec<Amount<'a>>,
+        pools: Vec<Pool<'a>>,
+        cooldowns: Vec<Cooldown<'a>>,
+        shared_cooldowns: Vec<Cooldown<'a>>,
+        cast: Option<Cast<'a>>,
+        instances: Vec<Instance<'a>>,
+        draws: Vec<Amount<'a>>,
+        taken: Vec<Taken<'a>>,
+        trader: Option<Trader<'a>>,
+    }
+
+    Amount<'a> {
+        name: &'a str,
+        value: Num,
+    }
+
+    /// In ticks.
+    Wait {
+        left: u64,
+        full: u64,
+    }
+
+    Pool<'a> {
+        name: &'a str,
+        value: Num,
+        refill: Option<Wait>,
+    }
+
+    Cooldown<'a> {
+        name: &'a str,
+        wait: Wait,
+    }
+
+    Cast<'a> {
+        ability: &'a str,
+        wait: Wait,
+        /// 0 for a cast.
+        period: u64,
+        next_beat: Option<u64>,
+        targets: Vec<u32>,
+        parameters: Vec<Kept<'a>>,
+        paid: Vec<Amount<'a>>,
+    }
+
+    Instance<'a> {
+        effect: &'a str,
+        age: u64,
+        source: u32,
+        of_archetype: bool,
+        of_aura: bool,
+        stacks: u32,
+        time: Option<Wait>,
+        values: Vec<Kept<'a>>,
+        counts_left: Vec<u64>,
+        /// The ticks to each `every` block's next run. They stop for the dead.
+        beats: Vec<Option<u64>>,
+    }
+
+    Kept<'a> {
+        name: &'a str,
+        value: Value<'a>,
+    }
+
+    DrawEntry<'a> {
+        draw: &'a str,
+        entry: &'a str,
+    }
+
+    Taken<'a> {
+        asked: &'a str,
+        entry: DrawEntry<'a>,
+        count: i64,
+    }
+
+    Trader<'a> {
+        look: i64,
+        xp: u64,
+        level: u32,
+        last_restock: Option<u64>,
+        restocks_that_day: u64,
+        used_since: bool,
+        offers: Vec<Offer<'a>>,
+    }
+
+    Offer<'a> {
+        name: &'a str,
+        uses: u64,
+        demand: u64,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Value<'a> {
+    Number(Num),
+    Ticks(Num),
+    Condition(bool),
+    Ability(Option<&'a str>),
+}
+
+impl Default for Value<'_> {
+    fn default() -> Self {
+        Self::Number(Num::ZERO)
+    }
+}
+
+impl<'a> Field<'a> for Value<'a> {
+    fn write(&self, writer: &mut Writer<'a>) {
+        let (kind, _, value) = self.parts();
+        writer.whole(kind);
+        value.write(writer);
+    }
+
+    fn read(reader: &mut Reader<'a>) -> Result<Self, LoadError> {
+        match reader.whole()? {
+            0 => Field::read(reader).map(Self::Number),
+            1 => Field::read(reader).map(Self::Ticks),
+            2 => Field::read(reader).map(Self::Condition),
+            3 => Field::read(reader).map(Self::Ability),
+            _ => Err(LoadError::Impossible("a value has no known type")),
+        }
+    }
+
+    fn show(&self, json: &mut Json) {
+        let (_, label, value) = self.parts();
+        json.open('{');
+        value.show(json.key(label));
+        json.close('}');
+    }
+}
+
+impl<'a> Value<'a> {
+    fn parts(&self) -> (u64, &'static str, &dyn Field<'a>) {
+        match self {
+            Self::Number(number) => (0, "number", number),
+            Self::Ticks(ticks) => (1, "ticks", ticks),
+            Self::Condition(holds) => (2, "condition", holds),
+            Self::Ability(ability) => (3, "ability", ability),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The rows of entities and of effect instances.
+
+use super::{NEVER, NONE};
+use crate::Num;
+use crate::catalog::{ArrayOf, Catalog, Ears, Length};
+use crate::engine::Who;
+
+/// What the field of a pool holds when the entity lacks that pool.
+pub(crate) const LACKED: Num = Num::MIN;
+
+#[derive(Clone, Copy)]
+pub(crate) struct EntityRow<C: Catalog> {
+    /// Its place in the order of making.
+    pub(crate) birth: u64,
+    pub(crate) generation: u32,
+    /// Its oldest instance. In a vacant row, the next vacant row.
+    pub(crate) first: u32,
+    pub(crate) last: u32,
+    /// The root of its cells.
+    pub(crate) cells: u32,
+    /// How many instances and casts of others name it, which keeps its row after it has left.
+    pub(crate) references: u32,
+    pub(crate) team: u32,
+    /// The moments that its instances hear or count.
+    pub(crate) ears: Ears,
+    /// `None` in a vacant row.
+    pub(crate) archetype: Option<C::Archetype>,
+    pub(crate) status: Status,
+    pub(crate) stats: ArrayOf<C::StatCount, Num>,
+    pub(crate) pools: ArrayOf<C::PoolCount, Num>,
+    /// The max that each pool's value was last fitted to.
+    pub(crate) maxima: ArrayOf<C::MaxCount, Num>,
+    pub(crate) refills: ArrayOf<C::RefillCount, Timer>,
+}
+
+impl<C: Catalog> EntityRow<C> {
+    pub(crate) fn vacant(generation: u32) -> Self {
+        Self {
+            birth: 0,
+            generation,
+            first: NONE,
+            last: NONE,
+            cells: NONE,
+            references: 0,
+            team: 0,
+            ears: Ears::NONE,
+            archetype: None,
+            status: Status::GONE,
+            stats: C::StatCount::filled(Num::ZERO),
+            pools: C::PoolCount::filled(LACKED),
+            maxima: C::MaxCount::filled(Num::ZERO),
+            refills: C::RefillCount::filled(Timer::STOPPED),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Timer {
+    pub(crate) due: u64,
+    pub(crate) period: u64,
+}
+
+impl Timer {
+    pub(crate) const STOPPED: Self = Self { due: NEVER, period: 0 };
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct InstanceRow<C: Catalog> {
+    /// Its place in the order of starting, among all of the world's instances.
+    pub(crate) age: u64,
+    pub(crate) expires: u64,
+    /// The ticks of its latest application, or 0 if that had no duration.
+    pub(crate) duration: u64,
+    /// The holder's next younger instance. An instance that has ended keeps it until the act or
+    /// timer is over, so a walk that stands on it can go on. In a free row, the next free row.
+    pub(crate) next: u32,
+    pub(crate) holder: Who,
+    pub(crate) source: Who,
+    pub(crate) stacks: u32,
+    /// The start of its block of values.
+    pub(crate) values: u32,
+    pub(crate) effect: C::Effect,
+    pub(crate) marks: Marks,
+}
+
+macro_rules! flags {
+    ($set:ident { $($(#[$doc:meta])* $flag:ident = $bits:expr,)* }) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) struct $set(u8);
+
+        impl $set {
+            $($(#[$doc])* pub(crate) const $flag: Self = Self($bits);)*
+
+            /// Whether any of these flags is set.
+            #[inline(always)]
+            pub(crate) const fn has(self, flags: Self) -> bool {
+                self.0 & flags.0 != 0
+            }
+
+            #[inline(always)]
+            pub(crate) const fn and(self, flags: Self) -> Self {
+                Self(self.0 | flags.0)
+            }
+
+            #[inline(always)]
+            pub(crate) fn set(&mut self, flags: Self, on: bool) {
+                self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+            }
+        }
+    };
+}
+
+flags!(Status {
+    ALIVE = 0,
+    DEAD = 1,
+    /// It is dead and its effects have ended, so those that stay hear nothing.
+    DEAF = 2,
+    LEFT = 4,
+    GONE = 1 | 2 | 4,
+    /// A Death of it is under way.
+    DYING = 8,
+    BUSY = 16,
+    /// It has a cell for some base.
+    REBASED = 32,
+});
+
+flags!(Marks {
+    APPLIED = 0,
+    /// It is one of its archetype's `has` effects.
+    INBORN = 1,
+    AURA = 2,
+    ENDED = 4,
+    /// Its modifiers are left out while its kept values are worked out again.
+    MUTED = 8,
+    /// Its auras have taken hold.
+    GIVING = 16,
+    /// A counted limit of it has been reached, and it is about to run out.
+    SPENT = 32,
+});
