@@ -7,7 +7,9 @@ use crate::source::Span;
 use crate::symbols::{Definition, Reference, Symbols};
 
 /// How many names may be compared in search of "did you mean", over one catalog or play file.
-const COMPARISONS: usize = 2_000_000;
+const COMPARISONS: usize = 200_000;
+/// What a search counts for besides, since finding its candidates takes time too.
+const SEARCH: usize = 500;
 
 /// Throughout the checker, `None` means that an error has been reported, here or at its cause.
 #[derive(Default)]
@@ -60,6 +62,7 @@ impl Report {
         if self.compared > COMPARISONS {
             return diagnostic;
         }
+        self.compared += SEARCH;
         diagnostic.suggest(written, candidates.into_iter().inspect(|_| self.compared += 1))
     }
 

@@ -136,7 +136,8 @@ impl<'a> Checker<'a> {
             _ => (&mut signature.shows, limits::PARTS, "`show` lines"),
         };
         if hides || values.len() == limit {
-            if !hides && !(signature.broken && self.report.has_errors()) {
+            // A broken signature has had its error.
+            if !hides && !signature.broken {
                 self.report.add(limits::exceeded(name.span, holder, limit, things));
             }
             signature.broken = true;
@@ -231,7 +232,7 @@ impl<'a> Checker<'a> {
                 .report
                 .fail(error.hint("`keep` what you need of it, such as a stat or its `.team`"));
         }
-        if found.is_some_and(|found| found != value.ty) {
+        if found.unwrap_or(Type::Number) != value.ty {
             return self.report.fail(untyped(&name, line));
         }
         Some(Keep { name, value, line: line.clone() })

@@ -153,13 +153,8 @@ impl Checker<'_> {
             let ability = &self.catalog[grant.value.ability];
             for cost in &ability.costs {
                 let (id, pool) = (cost.value.0, &self.catalog[cost.value.0]);
-                if pools.contains(&id)
-                    || !self
-                        .names
-                        .find(&pool.head.name, Kind::Pool)
-                        .is_some_and(|named| named.kind == Kind::Pool)
-                    || !reported.insert((grant.line.span, id))
-                {
+                let is_plain = matches!(self.written.pools[id.0], ast::Declaration::Pool(_));
+                if pools.contains(&id) || !is_plain || !reported.insert((grant.line.span, id)) {
                     continue;
                 }
                 let name = &pool.head.name;

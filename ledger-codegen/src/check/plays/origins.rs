@@ -136,14 +136,15 @@ impl<'a> Scope<'a> {
             unknown = Some(part.span);
             let ExprKind::Read(who, reading) = &part.kind else { return None };
             let ExprKind::Local(who) = who.kind else { return None };
-            let (archetype, team) = facts.so_far.made.get(&who)?;
+            let made = facts.so_far.made.get(&who);
+            // An entity whose `make` had an error has no archetype to read.
+            unknown.take_if(|_| made.is_none() && self.locals.binding(who).kind == Kind::Entity);
+            let (archetype, team) = made?;
             let archetype = ArchetypeId(self.names.find(archetype, Kind::Archetype)?.index);
             starts.read(self.catalog, archetype, *team, reading)
         };
         let value = Evaluator::new(self.catalog, &mut read).value(&expr);
-        // An entity whose `make` had an error has no archetype to read.
-        let unknown = unknown.filter(|_| value.is_none() && !self.report.has_errors());
-        let Some(span) = unknown else { return value };
+        let Some(span) = unknown.filter(|_| value.is_none()) else { return value };
         let message =
             format!("an origin cannot work out `{}` without running the play", self.quoted(span));
         self.error(

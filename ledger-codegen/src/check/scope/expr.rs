@@ -339,6 +339,7 @@ impl Scope<'_> {
             BinaryOp::Multiply => format!("cannot multiply {a} by {b}"),
             BinaryOp::Divide => format!("cannot divide {a} by {b}"),
             BinaryOp::Mod => format!("cannot take {a} `mod` {b}"),
+            _ if left.ty == right.ty => format!("{a} is never less or greater than another"),
             _ => format!("cannot compare {a} with {b}"),
         };
         let error = Diagnostic::error(span, message).label(left.span, a).label(right.span, b);
@@ -390,7 +391,7 @@ impl Scope<'_> {
                 format!("for that many seconds, write `{text} * 1s`")
             }
             (Type::Duration, Type::Number, ExprKind::Literal(_)) => {
-                format!("leave the unit out, or for its seconds write `({text} / 1s)`")
+                "leave the unit out, or divide by `1s` for its seconds".to_owned()
             }
             (Type::Duration, Type::Number, _) => format!("for its seconds, write `({text} / 1s)`"),
             (Type::Number, Type::Condition, _) => {

@@ -182,7 +182,7 @@ impl Scope<'_> {
     fn pool_in_question(&mut self, written: &ast::Pattern) -> Option<PoolId> {
         let ast::Name { text, span } = &written.happening;
         let Some(name) = &written.name else {
-            let example = self.catalog.pools.last().map_or("Mana", |pool| &pool.head.name);
+            let example = self.catalog.pools.first().map_or("Mana", |pool| &pool.head.name);
             return self.error(
                 *span,
                 format!("`{text}` needs a pool after it"),

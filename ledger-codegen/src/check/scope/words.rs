@@ -35,6 +35,7 @@ impl<'a> Scope<'a> {
             return None;
         } else if let Some(named) = declared.filter(|named| is_value(*named)) {
             self.report.refer(span, named.span);
+            self.warn_of_hidden_keyword(name, named);
             self.declared_value(name, named)?
         } else if ENTITIES.contains(&text) || VALUES.contains(&text) {
             self.keyword(name)?
@@ -68,6 +69,21 @@ impl<'a> Scope<'a> {
             }
             _ => self.kept_type(effect, index, name.span),
         }
+    }
+
+    /// Warns where a declaration is read in place of a keyword that would have made sense too.
+    fn warn_of_hidden_keyword(&mut self, name: &ast::Name, named: Named) {
+        let (text, Context { owner, heard, .. }) = (name.text.as_str(), self.context);
+        let whose = match (text, heard.and_then(|heard| heard.happening)) {
+            ("stacks" | "remaining", _) if matches!(owner, Owner::Effect(_)) => "effect's",
+            ("amount" | "excess" | "original", Some(_)) => "happening's",
+            ("count", Some(Happening::Apply(_))) => "happening's",
+            _ => return,
+        };
+        let noun = named.kind.noun();
+        let message = format!("this is the {noun} `{text}`, not the {whose} `{text}`");
+        let warning = Diagnostic::warning(name.span, message).label(named.span, "declared here");
+        self.report.add(warning.hint(format!("to read the {whose}, give the {noun} another name")));
     }
 
     fn declared_value(&mut self, name: &ast::Name, named: Named) -> Option<(ExprKind, Type)> {
