@@ -1,6 +1,6 @@
 //! Runs the passes in order, for catalogs and for plays.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -40,15 +40,15 @@ impl<'a> Compiler<'a> {
         let file = self.open(path.as_ref())?;
         let (tree, diagnostics) = syntax::parse_plays(self.sources(), file);
         let mut report = Report::new(diagnostics);
-        let mut catalogs = HashMap::new();
-        let mut files = vec![file];
+        let (mut catalogs, mut by_file) = (HashMap::new(), BTreeMap::new());
         for path in check::plays::catalog_paths(&tree) {
             if let Some(named) = self.loader.follow(path, &mut report, &mut self.symbols) {
-                catalogs.insert(path.span, self.checked(named));
-                files.extend(self.symbols.read_by(named));
+                let checked = by_file.entry(named).or_insert_with(|| self.checked(named));
+                catalogs.insert(path.span, checked.clone());
             }
         }
-        self.symbols.add_reading(file, files);
+        let read = by_file.keys().flat_map(|named| self.symbols.read_by(*named));
+        self.symbols.add_reading(file, [file].iter().chain(read).copied().collect());
         let plays = check::plays::check(&tree, &catalogs, self.sources(), &mut report);
         self.diagnostics.extend(report.finish(&mut self.symbols));
         plays

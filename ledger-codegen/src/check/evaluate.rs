@@ -1,19 +1,35 @@
 //! Working out an expression while compiling: for constants, and for origins.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::limits;
 use crate::model::*;
 
 /// A condition is 1 or 0.
 pub struct Evaluator<'a> {
     catalog: &'a Catalog,
+    work: &'a Work,
     /// Gives the value of anything but arithmetic, constants, formulas and tables.
     outside: &'a mut dyn FnMut(&Expr) -> Option<Num>,
     /// It divided by zero or took the root of a negative number, which gave 0.
     pub faulted: bool,
 }
 
-/// The value of an expression that reads nothing but constants.
-pub fn constant(catalog: &Catalog, expr: &Expr) -> Option<Num> {
-    Evaluator::new(catalog, &mut |_| None).value(expr)
+/// The arithmetic done so far for one catalog or play file. Without a limit on it, a few lines of
+/// formulas could keep the compiler busy for days.
+#[derive(Clone, Default)]
+pub struct Work(Rc<Cell<u64>>);
+
+impl Work {
+    pub fn is_over_the_limit(&self) -> bool {
+        self.0.get() > limits::ARITHMETIC
+    }
+
+    fn add(&self, steps: u64) -> Option<()> {
+        self.0.set(self.0.get().saturating_add(steps));
+        (!self.is_over_the_limit()).then_some(())
+    }
 }
 
 pub fn truth(holds: bool) -> Num {
@@ -21,8 +37,12 @@ pub fn truth(holds: bool) -> Num {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(catalog: &'a Catalog, outside: &'a mut dyn FnMut(&Expr) -> Option<Num>) -> Self {
-        Self { catalog, outside, faulted: false }
+    pub fn new(
+        catalog: &'a Catalog,
+        work: &'a Work,
+        outside: &'a mut dyn FnMut(&Expr) -> Option<Num>,
+    ) -> Self {
+        Self { catalog, work, outside, faulted: false }
     }
 
     pub fn value(&mut self, expr: &Expr) -> Option<Num> {
@@ -33,6 +53,7 @@ impl<'a> Evaluator<'a> {
         while let Some(step) = steps.pop() {
             match step {
                 Step::Start(expr, frame) => {
+                    self.work.add(1)?;
                     steps.push(Step::Finish(expr, frame));
                     let start = |operand| Step::Start(operand, frame);
                     match &expr.kind {
@@ -135,7 +156,13 @@ impl<'a> Evaluator<'a> {
             (Function::Ceil, [value]) => value.ceil(),
             (Function::Round, [value]) => value.round(),
             (Function::Sqrt, [value]) => self.or_fault(value.checked_sqrt()),
-            (Function::Pow, &[value, exponent]) => self.or_fault(value.checked_pow(exponent)),
+            (Function::Pow, &[value, exponent]) => {
+                // The further the value is from 1, the sooner its powers reach 0 or saturate.
+                let distance = (value.abs() - Num::ONE).millionths().unsigned_abs();
+                let most = 30_000_000_u64.checked_div(distance).unwrap_or(0);
+                self.work.add(exponent.to_i64().unsigned_abs().min(most))?;
+                self.or_fault(value.checked_pow(exponent))
+            }
             _ => return None,
         })
     }

@@ -23,6 +23,8 @@ pub const NESTING: usize = 32;
 pub const EXPANSION: usize = 10_000;
 /// The lines that `like` copies, over the whole catalog.
 pub const INHERITED_LINES: usize = 1_000_000;
+/// The steps of arithmetic in working out the constants of a catalog, or the origins of a play file.
+pub const ARITHMETIC: u64 = 20_000_000;
 /// Shown for one catalog or play file.
 pub const DIAGNOSTICS: usize = 1_000;
 

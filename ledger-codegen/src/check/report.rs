@@ -1,5 +1,6 @@
 //! What checking finds: diagnostics, and entries for the index of symbols.
 
+use super::evaluate::Work;
 use super::limits;
 use super::settle::Node;
 use crate::diagnostic::Diagnostic;
@@ -19,6 +20,7 @@ pub struct Report {
     definitions: Vec<Definition>,
     references: Vec<Reference>,
     compared: usize,
+    pub(super) work: Work,
     /// What the text being checked has used that is not worked out yet, and where.
     pub(super) needs: Vec<(Node, Span)>,
 }

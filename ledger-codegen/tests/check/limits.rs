@@ -104,6 +104,15 @@ fn the_deepest_formulas_of_the_longest_sums_are_worked_out() {
 }
 
 #[test]
+fn arithmetic_is_limited() {
+    let text = "const Quick = pow(1, 99_000_000) + pow(2, 99_000_000)\nconst Slow = pow(1.000001, 99_000_000)\nconst Later = 1";
+    assert_eq!(
+        errors(&[("game.ledger", text)]),
+        ["working out constants takes over 20,000,000 steps by here"]
+    );
+}
+
+#[test]
 fn long_chains_are_followed_in_either_direction() {
     for link in [
         "const N# = N@ + 1",

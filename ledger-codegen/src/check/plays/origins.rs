@@ -2,7 +2,6 @@
 
 use super::start::Starts;
 use super::*;
-use crate::check::evaluate::{self, Evaluator};
 use crate::check::scope::Reach;
 
 impl<'a> Scope<'a> {
@@ -23,7 +22,7 @@ impl<'a> Scope<'a> {
             let hint = "write `expect a = N from …`, where `N` is a number or a duration";
             return self.error(origin.span, "an origin can only follow an expected value", hint);
         };
-        let Some(value) = evaluate::constant(self.catalog, expected) else {
+        let Some(value) = self.evaluate(expected, &mut |_| None)? else {
             let message = format!(
                 "with an origin, the expected value must be a constant, and `{}` is not",
                 self.quoted(expected.span)
@@ -74,7 +73,7 @@ impl<'a> Scope<'a> {
                 "`.cost` is the amount in its first `cost` line",
             );
         };
-        evaluate::constant(self.catalog, &cost.value.1).or_else(|| {
+        self.evaluate(&cost.value.1, &mut |_| None)?.or_else(|| {
             let error =
                 Diagnostic::error(span, format!("the first cost of `{text}` is not a constant"));
             self.report.fail(
@@ -131,19 +130,23 @@ impl<'a> Scope<'a> {
         let expr = self.typed(written, ty)?;
         // A catalog with errors may have a loop among its stats.
         facts.catalogs.iter().all(|checked| checked.is_sound()).then_some(())?;
+        // An entity whose `make` had an error has no archetype to read.
+        let is_unmade = |id| {
+            self.locals.binding(id).kind == Kind::Entity && !facts.so_far.made.contains_key(&id)
+        };
+        if expr.any(|part| matches!(part.kind, ExprKind::Local(id) if is_unmade(id))) {
+            return None;
+        }
+        let (catalog, names, work) = (self.catalog, self.names, self.report.work.clone());
         let mut unknown = None;
-        let mut read = |part: &Expr| {
+        let value = self.evaluate(&expr, &mut |part| {
             unknown = Some(part.span);
             let ExprKind::Read(who, reading) = &part.kind else { return None };
             let ExprKind::Local(who) = who.kind else { return None };
-            let made = facts.so_far.made.get(&who);
-            // An entity whose `make` had an error has no archetype to read.
-            unknown.take_if(|_| made.is_none() && self.locals.binding(who).kind == Kind::Entity);
-            let (archetype, team) = made?;
-            let archetype = ArchetypeId(self.names.find(archetype, Kind::Archetype)?.index);
-            starts.read(self.catalog, archetype, *team, reading)
-        };
-        let value = Evaluator::new(self.catalog, &mut read).value(&expr);
+            let (archetype, team) = facts.so_far.made.get(&who)?;
+            let archetype = ArchetypeId(names.find(archetype, Kind::Archetype)?.index);
+            starts.read(catalog, &work, archetype, *team, reading)
+        })?;
         let Some(span) = unknown.filter(|_| value.is_none()) else { return value };
         let message =
             format!("an origin cannot work out `{}` without running the play", self.quoted(span));
@@ -168,8 +171,7 @@ impl<'a> Scope<'a> {
             self.report.take_back(mark);
             return None;
         };
-        let (sum, stated) =
-            (evaluate::constant(self.catalog, &left)?, evaluate::constant(self.catalog, &right)?);
+        let (sum, stated) = (self.value(&left)?, self.value(&right)?);
         if self
             .alike(&left, &right, "the two sides must have one type, not")
             .and_then(|()| self.require(right, ty))

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::check::evaluate::{Evaluator, truth};
+use crate::check::evaluate::{Evaluator, Work, truth};
 use crate::model::*;
 
 /// The new entities of one catalog, by archetype and team.
@@ -17,17 +17,21 @@ impl Starts {
     pub fn read(
         &mut self,
         catalog: &Catalog,
+        work: &Work,
         archetype: ArchetypeId,
         team: u64,
         reading: &Reading,
     ) -> Option<Num> {
-        let start =
-            self.0.entry((archetype, team)).or_insert_with(|| Start::new(catalog, archetype, team));
+        let start = self
+            .0
+            .entry((archetype, team))
+            .or_insert_with(|| Start::new(catalog, work.clone(), archetype, team));
         start.settle(catalog, |start, missing| start.reading(catalog, reading, missing))
     }
 }
 
 struct Start {
+    work: Work,
     archetype: ArchetypeId,
     team: u64,
     /// Each effect that has taken hold, with its kept values.
@@ -44,11 +48,11 @@ struct Start {
 type Within<'a> = Option<(EffectId, &'a [Option<Num>])>;
 
 impl Start {
-    fn new(catalog: &Catalog, archetype: ArchetypeId, team: u64) -> Self {
+    fn new(catalog: &Catalog, work: Work, archetype: ArchetypeId, team: u64) -> Self {
         let pools =
             catalog[archetype].pools.iter().map(|pool| (pool.value.0, Some(Num::ZERO))).collect();
         let (held, modifiers, known) = Default::default();
-        let mut start = Self { archetype, team, held, modifiers, pools, known };
+        let mut start = Self { work, archetype, team, held, modifiers, pools, known };
         for &effect in &catalog[archetype].has {
             let mut kept = vec![Some(Num::ZERO); catalog[effect].keeps.len()];
             for (index, keep) in catalog[effect].keeps.iter().enumerate() {
@@ -76,15 +80,15 @@ impl Start {
         start
     }
 
-    /// Runs `work` until it misses nothing, working out what it misses with no recursion.
+    /// Runs `attempt` until it misses nothing, working out what it misses with no recursion.
     fn settle(
         &mut self,
         catalog: &Catalog,
-        work: impl Fn(&Self, &mut Vec<Derived>) -> Option<Num>,
+        attempt: impl Fn(&Self, &mut Vec<Derived>) -> Option<Num>,
     ) -> Option<Num> {
         let mut missing = Vec::new();
         loop {
-            let value = work(self, &mut missing);
+            let value = attempt(self, &mut missing);
             if missing.is_empty() {
                 return value;
             }
@@ -143,7 +147,7 @@ impl Start {
             ExprKind::Read(_, reading) => self.reading(catalog, reading, missing),
             _ => None,
         };
-        Evaluator::new(catalog, &mut outside).value(expr)
+        Evaluator::new(catalog, &self.work, &mut outside).value(expr)
     }
 
     fn reading(

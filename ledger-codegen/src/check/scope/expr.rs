@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::*;
 use crate::check::evaluate::Evaluator;
-use crate::check::limits::grouped;
+use crate::check::limits::{ARITHMETIC, grouped};
 use crate::check::names::described;
 use crate::symbols::Kind;
 use crate::syntax::ast::{self, Unit};
@@ -82,9 +82,30 @@ impl Scope<'_> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Option<Num> {
-        let mut nothing = |_: &Expr| None;
-        let mut evaluator = Evaluator::new(self.catalog, &mut nothing);
-        let value = evaluator.value(expr)?;
+        self.evaluate(expr, &mut |_| None)?
+    }
+
+    /// The inner `None` means that it reads something for which `outside` has no value.
+    pub fn evaluate(
+        &mut self,
+        expr: &Expr,
+        outside: &mut dyn FnMut(&Expr) -> Option<Num>,
+    ) -> Option<Option<Num>> {
+        let work = self.report.work.clone();
+        if work.is_over_the_limit() {
+            return None;
+        }
+        let mut evaluator = Evaluator::new(self.catalog, &work, outside);
+        let value = evaluator.value(expr);
+        if work.is_over_the_limit() {
+            let message =
+                format!("working out constants takes over {} steps by here", grouped(ARITHMETIC));
+            return self.error(
+                expr.span,
+                message,
+                "write the results of the largest formulas and powers as numbers",
+            );
+        }
         if evaluator.faulted {
             let message =
                 "this divides by zero or takes the root of a negative number, which gives 0";
