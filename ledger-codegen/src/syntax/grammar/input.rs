@@ -21,6 +21,8 @@ pub struct State {
     /// The keywords that may follow an expression here, and so are not coins or tags.
     pub stops: Words,
     pub follower: Follower,
+    /// Whether to fill `tried`. It costs time, so a line is first read without.
+    pub takes_notes: bool,
     /// The keywords that were looked for, each with the number of tokens that were left.
     pub tried: Vec<(usize, &'static str)>,
     /// What a name was looked for as, at the end of the line.
@@ -109,11 +111,10 @@ pub fn take<'t>(
 /// A keyword or a symbol.
 pub fn word<'t>(text: &'static str) -> impl Parser<Input<'t>, Span, Failure> {
     move |input: &mut Input<'t>| {
-        let left = input.len();
-        if input.state.tried.last().is_some_and(|(earlier, _)| *earlier != left) {
-            input.state.tried.clear();
+        if input.state.takes_notes {
+            let left = input.len();
+            input.state.tried.push((left, text));
         }
-        input.state.tried.push((left, text));
         take(input, Role::Keyword, |token| token.text == text).map(|token| token.span)
     }
 }

@@ -112,17 +112,16 @@ impl Reader {
         if let Some(cell) = &line.continuations {
             cell.get_or_init(|| continuations(tokens, &parser));
         }
-        let error = match attempt(tokens, None, &parser) {
-            Ok(parsed) => {
-                self.check_commas(tokens);
-                return Some(parsed);
-            }
-            Err(error) => error,
-        };
+        if let Ok(parsed) = attempt(tokens, State::default(), &parser) {
+            self.check_commas(tokens);
+            return Some(parsed);
+        }
+        let explain = |no_coin| attempt(tokens, State { no_coin, ..noting() }, &parser).err();
+        let error = explain(None)?;
         // A misspelt keyword after a number reads as a coin, and the line then fails further on.
         let coin = tokens.iter().rfind(|token| token.role.get() == Role::Coin);
         let misspelt = coin.and_then(|coin| {
-            let error = attempt(tokens, Some(coin.span), &parser).err()?;
+            let error = explain(Some(coin.span))?;
             let has_guess = error.hints.iter().any(|hint| hint.starts_with("did you mean"));
             (error.span == coin.span && has_guess).then_some(error)
         });
@@ -157,15 +156,14 @@ impl Reader {
 
 /// Whether a line would be read with no mistake.
 pub fn accepts<T>(line: &SourceLine, parser: impl Fn(&mut Input) -> Parsed<T>) -> bool {
-    attempt(&line.tokens, None, &parser).is_ok()
+    attempt(&line.tokens, State::default(), &parser).is_ok()
 }
 
 fn attempt<T>(
     tokens: &[Token],
-    no_coin: Option<Span>,
+    state: State,
     parser: &impl Fn(&mut Input) -> Parsed<T>,
 ) -> Result<T, Diagnostic> {
-    let state = State { no_coin, ..State::default() };
     let mut input = input(tokens, state);
     match (parser(&mut input), input.first()) {
         (Err(Failure::Mistake(error)), _) => Err(*error),
@@ -177,9 +175,13 @@ fn attempt<T>(
     }
 }
 
+fn noting() -> State {
+    State { takes_notes: true, ..State::default() }
+}
+
 /// What a parser looked for once it had read all the tokens.
 fn continuations<T>(tokens: &[Token], parser: impl Fn(&mut Input) -> Parsed<T>) -> Continuations {
-    let mut input = input(tokens, State::default());
+    let mut input = input(tokens, noting());
     let _ = parser(&mut input);
     let at_end = input.state.tried.iter().filter(|(left, _)| *left == 0).map(|(_, word)| *word);
     let keywords = at_end.filter(|word| word.starts_with(char::is_alphabetic)).collect();
