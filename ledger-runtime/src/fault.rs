@@ -90,9 +90,24 @@ impl Site {
     /// of its own, then its sites in order, each as a tab, the line's number, a tab, the file, a
     /// tab and the line's text.
     pub fn line_in(self, source_lines: &'static str) -> SourceLine {
-        let mut rows = source_lines.lines().skip_while(|row| *row != self.0);
-        let mut fields = rows.nth(self.1 as usize).unwrap_or_default().splitn(4, '\t').skip(1);
-        let mut field = || fields.next().unwrap_or_default();
-        SourceLine { line: field().parse().unwrap_or_default(), file: field(), text: field() }
+        let mut lines = Self::lines_of(self.0, source_lines);
+        lines.nth((self.1 as usize).wrapping_sub(1)).unwrap_or_default()
+    }
+
+    /// Each site of a declaration, in order.
+    pub(crate) fn lines_of(
+        declaration: &str,
+        source_lines: &'static str,
+    ) -> impl Iterator<Item = SourceLine> {
+        let rows = source_lines.lines().skip_while(move |row| *row != declaration).skip(1);
+        rows.map_while(|row| {
+            let mut fields = row.strip_prefix('\t')?.splitn(3, '\t');
+            let mut field = || fields.next().unwrap_or_default();
+            Some(SourceLine {
+                line: field().parse().unwrap_or_default(),
+                file: field(),
+                text: field(),
+            })
+        })
     }
 }

@@ -16,6 +16,8 @@
 #![warn(missing_docs)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod api;
 #[allow(missing_docs)]
@@ -25,8 +27,12 @@ mod coins;
 mod engine;
 mod fault;
 mod id;
+mod include;
 mod journal;
 mod num;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod plays;
 #[allow(missing_docs)]
 mod probe;
 #[doc(hidden)]
@@ -45,3 +51,8 @@ pub use journal::{Entry, What};
 pub use num::{Num, ParseNumError};
 pub use save::{Dropped, DroppedKind, LoadError, LoadReport};
 pub use time::{Clock, Ticks, Wait};
+
+/// This crate's own files, for the `ledger` command to unpack.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));

@@ -57,6 +57,10 @@ pub enum Note<'a> {
         id: u64,
         site: Site,
     },
+    /// A block under the happening `id` has ended.
+    Finished {
+        id: u64,
+    },
     /// The statement at `site` changed the amount of the happening `id` to this.
     Adjusted {
         id: u64,

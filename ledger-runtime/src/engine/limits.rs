@@ -26,7 +26,7 @@ pub type Flow<T = ()> = Result<T, Stop>;
 #[must_use]
 pub struct Checked<T = Num> {
     pub value: T,
-    slip: Option<FaultKind>,
+    pub(crate) slip: Option<FaultKind>,
 }
 
 impl Checked {
@@ -141,6 +141,9 @@ impl<C: Catalog> Context<'_, C> {
             && C::USES.groups
         {
             self.work.stack.truncate(height);
+        }
+        if C::Probe::LISTENS {
+            self.probe.note(Note::Finished { id: self.journal.parent });
         }
     }
 

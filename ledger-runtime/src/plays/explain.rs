@@ -1,0 +1,225 @@
+//! From the trace of a step to its explanation, in the catalog's words.
+
+use std::collections::BTreeMap;
+use std::string::{String, ToString};
+use std::vec::Vec;
+use std::{format, vec};
+
+use super::recorder::{Began, Event, Trace};
+use super::values::{Names, Unit};
+use crate::Num;
+use crate::engine::Site;
+use crate::fault::SourceLine;
+
+/// One line of an explanation. It belongs to the nearest line above it that is less deep.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub depth: usize,
+    pub text: String,
+    pub place: Option<(&'static str, u32)>,
+}
+
+/// What is known of the world in which a step began.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub source_lines: &'static str,
+    pub rate: u32,
+    /// The name of the life pool.
+    pub life: Option<&'static str>,
+    pub tick: u64,
+}
+
+/// A happening, or with no `began`, the step itself.
+#[derive(Default)]
+struct Node<'t> {
+    began: Option<&'t Began>,
+    cause: Option<Site>,
+    /// The statement that is running under it.
+    at: Option<Site>,
+    /// The amount, and whether it was prevented.
+    outcome: Option<(Num, bool)>,
+    parts: Vec<Part>,
+}
+
+enum Part {
+    Child(usize),
+    Rule { site: Site, holder: crate::Entity, fired: bool },
+    Change { site: Site, amount: Option<Num> },
+}
+
+struct Explainer<'t> {
+    nodes: Vec<Node<'t>>,
+    names: &'t Names,
+    setting: Setting,
+    lines: BTreeMap<Site, SourceLine>,
+    remarks: Vec<Remark>,
+}
+
+pub fn explain(trace: &Trace, setting: Setting, names: &mut Names) -> Vec<Remark> {
+    let nodes = grow(&trace.events);
+    for began in nodes.iter().filter_map(|node| node.began) {
+        if let ("Make", Some(archetype)) = (began.kind, began.about) {
+            names.introduce(began.target, archetype);
+        }
+    }
+    let lines = nodes.iter().flat_map(Node::sites).map(|site| (site, SourceLine::default()));
+    let mut lines: BTreeMap<_, _> = lines.collect();
+    lines.iter_mut().for_each(|(site, line)| *line = site.line_in(setting.source_lines));
+    let mut explainer = Explainer { nodes, names, setting, lines, remarks: Vec::new() };
+    explainer.parts(0, 0);
+    if trace.is_cut_short {
+        explainer.remark(0, "… and more, too many to list".into(), None);
+    }
+    explainer.remarks
+}
+
+/// The tree of a trace. Its root comes first.
+fn grow(events: &[Event]) -> Vec<Node<'_>> {
+    let mut nodes = vec![Node::default()];
+    // A check that does not pay gives its ids back, so an id means the latest that had it.
+    let mut latest = BTreeMap::new();
+    for event in events {
+        let (Event::Began { parent: id, .. }
+        | Event::Heard { id, .. }
+        | Event::Fired { id }
+        | Event::At { id, .. }
+        | Event::Changed { id, .. }
+        | Event::Settled { id, .. }) = event;
+        let next = nodes.len();
+        let node = &mut nodes[latest.get(id).copied().unwrap_or(0)];
+        match *event {
+            Event::Began { id, ref happening, .. } => {
+                node.parts.push(Part::Child(next));
+                let cause = node.at;
+                nodes.push(Node { began: Some(happening), cause, ..Node::default() });
+                latest.insert(id, next);
+            }
+            Event::Heard { site, holder, .. } => {
+                node.parts.push(Part::Rule { site, holder, fired: false });
+            }
+            Event::Fired { .. } => {
+                if let Some(Part::Rule { fired, .. }) = node.parts.last_mut() {
+                    *fired = true;
+                }
+            }
+            Event::At { site, .. } => node.at = site,
+            Event::Changed { site, amount, .. } => node.parts.push(Part::Change { site, amount }),
+            Event::Settled { amount, prevented, .. } => node.outcome = Some((amount, prevented)),
+        }
+    }
+    nodes
+}
+
+impl Node<'_> {
+    fn sites(&self) -> impl Iterator<Item = Site> {
+        let site = |part: &Part| match *part {
+            Part::Rule { site, .. } | Part::Change { site, .. } => Some(site),
+            Part::Child(_) => None,
+        };
+        self.parts.iter().filter_map(site).chain(self.cause)
+    }
+}
+
+impl Explainer<'_> {
+    fn parts(&mut self, node: usize, depth: usize) {
+        for at in 0..self.nodes[node].parts.len() {
+            let parts = &self.nodes[node].parts;
+            match parts[at] {
+                Part::Child(child) if self.says_nothing_new(child, node) => {}
+                Part::Child(child) => {
+                    self.remark(depth, self.headline(child, depth), self.nodes[child].cause);
+                    self.parts(child, depth + 1);
+                }
+                Part::Change { site, .. } => self.remark(depth, self.quote(site), Some(site)),
+                // The change that follows speaks for its rule.
+                Part::Rule { fired: true, .. }
+                    if matches!(parts.get(at + 1), Some(Part::Change { .. })) => {}
+                Part::Rule { site, holder, fired } => {
+                    let header = self.lines[&site].text;
+                    let rule = format!("{} of {}", site.0, self.names.of(holder));
+                    let text = match header.split_once(" when ") {
+                        Some((_, when)) if !fired => format!("{rule} heard, but `{when}` is false"),
+                        _ => format!("{rule} fired: {header}"),
+                    };
+                    self.remark(depth, text, Some(site));
+                }
+            }
+        }
+    }
+
+    /// The one Drain of a Damage, which no rule heard, would only repeat it.
+    fn says_nothing_new(&self, child: usize, parent: usize) -> bool {
+        let is_drain = |node: usize| self.nodes[node].began.is_some_and(|at| at.kind == "Drain");
+        let drains = self.nodes[parent].parts.iter();
+        let drains = drains.filter(|part| matches!(part, Part::Child(node) if is_drain(*node)));
+        is_drain(child)
+            && self.nodes[child].parts.is_empty()
+            && self.nodes[child].began.and_then(|began| began.about) == self.setting.life
+            && drains.count() == 1
+    }
+
+    /// `Cost Mana 40 → 28 (Thrifty: scale 0.7) by m`.
+    fn headline(&self, node: usize, depth: usize) -> String {
+        let Node { began: Some(began), cause, outcome, ref parts, .. } = self.nodes[node] else {
+            return String::new();
+        };
+        let time = Unit::Duration { rate: self.setting.rate };
+        let unit = if began.timed { time } else { Unit::Number };
+        let mut words = Vec::new();
+        if depth == 0 && began.tick != self.setting.tick {
+            words.push(format!("at {}:", time.show(Num::new(began.tick as i64))));
+        }
+        words.push(began.kind.to_string());
+        words.extend(began.about.map(String::from));
+        words.extend(began.amount.map(|amount| unit.show(amount)));
+        let (mut asked, mut was_stopped) = (began.amount, false);
+        for part in parts {
+            if let Part::Change { site, amount } = *part {
+                let result = amount.map_or("prevented".into(), |amount| unit.show(amount));
+                words.push(format!("→ {result} ({})", self.quote(site)));
+                (asked, was_stopped) = (amount, amount.is_none());
+            }
+        }
+        words.push(self.parties(began));
+        if !began.tags.is_empty() && matches!(began.kind, "Damage" | "Heal" | "Gain" | "Lose") {
+            words.push(format!("as {}", began.tags));
+        }
+        let mut text = words.join(" ");
+        match outcome {
+            None if depth == 0 && !was_stopped => text += ", only checked",
+            Some((_, true)) if !was_stopped => text += ", cut short",
+            Some((amount, false)) if !began.timed && asked.is_some_and(|asked| asked != amount) => {
+                text += &format!(", of which {amount} counted");
+            }
+            _ => {}
+        }
+        text.extend(cause.map(|site| format!(" ({})", self.quote(site))));
+        text
+    }
+
+    fn parties(&self, began: &Began) -> String {
+        let [actor, target] = [began.actor, began.target].map(|who| self.names.of(who));
+        let link = match began.kind {
+            "Activate" | "Cost" | "Cooldown" | "CastStarted" if began.actor == began.target => "by",
+            "Activate" | "Hit" | "CastStarted" => "at",
+            "Damage" | "Heal" | "Gain" | "Apply" | "AuraGained" => "to",
+            "Drain" | "Lose" | "Remove" | "AuraLost" | "StacksLost" | "Traded" => "from",
+            "Drew" => "for",
+            _ => "of",
+        };
+        if began.actor == began.target {
+            format!("{link} {target}")
+        } else {
+            format!("{link} {target} by {actor}")
+        }
+    }
+
+    fn quote(&self, site: Site) -> String {
+        format!("{}: {}", site.0, self.lines[&site].text)
+    }
+
+    fn remark(&mut self, depth: usize, text: String, site: Option<Site>) {
+        let place = site.map(|site| (self.lines[&site].file, self.lines[&site].line));
+        self.remarks.push(Remark { depth, text, place });
+    }
+}
