@@ -51,6 +51,15 @@ fn white_space_and_accents_do_not_change_the_tree() {
 }
 
 #[test]
+fn accents_are_composed_in_comments_and_titles_but_not_in_paths() {
+    let text = "#\u{a0}e\u{301}\ncatalog e\u{301}\nplay \"e\u{301}\"\n  save";
+    let file = Parsed::new("a.play", text);
+    let (tree, _) = ledger_codegen::syntax::parse_plays(&file.sources, file.id);
+    let read = [&tree.doc, &tree.plays[0].title.text, &tree.catalog.as_ref().unwrap().text];
+    assert_eq!(read, ["\u{e9}", "\u{e9}", "e\u{301}"]);
+}
+
+#[test]
 fn a_tab_that_stands_for_two_steps_is_worked_out() {
     let tabbed = Parsed::new("a.ledger", "ability A\n    if true\n\theal 1\n    heal 2\n");
     let clean = Parsed::new("a.ledger", "ability A\n  if true\n    heal 1\n  heal 2\n");

@@ -33,7 +33,7 @@ pub struct Name {
 /// Text in double quotes.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
-    /// Without the quotes, and otherwise as written. There are no escapes.
+    /// Without the quotes. There are no escapes. All but a path is in composed form.
     pub text: String,
     /// With the quotes.
     pub span: Span,

@@ -12,7 +12,7 @@ use crate::syntax::words::BLOCKS;
 pub fn first_line(input: &mut Input, keyword: &str) -> Parsed<ItemKind> {
     take(input, Role::Keyword, |_| true)?;
     Ok(match keyword {
-        "include" => ItemKind::Include(text(input, "a path")?),
+        "include" => ItemKind::Include(exact_text(input, "a path")?),
         "rate" => ItemKind::Rate(expr(input)?),
         "damage" => ItemKind::Damage(names(input, "a pool")?),
         "stages" => ItemKind::Stages(declared(names(input, "a stage")?)),

@@ -216,6 +216,11 @@ pub fn after<'t, T>(
 
 /// Text in quotes. `what` says what it should be, as in "a title".
 pub fn text(input: &mut Input, what: &str) -> Parsed<Text> {
+    exact_text(input, what).map(|exact| Text { text: composed(&exact.text), ..exact })
+}
+
+/// Text in quotes, with its accents as written, since a file system may tell the forms apart.
+pub fn exact_text(input: &mut Input, what: &str) -> Parsed<Text> {
     let token = take(input, Role::Plain, |token| token.kind == TokenKind::Text)
         .map_err(|_| expected(input, &format!("{what} in double quotes")))?;
     Ok(Text { text: token.text[1..token.text.len() - 1].to_owned(), span: token.span })

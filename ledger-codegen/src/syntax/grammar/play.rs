@@ -150,7 +150,7 @@ fn catalog_path(input: &mut Input) -> Parsed<Text> {
         }
         Ok(path) => Ok(Text { text: path.text.to_owned(), span: path.span }),
         Err(_) if input.is_empty() => Err(super::complaint::expected(input, "a path")),
-        Err(_) => text(input, "a path"),
+        Err(_) => exact_text(input, "a path"),
     }
 }
 

@@ -8,7 +8,7 @@ use super::literal::whole_number;
 use super::statement::{statement, with};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Act, Expr, Line, Name, Statement, StepKind};
-use crate::syntax::text::{Role, TokenKind};
+use crate::syntax::text::{Role, TokenKind, composed};
 use crate::syntax::words::STATEMENTS;
 
 /// A step. If it is a statement, that has no `line` yet.
@@ -21,7 +21,7 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
         "covers" => {
             let label = take(input, Role::Plain, |token| token.kind == TokenKind::Prose)
                 .map_err(|_| expected(input, "a label"))?;
-            StepKind::Covers(label.text.split_whitespace().collect::<Vec<_>>().join(" "))
+            StepKind::Covers(composed(label.text).split_whitespace().collect::<Vec<_>>().join(" "))
         }
         "make" => {
             let (name, archetype) = (name(input, "the new entity")?, name(input, "an archetype")?);
@@ -40,7 +40,7 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
         "advance" => StepKind::Advance(expr(input)?),
         "leave" => StepKind::Leave(entity(input)?),
         "save" => StepKind::Save,
-        "reload" => StepKind::Reload(text(input, "a catalog's path")?),
+        "reload" => StepKind::Reload(exact_text(input, "a catalog's path")?),
         "trade" => StepKind::Trade {
             buyer: entity(input)?,
             trader: entity(input)?,

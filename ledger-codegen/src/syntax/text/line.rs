@@ -92,7 +92,7 @@ impl<'s> SourceLine<'s> {
     /// Its comment, without the marks.
     pub fn comment_text(&self) -> &'s str {
         let text = self.comment.map_or("", |(text, _)| text).trim_start_matches('#');
-        text.strip_prefix(' ').unwrap_or(text)
+        text.strip_prefix(char::is_whitespace).unwrap_or(text)
     }
 
     /// The line as the tree holds it. Call this once the grammar has read it.

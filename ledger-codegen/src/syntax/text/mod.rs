@@ -45,7 +45,7 @@ impl<'s> Document<'s> {
             } else {
                 // An indented comment ends the declaration above. It does not describe the next.
                 let own = comment.drain(..).filter(|(indented, _)| !indented || line.is_indented());
-                line.doc = own.map(|(_, text)| text).collect::<Vec<_>>().join("\n");
+                line.doc = own.map(|(_, text)| composed(text)).collect::<Vec<_>>().join("\n");
             }
             // A run of blank lines means no more than one does.
             if !(line.is_blank() && document.lines.last().is_none_or(SourceLine::is_blank)) {
@@ -63,6 +63,6 @@ impl<'s> Document<'s> {
 
     pub fn opening_comment(&self) -> String {
         let comment = self.lines.iter().take_while(|line| line.is_comment());
-        comment.map(SourceLine::comment_text).collect::<Vec<_>>().join("\n")
+        comment.map(|line| composed(line.comment_text())).collect::<Vec<_>>().join("\n")
     }
 }
