@@ -93,6 +93,10 @@ pub const STATEMENTS: &[&str] = &[
     "for",
 ];
 
+/// The keywords that can end a line right after a number. Misspelt, they read as coins.
+pub const FLAGS: &[&str] =
+    &["whole", "grows", "first", "once", "recurring", "ally", "enemy", "dead", "ticks"];
+
 /// What a play file's unindented line can start with.
 pub const PLAY_FILE: &[&str] = &["catalog", "row", "play"];
 

@@ -44,6 +44,14 @@ fn damage_to_any_line_gives_one_error_on_that_line() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+#[test]
+fn a_misspelt_keyword_that_reads_as_a_coin_is_recognised() {
+    let files = HashMap::from([(PathBuf::from("a.ledger"), "pool Life max 100 wohle")]);
+    let mut compiler = Compiler::new(&files);
+    compiler.catalog("a.ledger");
+    assert_eq!(compiler.take_diagnostics()[0].hints, ["did you mean `whole`?"]);
+}
+
 /// The line and message of each diagnostic, with one of the two files changed.
 fn reported(name: &str, text: &str) -> Vec<(usize, String)> {
     let mut files = HashMap::from(WHOLE.map(|(name, text)| (PathBuf::from(name), text)));

@@ -277,7 +277,12 @@ impl Scope<'_> {
             None if self.names.shared.contains_key(text) || self.locals.find(text).is_some() => {
                 error.hint(format!("an operator may be missing, as in `{count} * {text}`"))
             }
-            None => self.report.suggest(error, text, self.names.of_kind(Kind::Coin)),
+            None => match self.report.suggest(error, text, self.names.of_kind(Kind::Coin)) {
+                error if error.hints.is_empty() => {
+                    error.suggest(text, crate::syntax::words::FLAGS.iter().copied())
+                }
+                error => error,
+            },
         };
         self.report.fail(error)
     }
