@@ -9,7 +9,11 @@ pub mod diagnostic;
 #[doc(hidden)]
 pub mod driver;
 #[doc(hidden)]
+pub mod emit;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod plan;
 #[doc(hidden)]
 pub mod source;
 #[doc(hidden)]

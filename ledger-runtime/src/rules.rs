@@ -14,10 +14,8 @@ pub use crate::engine::{
 };
 pub use crate::fault::SourceLine;
 pub use crate::probe::{NoProbe, Note, Probe};
-pub use crate::{
-    AbilityCall, Application, ArchetypeStruct, Coins, DrawEnum, GrantedTo, Num, Outcome, What,
-};
-use crate::{Catalog, FaultKind};
+pub use crate::{ArchetypeStruct, DrawEnum, GrantedTo, Num, Outcome, What};
+use crate::{Catalog, FaultKind, Named};
 
 /// A whole number.
 #[inline]
@@ -62,6 +60,16 @@ pub fn pow(base: Num, exponent: Num) -> Checked {
 pub fn look_up(table: &[Num], place: Num) -> Num {
     let place = place.to_i64().min(table.len() as i64).max(1);
     table.get(place as usize - 1).copied().unwrap_or_default()
+}
+
+/// The first of an effect's several `lasts` lines to be reached.
+pub fn shortest<const N: usize>(durations: [Num; N]) -> Num {
+    durations.into_iter().fold(Num::MAX, Num::min)
+}
+
+/// How many variants an enum has.
+pub const fn count<N: Named>() -> usize {
+    N::ALL.len()
 }
 
 /// The turns of a `repeat`.

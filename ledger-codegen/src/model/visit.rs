@@ -59,4 +59,57 @@ impl Statement {
             _ => {}
         }
     }
+
+    /// Calls `visit` on each expression of this statement's own lines, and on each inside those.
+    pub fn for_each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        use StatementKind::*;
+        let mut own: Vec<&Expr> = self.when.iter().collect();
+        match &self.kind {
+            Change { amount, target, by, .. } => own.extend([amount, target].into_iter().chain(by)),
+            Apply { target, by, duration, stacks, with, .. } => {
+                own.extend([by, duration, stacks].into_iter().flatten());
+                own.extend(with.iter().map(|(_, value)| value).chain([target]));
+            }
+            RemoveSelf { stacks: value } | Return(value) => own.extend(value),
+            Remove { target, stacks: most, .. } | RemoveHaving { target, up_to: most, .. } => {
+                own.extend([target].into_iter().chain(most));
+            }
+            Trigger { ability, target, with } => {
+                own.extend(with.iter().map(|(_, value)| value).chain([ability, target]));
+            }
+            Interrupt(value)
+            | Reset(_, value)
+            | Restart(_, value)
+            | Draw(_, value)
+            | Let(_, value)
+            | Scale(value)
+            | Reduce(value)
+            | Add(value)
+            | Repeat { times: value, .. } => own.push(value),
+            HastenCooldown { target, by: value, .. }
+            | HastenRefill { target, by: value, .. }
+            | Revive { target, life: value } => own.extend([target, value]),
+            Set(place, value) => {
+                own.push(value);
+                if let Place::StatBase(who, _)
+                | Place::Pool(who, _)
+                | Place::Team(who)
+                | Place::DrawCount(who, _)
+                | Place::Xp(who) = place
+                {
+                    own.push(who);
+                }
+            }
+            Call(_, arguments) => own.extend(arguments),
+            If { branches, .. } => own.extend(branches.iter().map(|branch| &branch.value.0)),
+            For { members, when, .. } => {
+                own.extend(when);
+                if let Members::Of(_, who) = members {
+                    own.push(who);
+                }
+            }
+            RemoveInstance(_) | Make { .. } | Tag(_) | Prevent | Refuse(_) => {}
+        }
+        own.into_iter().for_each(|expr| expr.walk(visit));
+    }
 }

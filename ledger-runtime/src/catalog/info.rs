@@ -5,7 +5,7 @@
 
 use super::{Catalog, Ears, Earshot, Hook, Moment, Stages, Tags};
 use crate::engine::{Act, Applying, Arguments, Context, Flow, Held, Who};
-use crate::{Coins, Group, Num};
+use crate::{Group, Num};
 
 /// A number that a line gives: a constant, or a function of the `F` that the line is read in.
 pub enum Given<C: Catalog, F> {
@@ -74,7 +74,6 @@ pub struct PoolInfo<C: Catalog> {
     pub refill: Option<Refill<C>>,
     /// An item's stack size.
     pub stack: Option<Num>,
-    pub coins: Option<Coins>,
 }
 
 impl<C: Catalog> PoolInfo<C> {
@@ -85,7 +84,6 @@ impl<C: Catalog> PoolInfo<C> {
         follows: Follows::Stays,
         refill: None,
         stack: None,
-        coins: None,
     };
 }
 

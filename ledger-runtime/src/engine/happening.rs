@@ -34,6 +34,11 @@ impl<C: Catalog> Happening<C> {
         self.tags = self.tags.with(tag);
     }
 
+    #[inline]
+    pub fn set_count(&mut self, count: Num) {
+        self.count = count.floor();
+    }
+
     /// What a Drain or a Death takes from its Damage.
     #[inline]
     pub(crate) fn cause(&self) -> Cause<C> {

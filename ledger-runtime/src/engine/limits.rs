@@ -86,6 +86,13 @@ impl<C: Catalog> Context<'_, C> {
         self.work.site = site;
     }
 
+    /// The same, as the first of a line's tests.
+    #[inline]
+    pub fn tests_at(&mut self, site: &'static Site) -> bool {
+        self.at(site);
+        true
+    }
+
     /// Calls a routine, and comes back to the caller's line.
     #[inline]
     pub fn call<T>(&mut self, routine: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {

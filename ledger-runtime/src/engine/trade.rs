@@ -49,16 +49,16 @@ impl<C: Catalog> Context<'_, C> {
         self.level_start(who, 1)
     }
 
-    pub fn offer_uses(&self, who: Who, offer: C::Offer) -> Num {
-        Num::new(self.stock(who, offer).map_or(0, |stock| stock.uses))
+    pub fn offer_uses(&self, who: Who, offer: Option<C::Offer>) -> Num {
+        Num::new(offer.and_then(|offer| self.stock(who, offer)).map_or(0, |stock| stock.uses))
     }
 
-    pub fn offer_demand(&self, who: Who, offer: C::Offer) -> Num {
-        Num::new(self.stock(who, offer).map_or(0, |stock| stock.demand))
+    pub fn offer_demand(&self, who: Who, offer: Option<C::Offer>) -> Num {
+        Num::new(offer.and_then(|offer| self.stock(who, offer)).map_or(0, |stock| stock.demand))
     }
 
-    pub fn offer_price(&self, who: Who, offer: C::Offer) -> Num {
-        self.stock(who, offer).map_or(Num::ZERO, |stock| stock.cost(0).1)
+    pub fn offer_price(&self, who: Who, offer: Option<C::Offer>) -> Num {
+        offer.and_then(|offer| self.stock(who, offer)).map_or(Num::ZERO, |stock| stock.cost(0).1)
     }
 
     /// Returns the levels gained.
