@@ -52,8 +52,8 @@ impl Run {
         for &(entity, who) in &self.names.given {
             for &pool in C::Pool::ALL {
                 let Some(value) = world.pool(who, pool) else { continue };
-                let (info, name) = (C::pool(pool), pool.name());
-                if (info.stack.is_none() && info.coins.is_none())
+                let name = pool.name();
+                if pool.index() < <C::PoolCount as crate::catalog::Length>::LEN
                     || value != Num::ZERO
                     || before.iter().any(|old| (old.entity, old.pool) == (entity, name))
                 {
