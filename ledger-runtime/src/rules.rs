@@ -67,6 +67,12 @@ pub fn shortest<const N: usize>(durations: [Num; N]) -> Num {
     durations.into_iter().fold(Num::MAX, Num::min)
 }
 
+/// An operand whose value decides its operation, which a lint would otherwise call a mistake.
+#[inline]
+pub const fn as_written<T>(operand: T) -> T {
+    operand
+}
+
 /// How many variants an enum has.
 pub const fn count<N: Named>() -> usize {
     N::ALL.len()

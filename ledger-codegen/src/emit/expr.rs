@@ -362,7 +362,10 @@ impl Scope<'_> {
                 _ => {}
             }
         }
-        let (left, right) = (self.operation(left), self.operation(right));
+        let (mut left, right) = (self.operand(left), self.operand(right));
+        if left.tokens.to_string() == right.tokens.to_string() {
+            left = as_written(&left);
+        }
         let is_checked = self.is_block || matches!(self.frame, Frame::Formula);
         if is_checked && self.emitter.plan.slips_itself(whole) {
             let function =
@@ -387,6 +390,11 @@ impl Scope<'_> {
         let left = left.within(if binding == Binding::Comparison { tighter } else { binding });
         let right = right.within(tighter);
         Code::new(quote!(#left #sign #right), binding)
+    }
+
+    fn operand(&self, expr: &Expr) -> Code {
+        let code = self.operation(expr);
+        if matches!(expr.kind, ExprKind::Truth(_)) { as_written(&code) } else { code }
     }
 
     fn choice_of(&self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Code {
@@ -520,6 +528,11 @@ pub(super) fn to_kept(ty: Type, value: &Code) -> TokenStream {
     } else {
         quote!(#value)
     }
+}
+
+/// Content may say `false and …` to turn a line off, or `x = x`, which Clippy would reject.
+fn as_written(code: &Code) -> Code {
+    Code::tight(quote!(as_written(#code)))
 }
 
 fn from_kept(ty: Type, kept: TokenStream) -> TokenStream {

@@ -25,6 +25,7 @@ const KEYWORDS: &[&str] = &[
 const OWN_WORDS: &[&str] = &[
     "act",
     "applying",
+    "as_written",
     "caller",
     "chance",
     "cx",
