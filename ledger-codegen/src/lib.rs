@@ -1,7 +1,10 @@
 //! Compiles Ledger catalogs and plays to typed, readable Rust.
 
+mod build;
 mod check;
 mod load;
+
+pub use build::Build;
 
 // The passes are public for `ledger-tools` alone, and promise nothing to anyone else.
 #[doc(hidden)]
@@ -10,6 +13,8 @@ pub mod diagnostic;
 pub mod driver;
 #[doc(hidden)]
 pub mod emit;
+#[doc(hidden)]
+pub mod mirror;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
@@ -22,3 +27,8 @@ pub mod symbols;
 pub mod syntax;
 #[doc(hidden)]
 pub mod walk;
+
+/// This crate's own files, for the `ledger` command to unpack.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));

@@ -119,15 +119,19 @@ impl<'a> Emitter<'a> {
             };
             let doc = print::users_doc(&routine.head.doc, &format!("`{}`", routine.head.line.text));
             let (name, result, allow) = (self.names.routine(RoutineId(index)), public_type(returns), allow_many(parameters.len() + 1));
-            Some(quote! {
-                #doc #allow
-                pub fn #name(world: &super::View<'_>, #(#parameters),*) -> ::core::option::Option<#result> {
-                    world.with_rules(|cx| super::compiled::#function(#(#arguments,)* cx).ok() #convert)
-                }
-            })
+            let call = quote!(super::compiled::#function(#(#arguments,)* cx).ok() #convert);
+            let result = quote!(::core::option::Option<#result>);
+            let context = quote!(::ledger_runtime::rules::Context<'_, super::Catalog>);
+            Some((
+                quote!(#doc #allow pub fn #name(world: &super::View<'_>, #(#parameters),*) -> #result { world.with_rules(|cx| #call) }),
+                quote!(#allow pub fn #name(cx: &mut #context, #(#parameters),*) -> #result { #call }),
+            ))
         });
+        let (routines, in_plays): (Vec<_>, Vec<_>) = routines.unzip();
         let doc = "The routines that change nothing. Dice fall as in a preview, and an id of no entity gives `None`.";
-        self.public_module(page, "routines", doc, routines.collect());
+        self.public_module(page, "routines", doc, routines);
+        // A play's step calls them as a block would: with the world's dice, and with faults.
+        self.public_module(page, "routines_in_plays", "", in_plays);
     }
 
     pub(super) fn routine(&'a self, page: &mut Page, routine: &Routine) {

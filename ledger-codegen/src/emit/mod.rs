@@ -15,6 +15,7 @@ mod enums;
 mod expr;
 mod functions;
 pub mod names;
+pub mod plays;
 pub mod print;
 mod rule;
 mod statement;

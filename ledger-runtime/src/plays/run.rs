@@ -124,7 +124,7 @@ impl Run {
     }
 
     /// The value of arithmetic in a step that is no expectation, where a slip is a fault.
-    pub fn checked(&self, result: Checked) -> Num {
+    pub fn checked<T>(&self, result: Checked<T>) -> T {
         self.slip.set(self.slip.get().or(result.slip));
         result.value
     }

@@ -8,6 +8,7 @@ use super::explain::Remark;
 use super::report::PoolValue;
 use super::run::Run;
 use super::values::Value;
+use crate::catalog::Length;
 use crate::engine::Site;
 use crate::{Catalog, Entity, Modifier, Named, Num, Operator, View};
 
@@ -53,7 +54,7 @@ impl Run {
             for &pool in C::Pool::ALL {
                 let Some(value) = world.pool(who, pool) else { continue };
                 let name = pool.name();
-                if pool.index() < <C::PoolCount as crate::catalog::Length>::LEN
+                if pool.index() < C::PoolCount::LEN
                     || value != Num::ZERO
                     || before.iter().any(|old| (old.entity, old.pool) == (entity, name))
                 {

@@ -1,0 +1,130 @@
+//! Writing catalogs where `include_catalog!` and `include_plays!` find them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::out_dir::OutDir;
+use super::{render, warn};
+use crate::driver::Compiler;
+use crate::emit;
+use crate::mirror::{self, Names};
+use crate::model::Catalog;
+use crate::source::{FileId, Sources};
+
+/// The catalogs written so far, each with the name of its files, which is also a module's name.
+#[derive(Default)]
+pub struct Catalogs {
+    names: BTreeMap<FileId, String>,
+    taken: emit::plays::Identifiers,
+}
+
+impl Catalogs {
+    /// Compiles the catalogs that the build script names. The error is the whole report.
+    pub fn compile_named(
+        &mut self,
+        paths: &[PathBuf],
+        mirror_folder: Option<&Path>,
+        compiler: &mut Compiler<'_>,
+        out: &mut OutDir,
+    ) -> Result<(), String> {
+        let catalogs = check(paths, compiler)?;
+        let sources = compiler.sources();
+        let paths: Vec<_> = catalogs.iter().map(|(path, _)| *path).collect();
+        let names = Names::new(&paths);
+        for (at, (_, catalog)) in catalogs.iter().enumerate() {
+            let code = self.write(catalog, sources, out)?;
+            let Some(folder) = mirror_folder else { continue };
+            let path = names.file(at, folder);
+            if let Err(error) = mirror::write(&path, &code) {
+                warn(&format!("cannot update the mirror {}: {error}", path.display()));
+            }
+        }
+        for (name, meant) in names.all() {
+            let text = match meant {
+                &[at] => {
+                    let up = "../".repeat(name.split('/').count());
+                    items(&up, &self.names[&catalogs[at].1.file])
+                }
+                several => {
+                    let choices = several.iter().map(|&at| format!("{:?}", names.shortest(at)));
+                    let choices = choices.collect::<Vec<_>>().join(" or ");
+                    let message = format!("several catalogs are called {name:?}: write {choices}");
+                    format!("::core::compile_error!({message:?});\n")
+                }
+            };
+            out.write(&format!("names/{name}.rs"), &text)?;
+        }
+        Ok(())
+    }
+
+    /// The name of a catalog's files, which are written if they have not been.
+    pub fn name(
+        &mut self,
+        catalog: &Catalog,
+        sources: &Sources,
+        out: &mut OutDir,
+    ) -> Result<String, String> {
+        if !self.names.contains_key(&catalog.file) {
+            self.write(catalog, sources, out)?;
+        }
+        Ok(self.names[&catalog.file].clone())
+    }
+
+    fn write(
+        &mut self,
+        catalog: &Catalog,
+        sources: &Sources,
+        out: &mut OutDir,
+    ) -> Result<String, String> {
+        let stem = sources.path(catalog.file).file_stem().unwrap_or_default().to_string_lossy();
+        let name = self.taken.fresh(&stem, "catalog");
+        let code = emit::catalog(catalog);
+        out.write(&format!("catalogs/{name}.rs"), &code)?;
+        out.write(&format!("catalogs/{name}.lines"), &emit::lines(catalog, sources, &shown))?;
+        self.names.insert(catalog.file, name);
+        Ok(code)
+    }
+}
+
+/// The items that include a catalog, for a file from which `up` leads to our folder.
+pub fn items(up: &str, name: &str) -> String {
+    format!(
+        "const SOURCE_LINES: &str = ::core::include_str!(\"{up}catalogs/{name}.lines\");\n\
+         ::core::include!(\"{up}catalogs/{name}.rs\");\n"
+    )
+}
+
+/// A path as faults and failures give it: from the package, and the same on every system.
+pub fn shown(path: &Path) -> String {
+    let package = std::env::current_dir().unwrap_or_default();
+    let path = path.strip_prefix(package).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Each catalog once, with the path that first named it.
+fn check<'a>(
+    paths: &'a [PathBuf],
+    compiler: &mut Compiler<'_>,
+) -> Result<Vec<(&'a Path, Arc<Catalog>)>, String> {
+    let mut catalogs: Vec<(&Path, Arc<Catalog>)> = Vec::new();
+    let mut failed = false;
+    for path in paths {
+        if let Err(error) = fs::metadata(path) {
+            return Err(format!("error: cannot read the catalog {}: {error}", path.display()));
+        }
+        match compiler.catalog(path) {
+            Some(new) if catalogs.iter().any(|(_, old)| old.file == new.file) => {}
+            Some(new) => catalogs.push((path, new)),
+            None => failed = true,
+        }
+    }
+    let diagnostics = compiler.take_diagnostics();
+    let report = render(&diagnostics, compiler.sources());
+    if failed {
+        return Err(report);
+    }
+    warn(&report);
+    Ok(catalogs)
+}

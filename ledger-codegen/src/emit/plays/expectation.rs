@@ -1,0 +1,137 @@
+//! Expectations. Each is taken apart as far as it can be, so that a failure has values to show.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Writer;
+use crate::model::{BinaryOp, Claim, Counter, Expectation, Expr, ExprKind, Reading, Type};
+
+impl Writer<'_> {
+    pub(super) fn expectation(&mut self, expectation: &Expectation) -> TokenStream {
+        match expectation {
+            Expectation::Holds(claim) => self.claim(claim),
+            Expectation::Mean { value, expected, within } => {
+                let values = [value, expected, within].map(|expr| self.value(expr));
+                quote!(play.expect_mean(#(#values),*);)
+            }
+            Expectation::Done => quote!(play.expect_done();),
+            Expectation::Refused(name) => quote!(play.expect_refused(#name);),
+            Expectation::Preview(act, claim) => {
+                let act = self.act(act);
+                self.view = format_ident!("preview");
+                let claim = self.claim(claim);
+                self.view = format_ident!("world");
+                // The claim need not read the world at all.
+                let reads = claim.to_string().contains("preview");
+                let name = if reads { quote!(preview) } else { quote!(_preview) };
+                quote!({ let #name = play.expect_preview(world.preview(#act)); #claim })
+            }
+            Expectation::PreviewRefused(act, name) => {
+                let act = self.act(act);
+                quote!(play.expect_preview_refused(world.preview(#act), #name);)
+            }
+            Expectation::Coverage(counter, count) => {
+                let (counter, count) = (self.counter(*counter), self.expr(count));
+                quote!(play.expect_coverage(&world, #counter, #count);)
+            }
+            Expectation::Dropped(names) => quote!(play.expect_dropped(&[#(#names),*]);),
+            Expectation::Fault => quote!(play.expect_fault();),
+            Expectation::Shows { coins, amount, text } => {
+                let coins = self.game.item("coins", &self.game.names.coins(*coins));
+                let (what, amount) = (self.text(amount), self.expr(amount));
+                quote!(play.expect_shown(#what, &#coins.show(#amount), #text);)
+            }
+            Expectation::Offers { trader, offers } => {
+                let trader = self.expr(trader);
+                quote!(play.expect_offers(&world, #trader, &[#(#offers),*]);)
+            }
+        }
+    }
+
+    fn claim(&mut self, claim: &Claim) -> TokenStream {
+        match claim {
+            Claim::Condition(condition) => self.condition(condition),
+            Claim::Within { actual, expected, tolerance } => {
+                let (shown, what) = (self.show(&[actual, expected]), self.text(actual));
+                let values = [actual, expected, tolerance].map(|expr| self.value(expr));
+                quote!(#shown play.expect_within(#what, #(#values),*);)
+            }
+        }
+    }
+
+    fn condition(&mut self, condition: &Expr) -> TokenStream {
+        match &condition.kind {
+            ExprKind::Binary(BinaryOp::And, left, right) => {
+                [left, right].map(|side| self.condition(side)).into_iter().collect()
+            }
+            ExprKind::Binary(operator, left, right) if *operator != BinaryOp::Or => {
+                let relation = format_ident!("{}", format!("{operator:?}"));
+                let (shown, what) = (self.show(&[left, right]), self.text(left));
+                let (actual, expected) = (self.value(left), self.value(right));
+                quote!(#shown play.expect(#what, #actual, Relation::#relation, #expected);)
+            }
+            ExprKind::Drew(outcome) => {
+                let outcome = outcome.as_ref().map_or(quote!(None), |name| quote!(Some(#name)));
+                let view = &self.view;
+                quote!(play.expect_drew(&#view, #outcome);)
+            }
+            _ => {
+                let (shown, what) = (self.show(&[condition]), self.text(condition));
+                let holds = self.expr(condition);
+                quote!(#shown play.expect_that(#what, #holds);)
+            }
+        }
+    }
+
+    /// Shows what these expressions read, where a failure's own values would not tell it.
+    fn show(&mut self, tested: &[&Expr]) -> TokenStream {
+        let mut readings = Vec::new();
+        for whole in tested {
+            whole.walk(&mut |part| readings.push((part, std::ptr::eq(part, *whole))));
+        }
+        let mut lines: Vec<TokenStream> = Vec::new();
+        for (part, is_whole) in readings {
+            let ExprKind::Read(who, reading) = &part.kind else { continue };
+            let (view, who) = (self.view.clone(), self.expr(who));
+            let line = match *reading {
+                Reading::Stat(stat) => {
+                    let stat = self.game.stat(stat);
+                    quote!(play.show_stat(&#view, #who, #stat);)
+                }
+                Reading::Has(..) => quote!(play.show_effects(&#view, #who);),
+                _ if is_whole || part.ty == Type::Condition => continue,
+                _ => {
+                    let (what, value) = (self.text(part), self.value(part));
+                    quote!(play.show(#what, #value);)
+                }
+            };
+            if !lines.iter().any(|earlier| earlier.to_string() == line.to_string()) {
+                lines.push(line);
+            }
+        }
+        lines.into_iter().collect()
+    }
+
+    fn counter(&self, counter: Counter) -> TokenStream {
+        let catalog = self.game.catalog;
+        let number = |index: usize| Literal::usize_unsuffixed(index + 1);
+        let (kind, name, rule) = match counter {
+            Counter::Heard(id, rule) => (quote!(Heard), &catalog[id].head.name, Some(number(rule))),
+            Counter::Fired(id, rule) => (quote!(Fired), &catalog[id].head.name, Some(number(rule))),
+            Counter::Used(id) => (quote!(Used), &catalog[id].head.name, None),
+            Counter::Refused(id) => (quote!(Refused), &catalog[id].head.name, None),
+        };
+        let rule = rule.iter();
+        quote!(Counter::#kind(#name #(, #rule)*))
+    }
+
+    /// A value that a report can spell.
+    fn value(&mut self, expr: &Expr) -> TokenStream {
+        let code = self.expr(expr);
+        if expr.ty == Type::Duration { quote!(duration(#code)) } else { code }
+    }
+
+    fn text(&self, expr: &Expr) -> String {
+        self.sources.slice(expr.span).to_owned()
+    }
+}
