@@ -18,6 +18,14 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Report the errors in catalogs and plays, without running anything
+    Check(commands::check::Arguments),
+    /// Compile plays and run them
+    Play(commands::play::Arguments),
+    /// Write the Rust that catalogs become, or check that a copy of it is current
+    Gen(commands::generate::Arguments),
+    /// Make a small game that is ready to run
+    New(commands::new::Arguments),
     /// Lay out catalogs and plays in the one standard way
     Fmt(crate::fmt::Arguments),
     /// Serve an editor over the Language Server Protocol

@@ -1,12 +1,15 @@
 //! The `ledger` command.
 
+mod carried;
 mod cli;
 mod commands;
+mod content;
 mod exit;
 mod fmt;
 mod inputs;
 mod lsp;
 mod output;
+mod runner;
 
 use std::process::ExitCode;
 
@@ -16,6 +19,10 @@ use cli::{Cli, Command};
 
 fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
+        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Play(arguments) => commands::play::run(&arguments),
+        Command::Gen(arguments) => commands::generate::run(&arguments),
+        Command::New(arguments) => commands::new::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),

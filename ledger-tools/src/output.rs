@@ -35,3 +35,8 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// Users' text, with nothing in it that a terminal would take for a command.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && character != '\t', "\u{fffd}")
+}

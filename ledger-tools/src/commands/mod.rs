@@ -1,3 +1,7 @@
 //! A module for each command, with its `Arguments` and its `run`.
 
+pub mod check;
 pub mod completions;
+pub mod generate;
+pub mod new;
+pub mod play;

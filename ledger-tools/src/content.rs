@@ -1,0 +1,154 @@
+//! Compiling the files that a command was given, and reporting what is wrong with them.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ledger_codegen::diagnostic::Diagnostic;
+use ledger_codegen::driver::{Compiler, Disk, Files};
+use ledger_codegen::model::{Catalog, PlayFile};
+use ledger_codegen::source::Sources;
+use ledger_codegen::syntax::{self, ast};
+
+use crate::inputs::{Input, identity};
+use crate::output::{self, Format, count};
+
+/// What compiled without errors.
+#[derive(Default)]
+pub struct Content {
+    pub catalogs: Vec<Arc<Catalog>>,
+    pub play_files: Vec<PlayFile>,
+}
+
+/// How many diagnostics were printed.
+#[derive(Clone, Copy, Default)]
+pub struct Problems {
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+impl Content {
+    /// Compiles the play files and the [`whole_catalogs`]. The diagnostics stay in the compiler.
+    pub fn load(compiler: &mut Compiler<'_>, inputs: &[Input]) -> Self {
+        let catalogs = whole_catalogs(inputs).into_iter();
+        let catalogs = catalogs.filter_map(|path| compiler.catalog(path)).collect();
+        let plays = inputs.iter().filter(|input| input.is_play());
+        let play_files = plays.filter_map(|input| compiler.plays(&input.path)).collect();
+        Self { catalogs, play_files }
+    }
+}
+
+/// The catalogs among the inputs, without those that are only parts of others.
+///
+/// A file found in a folder is a part if another includes it and no play starts from it.
+pub fn whole_catalogs(inputs: &[Input]) -> Vec<&Path> {
+    let catalogs: Vec<_> = inputs.iter().filter(|input| !input.is_play()).collect();
+    if catalogs.len() == 1 || catalogs.iter().all(|input| input.named) {
+        return catalogs.iter().map(|input| input.path.as_path()).collect();
+    }
+    let mut includes = Includes::default();
+    let reach: Vec<_> = catalogs.iter().map(|input| includes.reach(&input.path)).collect();
+    let identities: Vec<_> = catalogs.iter().map(|input| identity(&input.path)).collect();
+    let plays = inputs.iter().filter(|input| input.is_play());
+    let played: HashSet<_> = plays.filter_map(|input| catalog_of(&input.path)).collect();
+    // Of files that include each other, the first stands for them all.
+    let is_part_of = |part: usize, whole: usize| {
+        reach[whole].contains(&identities[part])
+            && (whole < part || !reach[part].contains(&identities[whole]))
+    };
+    let is_whole = |&at: &usize| {
+        catalogs[at].named
+            || played.contains(&identities[at])
+            || !(0..catalogs.len()).any(|other| is_part_of(at, other))
+    };
+    (0..catalogs.len()).filter(is_whole).map(|at| catalogs[at].path.as_path()).collect()
+}
+
+/// Whether a play file starts from this catalog, or from one that includes it.
+pub fn is_played_by(catalog: &Path, play_file: &Path) -> bool {
+    let reach = |start: PathBuf| Includes::default().reach(&start);
+    catalog_of(play_file).is_some_and(|start| reach(start).contains(&identity(catalog)))
+}
+
+/// Prints the compiler's diagnostics: as text on standard error, or as JSON on standard output.
+pub fn report(compiler: &mut Compiler<'_>, format: Format) -> Problems {
+    let diagnostics = compiler.take_diagnostics();
+    print(&diagnostics, compiler.sources(), format)
+}
+
+impl Problems {
+    /// `2 errors, 1 warning`, or `no errors`.
+    pub fn describe(self) -> String {
+        let errors =
+            if self.errors == 0 { "no errors".into() } else { count(self.errors, "error") };
+        match self.warnings {
+            0 => errors,
+            warnings => format!("{errors}, {}", count(warnings, "warning")),
+        }
+    }
+}
+
+fn print(diagnostics: &[Diagnostic], sources: &Sources, format: Format) -> Problems {
+    let colour = output::wants_colour(&io::stderr());
+    let mut problems = Problems::default();
+    // A part that several catalogs include is checked with each of them.
+    let mut seen = HashSet::new();
+    for diagnostic in diagnostics {
+        let json = diagnostic.to_json(sources);
+        if !seen.insert(json.clone()) {
+            continue;
+        }
+        match format {
+            Format::Json => output::say(json),
+            Format::Text => {
+                output::remark(format_args!("{}\n", diagnostic.render(sources, colour).trim_end()));
+            }
+        }
+        *(if diagnostic.is_error() { &mut problems.errors } else { &mut problems.warnings }) += 1;
+    }
+    problems
+}
+
+/// What each file includes, by identity. A file that cannot be read includes nothing.
+#[derive(Default)]
+struct Includes(HashMap<PathBuf, Vec<PathBuf>>);
+
+impl Includes {
+    /// This file, and all that it includes, however indirectly.
+    fn reach(&mut self, path: &Path) -> HashSet<PathBuf> {
+        let mut reached = HashSet::new();
+        let mut waiting = vec![identity(path)];
+        while let Some(path) = waiting.pop() {
+            if reached.insert(path.clone()) {
+                waiting.extend_from_slice(self.0.entry(path).or_insert_with_key(|at| included(at)));
+            }
+        }
+        reached
+    }
+}
+
+fn included(path: &Path) -> Vec<PathBuf> {
+    let mut sources = Sources::new();
+    let file = sources.add(path, Disk.read(path).unwrap_or_default());
+    // Most files include nothing, and need not be parsed twice.
+    if !sources.text(file).contains("include") {
+        return Vec::new();
+    }
+    let items = syntax::parse_catalog(&sources, file).0.items.into_iter();
+    let include = |item: ast::Item| match item.kind {
+        ast::ItemKind::Include(name) => Some(beside(path, &name.text)),
+        _ => None,
+    };
+    items.filter_map(include).collect()
+}
+
+fn catalog_of(play_file: &Path) -> Option<PathBuf> {
+    let mut sources = Sources::new();
+    let file = sources.add(play_file, Disk.read(play_file).ok()?);
+    Some(beside(play_file, &syntax::parse_plays(&sources, file).0.catalog?.text))
+}
+
+fn beside(file: &Path, name: &str) -> PathBuf {
+    identity(&file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/")))
+}

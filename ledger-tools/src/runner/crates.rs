@@ -1,0 +1,166 @@
+//! The crates that are made of content, and the calls of rustc that build them.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use ledger_codegen::emit;
+use ledger_codegen::model::{Catalog, PlayFile};
+use ledger_codegen::source::Sources;
+
+use super::cache::fingerprint;
+use super::progress::Progress;
+use super::runtime::Runtime;
+use super::toolchain::{self, Toolchain};
+use crate::exit::Trouble;
+use crate::{carried, inputs};
+
+const CATALOG_ROOT: &str = r#"type Probe = ledger_runtime::plays::Recorder;
+const SOURCE_LINES: &str = include_str!("catalog.lines");
+include!("catalog.rs");
+"#;
+
+const FLAGS: &[&str] = &[
+    "--edition=2024",
+    "--cap-lints=allow",
+    "-Cdebuginfo=0",
+    "-Cstrip=debuginfo",
+    "-Cembed-bitcode=no",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=on",
+];
+
+/// A catalog as a library, or a play file as a program.
+pub struct Crate {
+    /// It follows the file's place, so that the compiler finds its earlier work.
+    pub name: String,
+    /// The content's path, for messages.
+    pub shown: String,
+    /// It changes with anything that would change what is built.
+    pub fingerprint: u64,
+    /// The catalogs of a play file. A catalog has none.
+    pub dependencies: Vec<Arc<Crate>>,
+    files: Vec<(&'static str, String)>,
+}
+
+/// What every call of rustc needs.
+pub struct Builder<'a> {
+    pub toolchain: &'a Toolchain,
+    pub runtime: &'a Runtime,
+    pub progress: &'a Progress,
+}
+
+impl Crate {
+    pub fn of_catalog(catalog: &Catalog, sources: &Sources) -> Self {
+        let lines = emit::lines(catalog, sources, &|path| path.display().to_string());
+        let files = vec![
+            ("root.rs", CATALOG_ROOT.to_owned()),
+            ("catalog.rs", emit::catalog(catalog)),
+            ("catalog.lines", lines),
+        ];
+        Self::new("catalog", sources.path(catalog.file), files, Vec::new())
+    }
+
+    pub fn of_plays(file: &PlayFile, sources: &Sources, catalogs: Vec<Arc<Crate>>) -> Self {
+        let path = sources.path(file.file);
+        let names: Vec<_> = catalogs.iter().map(|catalog| catalog.name.clone()).collect();
+        let code = emit::plays::program(file, sources, &path.display().to_string(), &names);
+        Self::new("plays", path, vec![("root.rs", code)], catalogs)
+    }
+
+    /// The library or the program, once it is built under `parent`.
+    pub fn output(&self, parent: &Path) -> PathBuf {
+        parent.join(&self.name).join(match self.is_library() {
+            true => format!("lib{}.rlib", self.name),
+            false => format!("{}{}", self.name, std::env::consts::EXE_SUFFIX),
+        })
+    }
+
+    fn new(
+        kind: &str,
+        path: &Path,
+        files: Vec<(&'static str, String)>,
+        dependencies: Vec<Arc<Crate>>,
+    ) -> Self {
+        let used: Vec<_> = dependencies.iter().map(|used| used.fingerprint).collect();
+        Self {
+            name: format!("{kind}_{:016x}", fingerprint(inputs::identity(path))),
+            shown: path.display().to_string(),
+            fingerprint: fingerprint((&files, used, FLAGS)),
+            dependencies,
+            files,
+        }
+    }
+
+    fn is_library(&self) -> bool {
+        self.dependencies.is_empty()
+    }
+}
+
+impl Builder<'_> {
+    /// Builds a crate under `parent`, where its dependencies are built. Says whether it had to.
+    pub fn build(&self, unit: &Crate, parent: &Path) -> Result<bool, Trouble> {
+        let folder = parent.join(&unit.name);
+        let stamp = folder.join("built");
+        let fingerprint = unit.fingerprint.to_string();
+        let is_current = fs::read_to_string(&stamp).is_ok_and(|built| built == fingerprint);
+        if is_current && unit.output(parent).exists() {
+            return Ok(false);
+        }
+        self.progress.describe(format!("Compiling {}", unit.shown));
+        // The stamp is wiped first, so a build that is cut short never passes for a whole one.
+        carried::write(&stamp, "")?;
+        for (name, text) in &unit.files {
+            carried::write(&folder.join(name), text)?;
+        }
+        let had_earlier_work = folder.join("incremental").exists();
+        let mut outcome = self.compile(unit, parent);
+        if outcome.is_err() && had_earlier_work {
+            // The compiler's own records may be what is damaged.
+            let _ = fs::remove_dir_all(folder.join("incremental"));
+            outcome = self.compile(unit, parent);
+        }
+        outcome?;
+        carried::write(&stamp, &fingerprint)?;
+        Ok(true)
+    }
+
+    fn compile(&self, unit: &Crate, parent: &Path) -> Result<(), Trouble> {
+        let folder = parent.join(&unit.name);
+        let mut command = Command::new(&self.toolchain.rustc);
+        command
+            .args(["root.rs", "--crate-name", &unit.name, "-Cincremental=incremental"])
+            .args(["--crate-type", if unit.is_library() { "rlib" } else { "bin" }])
+            .args(FLAGS)
+            .arg(joined("-Ldependency", &self.runtime.dependencies))
+            .arg(joined("--extern=ledger_runtime", &self.runtime.library));
+        for used in &unit.dependencies {
+            command.arg(joined(&format!("--extern={}", used.name), &used.output(parent)));
+        }
+        let output = command.current_dir(&folder).stdin(Stdio::null()).output();
+        let output = output.map_err(|error| toolchain::missing(&self.toolchain.rustc, &error))?;
+        if output.status.success() {
+            return Ok(());
+        }
+        let said = String::from_utf8_lossy(&output.stderr);
+        let advice = if said.contains("linker `") && said.contains("not found") {
+            "Rust needs a linker: install your system's C build tools."
+        } else {
+            "The content is not at fault. Unless the set-up is, this is a bug in Ledger."
+        };
+        Err(Trouble(format!(
+            "cannot compile the Rust made from {}, in {}\n{advice} The compiler said:\n{}",
+            unit.shown,
+            folder.display(),
+            said.lines().take(60).collect::<Vec<_>>().join("\n"),
+        )))
+    }
+}
+
+fn joined(flag: &str, path: &Path) -> OsString {
+    let mut argument = OsString::from(format!("{flag}="));
+    argument.push(path);
+    argument
+}

@@ -1,0 +1,7 @@
+fn main() {
+    ledger_codegen::Build::new()
+        .catalog("content/game.ledger")
+        .plays("content")
+        .mirror("generated")
+        .run();
+}

@@ -1,0 +1,1 @@
+ledger_runtime::include_plays!();
