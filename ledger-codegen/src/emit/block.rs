@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::expr::{Binding, Frame, Scope};
+use super::redundancy::repeats_a_test;
 use super::{Emitter, print, table};
 use crate::model::*;
 
@@ -159,7 +160,7 @@ impl Body<'_> {
         };
         match &statement.when {
             Some(when) => {
-                let when = self.scope.expr(when).within(Binding::Or);
+                let when = self.scope.expr(when);
                 quote!(if #when { #code })
             }
             None => code,
@@ -184,11 +185,13 @@ impl Body<'_> {
         otherwise: Option<&Stated<Vec<Statement>>>,
         is_tail: bool,
     ) -> TokenStream {
+        if branches.len() > 1 && repeats_a_test(branches.iter().map(|branch| &branch.value.0)) {
+            self.scope.emitter.needs.lenience.set(true);
+        }
         let position = if is_tail { Position::Tail } else { Position::Inner };
         let mut code = TokenStream::new();
         for (place, Stated { value: (condition, body), line }) in branches.iter().enumerate() {
-            let (test, body) =
-                (self.scope.expr(condition).within(Binding::Or), self.statements(body, position));
+            let (test, body) = (self.scope.expr(condition), self.statements(body, position));
             code.extend(match place {
                 0 => quote!(if #test { #body }),
                 _ if self.scope.can_fault(condition) => {
@@ -231,8 +234,7 @@ impl Body<'_> {
         let name = self.binding(name);
         let turn = match when {
             Some(when) => {
-                let (step, when) =
-                    (self.turn(statement, &[]), self.scope.expr(when).within(Binding::Or));
+                let (step, when) = (self.turn(statement, &[]), self.scope.expr(when));
                 let body = self.statements(body, Position::Inner);
                 quote!(#step if #when { #body })
             }

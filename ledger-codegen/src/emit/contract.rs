@@ -25,7 +25,9 @@ impl<'a> Emitter<'a> {
     pub(super) fn compiled(&'a self, page: &mut Page) {
         page.lead("// The rules. The runtime calls this module, and a game never does.");
         allow_in_module(page);
-        page.block("mod compiled", |page| {
+        let mut module = page.aside();
+        module.attach();
+        module.block("mod compiled", |page| {
             // The imports and the list of features follow from what the rest turns out to use.
             let mut rest = page.aside();
             let (hear, moments) = self.hearers();
@@ -50,6 +52,10 @@ impl<'a> Emitter<'a> {
             }
             page.append(rest);
         });
+        if self.needs.lenience.get() {
+            page.lead(&format!("#[allow({})]", super::redundancy::LINTS));
+        }
+        page.append(module);
     }
 
     fn imports(&self, page: &mut Page) {

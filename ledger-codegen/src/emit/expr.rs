@@ -99,6 +99,8 @@ impl<'a> Emitter<'a> {
 
 impl Scope<'_> {
     pub(super) fn expr(&self, expr: &Expr) -> Code {
+        let lenience = &self.emitter.needs.lenience;
+        lenience.set(lenience.get() || super::redundancy::may_be_redundant(expr));
         let code = self.operation(expr);
         let takes_context = expr.any(|part| self.takes_context(part));
         code.taking_context(takes_context)
@@ -398,7 +400,7 @@ impl Scope<'_> {
     }
 
     fn choice_of(&self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Code {
-        let condition = self.operation(condition).within(Binding::Or);
+        let condition = self.operation(condition);
         let (then, otherwise) = (self.operation(then), self.operation(otherwise));
         let otherwise = if otherwise.binding == Binding::If {
             quote!(#otherwise)

@@ -6,6 +6,7 @@ use quote::quote;
 use super::expr::{Frame, rust_type};
 use super::names::Variables;
 use super::print::{self, Page};
+use super::redundancy::{LINTS, may_be_redundant};
 use super::table::quoted;
 use super::{Emitter, names};
 use crate::model::*;
@@ -78,7 +79,8 @@ impl<'a> Emitter<'a> {
                 &scope.locals,
                 allow_many(formula.locals.len()),
             );
-            let function = quote!(#allow pub fn #name(#(#parameters: Num),*) -> #result { #body });
+            let lints = may_be_redundant(&formula.body).then(|| LINTS.parse::<TokenStream>().ok()).flatten().into_iter();
+            let function = quote!(#(#[allow(#lints)])* #allow pub fn #name(#(#parameters: Num),*) -> #result { #body });
             quoted(&formula.head.line, function)
         });
         let items = with_import(

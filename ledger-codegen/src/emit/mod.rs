@@ -17,6 +17,7 @@ mod functions;
 pub mod names;
 pub mod plays;
 pub mod print;
+mod redundancy;
 mod rule;
 mod statement;
 mod structs;
@@ -85,4 +86,6 @@ struct Needs {
     choices: Cell<bool>,
     formulas: Cell<bool>,
     groups: Cell<bool>,
+    /// Some line may say something the long way round.
+    lenience: Cell<bool>,
 }

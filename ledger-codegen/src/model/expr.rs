@@ -88,7 +88,7 @@ pub enum ExprKind {
     Routine(RoutineId, Vec<Expr>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reading {
     Stat(StatId),
     StatBase(StatId),

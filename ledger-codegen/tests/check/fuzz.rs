@@ -48,6 +48,9 @@ fn check(files: &HashMap<PathBuf, String>, path: &Path) -> bool {
         let definition = compiler.symbols().definition(reference.target).unwrap();
         assert_eq!(sources.slice(reference.span), sources.slice(definition.span));
     }
+    if let Some(catalog) = accepted.then(|| compiler.catalog(path)).flatten() {
+        assert!(ledger_codegen::emit::catalog(&catalog).contains("World"));
+    }
     accepted
 }
 

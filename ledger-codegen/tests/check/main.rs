@@ -6,6 +6,7 @@ mod fuzz;
 mod generate;
 mod limits;
 mod meaning;
+mod rustc;
 mod symbols;
 
 use std::collections::HashMap;
