@@ -1,6 +1,5 @@
 //! Whatever the checker accepts, rustc and clippy accept too, with no warning.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -19,6 +18,18 @@ const ROOT: &str = "\
 #![deny(warnings)]
 #![allow(confusable_idents, mixed_script_confusables, uncommon_codepoints)]
 ";
+
+const MODULES: &str = r#"
+pub mod NAME {
+    type Probe = ledger_runtime::plays::Recorder;
+    const SOURCE_LINES: &str = include_str!("NAME.lines");
+    include!("NAME.rs");
+}
+#[cfg(test)]
+mod NAME_plays {
+    include!("NAME.tests.rs");
+}
+"#;
 
 #[test]
 fn generated_rust_compiles() {
@@ -64,18 +75,19 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
     let files = in_memory(&[("game.ledger", catalog), ("game.play", play)]);
     let mut compiler = Compiler::new(&files);
     let Some(plays) = compiler.plays("game.play") else { return false };
+    let sources = compiler.sources();
     let write = |extension, text: &str| {
         fs::write(folder.join(format!("src/{name}.{extension}")), text).unwrap()
     };
     write("ledger", catalog);
     write("play", play);
     write("rs", &emit::catalog(&plays.catalogs[0]));
-    writeln!(
-        root,
-        "pub mod {name} {{ type Probe = ledger_runtime::rules::NoProbe; \
-         const SOURCE_LINES: &str = \"\"; include!(\"{name}.rs\"); }}"
-    )
-    .unwrap();
+    write("lines", &emit::lines(&plays.catalogs[0], sources, &|_| format!("{name}.ledger")));
+    write(
+        "tests.rs",
+        &emit::plays::tests(&plays, sources, &format!("{name}.play"), &[format!("super::{name}")]),
+    );
+    *root += &MODULES.replace("NAME", name);
     true
 }
 

@@ -3,7 +3,7 @@
 use ledger_codegen::source::MAX_FILE_BYTES;
 use ledger_codegen::syntax::limits::*;
 
-use super::Parsed;
+use super::{Parsed, generated};
 
 #[track_caller]
 fn holds(limit: usize, far_past: usize, text: impl Fn(usize) -> String) {
@@ -39,6 +39,25 @@ fn blocks_are_limited() {
     holds(ELSE_IFS, 5000, |n| {
         format!("ability A\n if true\n  heal 1\n{}", " else if true\n  heal 1\n".repeat(n))
     });
+}
+
+#[test]
+fn the_deepest_content_compiles_on_a_test_s_small_stack() {
+    let chain = |link: &str| link.repeat(OPERATORS - 1);
+    let (open, close) = ("abs(".repeat(EXPRESSION_NESTING - 1), ")".repeat(EXPRESSION_NESTING - 1));
+    for value in [
+        format!("S{}", chain(" + S")),
+        format!("S{}", chain(" / S")),
+        format!("max(S{})", chain(", S")),
+        format!("{}S", chain("if true then S else ")),
+    ] {
+        let blocks = (1..BLOCK_NESTING).map(|depth| " ".repeat(depth) + "if S > 0\n");
+        let (blocks, margin) = (blocks.collect::<String>(), " ".repeat(BLOCK_NESTING));
+        let branches = format!("{margin} gain P 1\n{margin}else if S > 1\n").repeat(ELSE_IFS);
+        let last = format!("{margin} gain P {open}{value}{close} to actor");
+        let text = format!("stat S\npool P\nability A\n{blocks}{margin}if S > 0\n{branches}{last}");
+        assert!(generated(&text).matches("else if").count() >= ELSE_IFS);
+    }
 }
 
 #[test]

@@ -6,10 +6,13 @@ mod limits;
 mod recovery;
 mod saving;
 
+use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ledger_codegen::diagnostic::Diagnostic;
+use ledger_codegen::driver::Compiler;
+use ledger_codegen::emit;
 use ledger_codegen::source::{FileId, Sources};
 use ledger_codegen::syntax::{self, Class, Dialect};
 
@@ -37,6 +40,16 @@ fn the_whole_language_parses_and_is_already_laid_out() {
         assert_eq!(file.diagnostics, []);
         assert_eq!(file.formatted().unwrap(), text);
     }
+}
+
+#[test]
+fn formatting_does_not_change_the_generated_code() {
+    let (name, tidy) = WHOLE[0];
+    let untidy =
+        tidy.replace("  ", "\t").replace(" * ", "*").replace(", ", "  ,").replace(" = ", "=");
+    let formatted = Parsed::new(name, &untidy).formatted().unwrap();
+    assert_ne!(formatted, untidy);
+    assert!(generated(&formatted) == generated(&untidy));
 }
 
 #[test]
@@ -112,6 +125,14 @@ fn printed<T: std::fmt::Debug>(parsed: (T, Vec<Diagnostic>)) -> (String, Vec<Dia
     let first = parts.next();
     let rest = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
     (first.into_iter().chain(rest).collect(), parsed.1)
+}
+
+/// The Rust for a catalog that has no errors.
+fn generated(text: &str) -> String {
+    let files = HashMap::from([(PathBuf::from("a.ledger"), text)]);
+    let mut compiler = Compiler::new(&files);
+    let catalog = compiler.catalog("a.ledger");
+    emit::catalog(&catalog.unwrap_or_else(|| panic!("{:?}", compiler.take_diagnostics())))
 }
 
 fn snapshot_folder(folder: &str, result: impl Fn(&Parsed) -> String) {
