@@ -1,0 +1,3 @@
+//! Each play of the cookbook, as a test.
+
+ledger_runtime::include_plays!();
