@@ -30,6 +30,8 @@ pub enum Command {
     Fmt(crate::fmt::Arguments),
     /// Serve an editor over the Language Server Protocol
     Lsp(crate::lsp::Arguments),
+    /// Make a website of a folder's catalogs and plays
+    Book(crate::book::Arguments),
     /// Print a script that completes this command in a shell
     Completions(commands::completions::Arguments),
 }

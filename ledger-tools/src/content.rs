@@ -89,7 +89,7 @@ impl Problems {
     }
 }
 
-fn print(diagnostics: &[Diagnostic], sources: &Sources, format: Format) -> Problems {
+pub fn print(diagnostics: &[Diagnostic], sources: &Sources, format: Format) -> Problems {
     let colour = output::wants_colour(&io::stderr());
     let mut problems = Problems::default();
     // A part that several catalogs include is checked with each of them.

@@ -1,5 +1,6 @@
 //! The `ledger` command.
 
+mod book;
 mod carried;
 mod cli;
 mod commands;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
+        Command::Book(arguments) => book::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     })
 }

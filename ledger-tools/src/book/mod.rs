@@ -1,0 +1,80 @@
+//! `ledger book`: a folder of content as a static site.
+//!
+//! All markup is made by maud, which escapes whatever is not written in a template.
+
+mod chart;
+mod folder;
+mod frame;
+mod index;
+mod listing;
+mod outline;
+mod page;
+mod plays;
+mod site;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use ledger_codegen::driver::{Compiler, Disk};
+
+use crate::content::{self, Content};
+use crate::exit::{Outcome, Verdict};
+use crate::output::{self, Format, count};
+use crate::{inputs, runner};
+use folder::Document;
+use site::Site;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  ledger book content --out target/book")]
+pub struct Arguments {
+    /// The folder that holds the catalogs and plays
+    pub folder: PathBuf,
+    /// Where to write the site
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// The site's name [default: the folder's]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let inputs = inputs::find(std::slice::from_ref(&arguments.folder))?;
+    let mut compiler = Compiler::new(&Disk);
+    let content = Content::load(&mut compiler, &inputs);
+    let diagnostics = compiler.take_diagnostics();
+    let problems = content::print(&diagnostics, compiler.sources(), Format::Text);
+    let mut site = Site::gather(arguments, &inputs, &compiler, &diagnostics);
+
+    // A file in the way is reported before the plays are built, which takes far longer.
+    let names = site.pages.iter().map(|page| page.address.as_str());
+    folder::check(&arguments.out, names.chain([index::ADDRESS, frame::STYLE, frame::SCRIPT]))?;
+
+    let options = runner::Options { explain: true, ..Default::default() };
+    let results = runner::run(compiler.sources(), &content.play_files, &options)?;
+    let summary = runner::Summary::of(content.play_files.iter().zip(&results));
+    for failure in results.iter().flat_map(|file| &file.plays).flat_map(|play| &play.failure) {
+        output::say(format_args!("{}\n", failure.report.trim_end()));
+    }
+    site.record(&content.play_files, results);
+    folder::write(&arguments.out, &documents(&site))?;
+
+    let (pages, start) = (count(site.pages.len(), "page"), arguments.out.join(index::ADDRESS));
+    output::say(format_args!("Wrote {pages}. Open {}", start.display()));
+    match problems.errors {
+        0 if summary.plays == 0 => {}
+        0 => output::say(summary),
+        _ => output::say(problems.describe()),
+    }
+    Ok(Verdict::good_if(problems.errors == 0 && summary.failing == 0))
+}
+
+fn documents(site: &Site<'_>) -> Vec<Document> {
+    let mut documents = vec![
+        Document::new(index::ADDRESS, &index::render(site).0),
+        Document::new(frame::STYLE, include_str!("assets/book.css")),
+        Document::new(frame::SCRIPT, include_str!("assets/search.js")),
+    ];
+    let pages = site.pages.iter();
+    documents.extend(pages.map(|page| Document::new(&page.address, &page::render(site, page).0)));
+    documents
+}

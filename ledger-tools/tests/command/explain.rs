@@ -1,0 +1,97 @@
+//! `ledger play --explain` and `--coverage`.
+
+use crate::support::{CATALOG, Folder};
+
+const DISCOUNTS: &str = "\
+row R1 \"Discounts combine\" Thrifty Preparation
+row R2 Mighty
+play R1 \"Cheap\"
+  make m Mage
+  make t Imp
+  apply Desperate to m
+  apply Thrifty to m
+  apply Preparation to m
+  apply Mighty to m
+  act m Spark at t
+  expect m.Power = 30
+";
+
+#[test]
+fn a_step_is_a_tree_in_the_catalogs_words() {
+    Folder::with_plays(DISCOUNTS).ledger(&["play", "--explain"]).exits(0).says(
+        "
+      11 act m Spark at t
+           Activate Spark at t by m
+             Cost Mana 40 → 28 (Thrifty: scale 0.7) → 8 (Preparation: reduce 20) by m
+               Desperate of m heard, but `holder.Health < 10` is false  [game.ledger:34]
+               Thrifty: scale 0.7  [game.ledger:27]
+               Preparation: reduce 20  [game.ledger:31]
+             Cooldown Spark 2s by m
+             Damage 30 to t by m as Spell (Spark: deal actor.Power to target)  [game.ledger:19]
+      12 expect m.Power = 30
+           m.Power is 30
+             base 10
+             + 5 (Mighty)  [game.ledger:38]
+             * 2 (Mighty)  [game.ledger:39]
+",
+    );
+}
+
+#[test]
+fn a_timer_is_given_its_time_and_only_its_own_cause() {
+    let play = "play \"Time\"\n  make m Mage\n  lose Mana 9 from m\n  apply Idle to m\n  \
+                advance 2s\n  expect m.Mana = 92\n";
+    let folder = Folder::with_plays(play);
+    let idle = "effect Idle\n  every 1s\n    gain Mana 5 when false\n";
+    let catalog = CATALOG.replace("Mana max 100", "Mana max 100 refill 1 every 2s");
+    folder.write("game.ledger", &format!("{catalog}{idle}"));
+    folder.ledger(&["play", "--explain"]).exits(0).says("  at 2s: Gain Mana 1 to m\n");
+}
+
+#[test]
+fn json_has_the_pools_after_each_step() {
+    let ran = Folder::with_plays(DISCOUNTS).ledger(&["play", "--explain", "--format", "json"]);
+    let objects = ran.exits(0).objects();
+    let play = objects.iter().find(|object| object["type"] == "play").unwrap();
+    let mana = |step: usize| {
+        let mut pools = play["explanation"][step]["pools"].as_array().unwrap().iter();
+        pools.find(|pool| pool["entity"] == "m" && pool["pool"] == "Mana").unwrap()["value"].clone()
+    };
+    assert_eq!([mana(5), mana(6)], [100.0, 92.0]);
+}
+
+#[test]
+fn a_mean_shows_its_spread_and_a_histogram() {
+    let play = "play \"Dice\" over 600 seeds\n  make m Mage\n  act m Gamble at m\n  \
+                expect mean 100 - m.Health = 3.5 within 0.3\n";
+    let folder = Folder::with_plays(play);
+    folder.ledger(&["play"]).exits(0).says("from 1 to 6, over 600 seeds").never_says("█");
+    let explained = folder.ledger(&["play", "--explain"]).exits(0);
+    assert_eq!(explained.out.lines().filter(|line| line.contains('█')).count(), 6);
+    folder.edit("game.play", "3.5", "4.5");
+    folder.ledger(&["play"]).exits(1).says("expected: a mean of 4.5 within 0.3").says("█");
+    folder.ledger(&["play", "--seed", "1"]).exits(0);
+}
+
+#[test]
+fn coverage_lists_what_no_play_reaches_and_each_row() {
+    let folder = Folder::with_plays(&format!("{DISCOUNTS}  expect preview m Gamble at t true\n"));
+    folder.write("game.ledger", &format!("{CATALOG}draw Chest\n  entry Gem\n"));
+    folder.ledger(&["play", "--coverage"]).exits(0).says(
+        "
+Reached by no play
+  game.ledger:21: Gamble: never used
+  game.ledger:34: Desperate rule 1: heard, but never fired
+  game.ledger:41: Chest entry Gem: never taken
+
+Rows
+  game.play:2: R1 \"Discounts combine\"
+    ok     Cheap
+  game.play:3: R2
+    shown by no play
+
+Reached: 2 of 3 rules, 1 of 2 abilities, 0 of 1 entries
+1 play, 9 steps, all passing
+",
+    );
+}

@@ -1,0 +1,12 @@
+//! The command and the build script, used as a designer and a programmer use them.
+
+mod book;
+mod build_script;
+mod cache;
+mod check;
+mod explain;
+mod generate;
+mod new;
+mod play;
+mod support;
+mod watch;
