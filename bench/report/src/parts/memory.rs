@@ -1,0 +1,93 @@
+//! Bytes and allocations, as the allocator counts them, and the time of `clone_from`.
+
+use std::hint::black_box;
+
+use allocation_counter::measure;
+use anyhow::Result;
+use scaling::{copies, items};
+use workloads::{Checksum, Workload};
+
+use super::scale::compare;
+use crate::figure::{Figure, Section, Unit, must, must_and_aim};
+use crate::race::Effort;
+
+/// Just under a power of two, so that little of what is counted is a buffer's room to grow.
+const POPULATION: usize = 16_000;
+
+pub fn memory(effort: Effort) -> Result<Section> {
+    let world = copies::mages(1_000);
+    let bytes = held_by(|| world.clone()) as usize + size_of_val(&world);
+    let copy = Box::new(ByteCopy { from: vec![1; bytes], to: vec![0; bytes] });
+    let title = "`clone_from` of 1,000 entities / a copy of as many bytes";
+    let cloning = compare(
+        title,
+        copies::REPEATS,
+        must_and_aim(4.0, 2.0),
+        effort,
+        copies::workload(world),
+        copy,
+    )?;
+
+    let size = bytes_each(copies::mages);
+    let (many, one, none) = (
+        bytes_each(items::many::traders),
+        bytes_each(items::one::traders),
+        bytes_each(items::none::traders),
+    );
+    let items = |title, fewer, target| {
+        Figure::new(title, many / fewer, Unit::Times, target).of(Unit::Bytes, many, fewer)
+    };
+    Ok(Section::of(vec![
+        cloning,
+        Figure::new("An entity with 5 effects", size, Unit::Bytes, must_and_aim(400.0, 200.0)),
+        items("An entity: 5,000 items declared / 1", one, must(1.0)),
+        items("An entity: 5,000 items declared / none", none, None),
+        allocations("`clone_from`", copies::workload(copies::mages(1_000))),
+        allocations("`cast`", subject::cast::workload()),
+        allocations("`cast` with the journal on", subject::cast::with_journal()),
+        allocations("`tick`", subject::tick::workload()),
+        allocations("`stat`", subject::stat::workload()),
+    ]))
+}
+
+fn allocations(name: &str, mut workload: Box<dyn Workload>) -> Figure {
+    let mut run = |batches| (0..batches).for_each(|_| workload.run());
+    run(500);
+    let count = measure(|| run(200)).count_total;
+    Figure::new(
+        format!("Allocations in 200 batches of {name}"),
+        count as f64,
+        Unit::Count,
+        must(0.0),
+    )
+}
+
+/// What one more entity adds to a world, in whole bytes.
+fn bytes_each<T>(populate: fn(usize) -> T) -> f64 {
+    ((held_by(|| populate(POPULATION)) - held_by(|| populate(0))) / POPULATION as f64).round()
+}
+
+fn held_by<T>(make: impl FnOnce() -> T) -> f64 {
+    let mut kept = None;
+    let bytes = measure(|| kept = Some(black_box(make()))).bytes_current;
+    drop(kept);
+    bytes as f64
+}
+
+struct ByteCopy {
+    from: Vec<u8>,
+    to: Vec<u8>,
+}
+
+impl Workload for ByteCopy {
+    fn run(&mut self) {
+        for _ in 0..copies::REPEATS {
+            black_box(&mut self.to).copy_from_slice(black_box(&self.from));
+        }
+    }
+
+    /// Whether the copy equals the original, as for the world that this is timed against.
+    fn checksum(&mut self) -> Checksum {
+        Checksum(i64::from(self.to == self.from))
+    }
+}

@@ -1,0 +1,18 @@
+//! Compiles the large catalogs.
+
+use workloads::generated::{crowded, draws, items, save};
+
+fn main() {
+    // A debug build is only linted and verified, never timed, so it gets a hundredth of the content.
+    let divisor =
+        if std::env::var("PROFILE").is_ok_and(|profile| profile == "release") { 1 } else { 100 };
+    ledger_codegen::Build::new()
+        .catalog("../content/crowd.ledger")
+        .catalog("../content/features.ledger")
+        .catalog(save("crowded", &crowded(2_000 / divisor)))
+        .catalog(save("draws", &draws()))
+        .catalog(save("many_items", &items(5_000 / divisor)))
+        .catalog(save("one_item", &items(1)))
+        .catalog(save("no_items", &items(0)))
+        .run();
+}

@@ -1,0 +1,20 @@
+//! Compiles the catalogs of the workloads that are switched on.
+
+use workloads::{battle, generated};
+
+fn main() {
+    let mut build = ledger_codegen::Build::new();
+    for (name, is_on) in [
+        ("cast", cfg!(feature = "cast")),
+        ("stat", cfg!(feature = "stat")),
+        ("tick", cfg!(feature = "tick")),
+    ] {
+        if is_on {
+            build = build.catalog(format!("../content/{name}.ledger"));
+        }
+    }
+    if cfg!(feature = "battle") {
+        build = build.catalog(generated::save("battle", &battle::catalog()));
+    }
+    build.run();
+}

@@ -1,0 +1,10 @@
+//! The four workloads on Ledger, written as a game would write them.
+
+#[cfg(feature = "battle")]
+pub mod battle;
+#[cfg(feature = "cast")]
+pub mod cast;
+#[cfg(feature = "stat")]
+pub mod stat;
+#[cfg(feature = "tick")]
+pub mod tick;
