@@ -1,0 +1,33 @@
+//! Catalogs, and random runs over them, for the tests of the runtime's promises.
+//!
+//! It is `no_std`, so that `scripts/check-determinism` can build it for any target.
+
+#![no_std]
+
+extern crate alloc;
+
+mod facts;
+mod random;
+mod run;
+pub mod scenario;
+mod step;
+
+pub use facts::{Fact, Facts};
+pub use random::Random;
+pub use run::Run;
+pub use step::{Answer, Statement, Step};
+
+/// Uses every feature of the language.
+pub mod realm {
+    ledger_runtime::include_catalog!("realm");
+}
+
+/// Uses costs and timed effects alone.
+pub mod prices {
+    ledger_runtime::include_catalog!("prices");
+}
+
+/// Uses stats, damage and beats alone.
+pub mod brawl {
+    ledger_runtime::include_catalog!("brawl");
+}

@@ -1,0 +1,40 @@
+//! What several tests need.
+
+use std::{env, thread};
+
+/// The seeds of a random test. `LEDGER_PROOFS_SCALE` multiplies their number, and
+/// `LEDGER_PROOFS_SEED` picks one alone.
+pub fn for_each_seed(quick: u64, mut test: impl FnMut(u64)) {
+    let seeds = match setting("LEDGER_PROOFS_SEED") {
+        Some(seed) => seed..=seed,
+        None => 1..=quick * setting("LEDGER_PROOFS_SCALE").unwrap_or(1),
+    };
+    for seed in seeds {
+        let _hint = Hint(seed);
+        test(seed);
+    }
+}
+
+/// Fails a random test that seldom met the case which it is about.
+#[track_caller]
+pub fn assert_often(times: u32, least: u32, case: &str) {
+    println!("{times} times: {case}");
+    let is_one_seed = setting("LEDGER_PROOFS_SEED").is_some();
+    assert!(times >= least || is_one_seed, "only {times} times: {case}");
+}
+
+fn setting(name: &str) -> Option<u64> {
+    let text = env::var(name).ok()?;
+    Some(text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number, not {text:?}")))
+}
+
+/// Names the seed of any panic, also of one inside the runtime.
+struct Hint(u64);
+
+impl Drop for Hint {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            eprintln!("To run this case alone, set LEDGER_PROOFS_SEED={}", self.0);
+        }
+    }
+}
