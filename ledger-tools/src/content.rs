@@ -3,23 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ledger_codegen::diagnostic::Diagnostic;
 use ledger_codegen::driver::{Compiler, Disk, Files};
-use ledger_codegen::model::{Catalog, PlayFile};
+use ledger_codegen::model::PlayFile;
 use ledger_codegen::source::Sources;
 use ledger_codegen::syntax::{self, ast};
 
 use crate::inputs::{Input, identity};
 use crate::output::{self, Format, count};
-
-/// What compiled without errors.
-#[derive(Default)]
-pub struct Content {
-    pub catalogs: Vec<Arc<Catalog>>,
-    pub play_files: Vec<PlayFile>,
-}
 
 /// How many diagnostics were printed.
 #[derive(Clone, Copy, Default)]
@@ -28,15 +20,14 @@ pub struct Problems {
     pub warnings: usize,
 }
 
-impl Content {
-    /// Compiles the play files and the [`whole_catalogs`]. The diagnostics stay in the compiler.
-    pub fn load(compiler: &mut Compiler<'_>, inputs: &[Input]) -> Self {
-        let catalogs = whole_catalogs(inputs).into_iter();
-        let catalogs = catalogs.filter_map(|path| compiler.catalog(path)).collect();
-        let plays = inputs.iter().filter(|input| input.is_play());
-        let play_files = plays.filter_map(|input| compiler.plays(&input.path)).collect();
-        Self { catalogs, play_files }
+/// Compiles the play files and the [`whole_catalogs`], and gives the play files that have no error.
+/// The diagnostics stay in the compiler.
+pub fn compile(compiler: &mut Compiler<'_>, inputs: &[Input]) -> Vec<PlayFile> {
+    for path in whole_catalogs(inputs) {
+        compiler.catalog(path);
     }
+    let plays = inputs.iter().filter(|input| input.is_play());
+    plays.filter_map(|input| compiler.plays(&input.path)).collect()
 }
 
 /// The catalogs among the inputs, without those that are only parts of others.

@@ -10,6 +10,7 @@ mod fmt;
 mod inputs;
 mod lsp;
 mod output;
+mod parallel;
 mod runner;
 
 use std::process::ExitCode;
@@ -17,16 +18,22 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use cli::{Cli, Command};
+use exit::Outcome;
 
 fn main() -> ExitCode {
-    exit::code(match Cli::parse().command {
-        Command::Check(arguments) => commands::check::run(&arguments),
-        Command::Play(arguments) => commands::play::run(&arguments),
-        Command::Gen(arguments) => commands::generate::run(&arguments),
-        Command::New(arguments) => commands::new::run(&arguments),
-        Command::Fmt(arguments) => fmt::run(&arguments),
-        Command::Lsp(arguments) => lsp::run(&arguments),
-        Command::Book(arguments) => book::run(&arguments),
-        Command::Completions(arguments) => commands::completions::run(&arguments),
-    })
+    let command = Cli::parse().command;
+    exit::code(parallel::on_a_large_stack(|| run(&command)))
+}
+
+fn run(command: &Command) -> Outcome {
+    match command {
+        Command::Check(arguments) => commands::check::run(arguments),
+        Command::Play(arguments) => commands::play::run(arguments),
+        Command::Gen(arguments) => commands::generate::run(arguments),
+        Command::New(arguments) => commands::new::run(arguments),
+        Command::Fmt(arguments) => fmt::run(arguments),
+        Command::Lsp(arguments) => lsp::run(arguments),
+        Command::Book(arguments) => book::run(arguments),
+        Command::Completions(arguments) => commands::completions::run(arguments),
+    }
 }

@@ -41,8 +41,14 @@ fn blocks_are_limited() {
     });
 }
 
+/// The build script and the command give the passes four times this stack.
 #[test]
-fn the_deepest_content_compiles_on_a_test_s_small_stack() {
+fn the_deepest_content_compiles_with_stack_to_spare() {
+    let thread = std::thread::Builder::new().stack_size(16 << 20);
+    thread.spawn(compile_the_deepest_content).unwrap().join().unwrap();
+}
+
+fn compile_the_deepest_content() {
     let chain = |link: &str| link.repeat(OPERATORS - 1);
     let (open, close) = ("abs(".repeat(EXPRESSION_NESTING - 1), ")".repeat(EXPRESSION_NESTING - 1));
     for value in [

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use clap::Args;
 use ledger_codegen::driver::{Compiler, Disk};
 
-use crate::content::{self, Content};
+use crate::content;
 use crate::exit::{Outcome, Verdict};
 use crate::output::{self, Format, count};
 use crate::{inputs, runner};
@@ -40,7 +40,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let inputs = inputs::find(std::slice::from_ref(&arguments.folder))?;
     let mut compiler = Compiler::new(&Disk);
-    let content = Content::load(&mut compiler, &inputs);
+    let play_files = content::compile(&mut compiler, &inputs);
     let diagnostics = compiler.take_diagnostics();
     let problems = content::print(&diagnostics, compiler.sources(), Format::Text);
     let mut site = Site::gather(arguments, &inputs, &compiler, &diagnostics);
@@ -50,12 +50,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
     folder::check(&arguments.out, names.chain([index::ADDRESS, frame::STYLE, frame::SCRIPT]))?;
 
     let options = runner::Options { explain: true, ..Default::default() };
-    let results = runner::run(compiler.sources(), &content.play_files, &options)?;
-    let summary = runner::Summary::of(content.play_files.iter().zip(&results));
+    let results = runner::run(compiler.sources(), &play_files, &options)?;
+    let summary = runner::Summary::of(play_files.iter().zip(&results));
     for failure in results.iter().flat_map(|file| &file.plays).flat_map(|play| &play.failure) {
         output::say(format_args!("{}\n", failure.report.trim_end()));
     }
-    site.record(&content.play_files, results);
+    site.record(&play_files, results);
     folder::write(&arguments.out, &documents(&site))?;
 
     let (pages, start) = (count(site.pages.len(), "page"), arguments.out.join(index::ADDRESS));

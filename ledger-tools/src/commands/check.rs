@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use ledger_codegen::driver::{Compiler, Disk};
 
-use crate::content::{self, Content};
+use crate::content;
 use crate::exit::{Outcome, Verdict};
 use crate::inputs;
 use crate::output::{self, Format, count};
@@ -23,7 +23,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let inputs = inputs::find(&arguments.paths)?;
     let mut compiler = Compiler::new(&Disk);
-    Content::load(&mut compiler, &inputs);
+    content::compile(&mut compiler, &inputs);
     let problems = content::report(&mut compiler, arguments.format);
     if arguments.format == Format::Text {
         output::say(format_args!("{}, {}", count(inputs.len(), "file"), problems.describe()));

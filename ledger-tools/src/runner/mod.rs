@@ -5,7 +5,6 @@
 
 mod cache;
 mod crates;
-mod parallel;
 mod progress;
 mod results;
 mod runtime;
@@ -22,6 +21,7 @@ use ledger_codegen::model::{Catalog, PlayFile};
 use ledger_codegen::source::Sources;
 
 use crate::exit::Trouble;
+use crate::parallel;
 use cache::{Cache, Entry, fingerprint};
 use crates::{Builder, Crate};
 use progress::Progress;

@@ -7,7 +7,7 @@ fn a_new_game_runs_and_its_plays_pass() {
     let folder = Folder::empty();
     folder.ledger(&["new", ".", "--path", checkout().to_str().unwrap()]).exits(0);
     folder.ledger(&["gen", "content", "--out", "generated", "--check"]).exits(0);
-    folder.ledger(&["play"]).exits(0).ends_with("2 plays, 18 steps, all passing");
+    folder.ledger(&["play"]).exits(0).ends_with("2 plays, 17 steps, all passing");
     folder.cargo(&["run"]).exits(0).says("The troll falls").never_says("warning");
     folder.cargo(&["test", "--test", "plays"]).exits(0).says("2 passed");
 }

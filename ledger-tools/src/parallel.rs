@@ -6,6 +6,15 @@ use std::{panic, thread};
 /// Code generation recurses as deeply as content nests.
 const STACK_SIZE: usize = 64 << 20;
 
+/// The main thread's stack, 1 MiB on Windows, is too small for the deepest content.
+pub fn on_a_large_stack<R: Send>(work: impl Fn() -> R + Sync) -> R {
+    let thread = thread::Builder::new().stack_size(STACK_SIZE);
+    thread::scope(|scope| match thread.spawn_scoped(scope, &work) {
+        Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+        Err(_) => work(),
+    })
+}
+
 /// Does `work` for each item, on as many threads as there are cores, and keeps their order.
 pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
