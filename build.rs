@@ -5,8 +5,11 @@ use std::{env, fs, io};
 
 const COOKBOOK: &str = "content/cookbook";
 
+/// Plays of the language's corners. They are tests alone, with no page and no mirror.
+const EDGES: &str = "content/edges";
+
 fn main() -> io::Result<()> {
-    let mut build = ledger_codegen::Build::new().plays(COOKBOOK).mirror("generated");
+    let mut build = ledger_codegen::Build::new().plays(COOKBOOK).plays(EDGES).mirror("generated");
     let mut modules = String::new();
     for page in pages()? {
         build = build.catalog(format!("{COOKBOOK}/{page}.ledger"));

@@ -1,3 +1,3 @@
-//! Each play of the cookbook, as a test.
+//! Each play of the cookbook and of the edges, as a test.
 
 ledger_runtime::include_plays!();
