@@ -13,10 +13,12 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::widgets::{Paragraph, Wrap};
 
+use crate::rules::Entity;
 use crate::run::Run;
 use crate::save::SaveFile;
 use crate::terminal::Screen;
 use game::Game;
+pub use game::hotkey;
 use title::{Start, Title};
 
 const LEAST: (u16, u16) = (80, 24);
@@ -44,6 +46,11 @@ impl App {
     /// The run that is being played.
     pub fn run(&self) -> Option<&Run> {
         self.game.as_ref().map(|game| &game.run)
+    }
+
+    /// The monster that the player aims at.
+    pub fn target(&self) -> Option<Entity> {
+        self.game.as_ref()?.target()
     }
 
     /// What to print once the terminal is back.
