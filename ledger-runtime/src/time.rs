@@ -1,5 +1,6 @@
 //! Durations, and a clock that turns frame times into them.
 
+use alloc::format;
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Add, AddAssign, Sub};
@@ -63,10 +64,11 @@ impl<C: Catalog> Ticks<C> {
     }
 }
 
-/// Rounds a duration where it is used.
+/// Rounds a duration where it is used. The greatest numbers round down, to stay numbers.
 #[inline]
 pub(crate) const fn whole_ticks(ticks: Num) -> u64 {
-    if ticks.millionths() < 0 { 0 } else { (ticks.millionths() as u64 + 500_000) / 1_000_000 }
+    let millionths = ticks.millionths();
+    if millionths < 0 { 0 } else { millionths.saturating_add(500_000) as u64 / 1_000_000 }
 }
 
 impl<C: Catalog> Default for Ticks<C> {
@@ -99,12 +101,15 @@ impl<C: Catalog> fmt::Display for Ticks<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = self.seconds();
         let is_exact = seconds.millionths() % 1000 == 0 && Self::from_seconds(seconds) == *self;
-        if is_exact || formatter.precision().is_some() {
-            fmt::Display::fmt(&seconds, formatter)?;
-            formatter.write_str("s")
-        } else {
-            write!(formatter, "{} {}", self.0, if self.0 == Num::ONE { "tick" } else { "ticks" })
-        }
+        let text = match formatter.precision() {
+            Some(places) => format!("{seconds:.places$}s"),
+            None if is_exact => format!("{seconds}s"),
+            None if self.0 == Num::ONE => "1 tick".into(),
+            None => format!("{} ticks", self.0),
+        };
+        // `pad` would take the precision for a length to cut the text to.
+        let size = text.strip_prefix('-');
+        formatter.pad_integral(size.is_none(), "", size.unwrap_or(&text))
     }
 }
 
