@@ -13,6 +13,10 @@ const VERSION: u32 = 1;
 /// damaged header is never taken for a newer or a cut-off save.
 const HEADER: usize = 8 + 4 + 8 + 8;
 
+/// In bytes, and far more than a catalog allows. One byte of a save can use a name again, so
+/// without a limit the time to load could grow with the square of the size.
+const LONGEST_NAME: u64 = 4096;
+
 pub(super) fn encode(snapshot: &Snapshot<'_>) -> Vec<u8> {
     seal(VERSION, &body(snapshot))
 }
@@ -25,6 +29,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Snapshot<'_>, LoadError> {
     let mut reader = Reader { bytes: unseal(bytes)?, names: Vec::new() };
     for _ in 0..reader.whole()? {
         let len = reader.whole()?;
+        if len > LONGEST_NAME {
+            return Err(LoadError::Impossible("a name is too long"));
+        }
         let name = str::from_utf8(reader.take(len)?)
             .map_err(|_| LoadError::Impossible("a name is not text"))?;
         reader.names.push(name);
