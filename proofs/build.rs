@@ -1,9 +1,52 @@
-//! Compiles the catalogs that the proofs run on.
+//! Compiles the catalogs that the proofs run on, and writes the one that is too long to commit.
 
-fn main() {
-    let mut build = ledger_codegen::Build::new();
-    for name in ["realm", "prices", "brawl"] {
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+const CATALOGS: [&str; 7] =
+    ["realm", "prices", "brawl", "first_edition", "second_edition", "market", "runaway"];
+
+/// Each sets itself off again, by another path through the runtime. `@` is its number.
+const ENDLESS: [&str; 10] = [
+    "effect Hurt@\n  after Damage to holder chains\n    deal 1 + Power * @ by holder",
+    "effect Drained@\n  before Drain Health to holder chains\n    deal max(1, amount - @) by holder",
+    "effect Started@\n  separate\n  Power + @\n  on start\n    apply Started@",
+    "effect Ended@\n  on end\n    apply Ended@ for @s + 1s\n    remove Ended@",
+    "effect Dying@\n  before Death of holder chains\n    let next = make Subject\n    apply Dying@ to next\n    deal 1_000_000_000 to next",
+    "effect Turncoat@\n  on start\n    set holder.team = 3 - holder.team\n  on end\n    set holder.team = 3 - holder.team",
+    "effect Banner@\n  aura Turncoat@ to allies",
+    "effect Pinged@\n  after Ping by anyone chains\n    for each other in team\n      Relay(other, @)",
+    "ability Trigger@\n  trigger Trigger@",
+    "ability Strike@\n  target one\n  on hit\n    trigger Strike@ at target",
+];
+
+fn main() -> io::Result<()> {
+    let deep =
+        PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?).join("deep.ledger");
+    let text = deep_catalog(2_000);
+    // Writing it again would make Cargo run this script again.
+    if fs::read_to_string(&deep).ok().as_ref() != Some(&text) {
+        fs::write(&deep, text)?;
+    }
+    let mut build = ledger_codegen::Build::new().catalog(deep);
+    for name in CATALOGS {
         build = build.catalog(format!("content/{name}.ledger"));
     }
     build.run();
+    Ok(())
+}
+
+fn deep_catalog(definitions: usize) -> String {
+    let mut text = String::from(
+        "stat Power\npool Health max 1_000_000_000\ndamage Health\nevent Ping\n\
+         routine Relay(entity who, size)\n  raise Ping of who amount size\n\
+         archetype Subject\n  full Health\n  grants Trigger0 Strike0\n",
+    );
+    for number in 0..definitions / ENDLESS.len() {
+        for definition in ENDLESS {
+            text += &definition.replace('@', &number.to_string());
+            text.push('\n');
+        }
+    }
+    text
 }

@@ -35,11 +35,17 @@ impl Facts {
         facts.add("now", "", world.now().to_num());
         facts.add("drew", world.drew().map_or("nothing", |outcome| outcome.name()), 0);
         for who in world.entities() {
-            facts.of = Some(who);
-            facts.add_entity(world, who);
-            facts.add_instances(world, who);
-            facts.add_abilities(world, who);
-            facts.add_economy(world, who);
+            facts.add_all(world, who);
+        }
+        facts
+    }
+
+    /// The entities that have left, and that an effect still names as its source.
+    pub fn of_departed<C: Catalog>(world: &View<'_, C>) -> Self {
+        let mut facts = Self::default();
+        let instances = world.entities().into_iter().flat_map(|who| world.instances(who));
+        for who in instances.map(|it| it.source()).filter(|&who| !world.contains(who)) {
+            facts.add_all(world, who);
         }
         facts
     }
@@ -94,6 +100,14 @@ impl Facts {
             let hash = text.fold(hash, |hash, byte| hash.rotate_left(7) ^ u64::from(byte));
             mix(mix(hash ^ fact.of.map_or(0, Entity::to_bits)) ^ fact.value.millionths() as u64)
         })
+    }
+
+    fn add_all<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
+        self.of = Some(who);
+        self.add_entity(world, who);
+        self.add_instances(world, who);
+        self.add_abilities(world, who);
+        self.add_economy(world, who);
     }
 
     fn add_entity<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {

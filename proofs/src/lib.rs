@@ -7,7 +7,7 @@
 extern crate alloc;
 
 mod facts;
-mod random;
+pub mod random;
 mod run;
 pub mod scenario;
 mod step;

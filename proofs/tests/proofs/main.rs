@@ -1,5 +1,31 @@
 //! The runtime's promises. They are one test binary, since each takes long to link.
 
+mod bad_input;
+mod economy;
+mod interface;
+mod memory;
 mod properties;
+mod rollback;
+mod runaway;
+mod saves;
 mod scenario;
 mod support;
+
+/// The catalogs that the long scenario does not need.
+mod catalogs {
+    pub mod first_edition {
+        ledger_runtime::include_catalog!("first_edition");
+    }
+
+    pub mod second_edition {
+        ledger_runtime::include_catalog!("second_edition");
+    }
+
+    pub mod market {
+        ledger_runtime::include_catalog!("market");
+    }
+
+    pub mod runaway {
+        ledger_runtime::include_catalog!("runaway");
+    }
+}

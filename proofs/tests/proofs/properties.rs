@@ -3,7 +3,7 @@
 use ledger_proofs::{Answer, Facts, Random, Run, Step};
 use ledger_runtime::{Application, Catalog, Entry, Named, Ticks, View, What, World};
 
-use crate::support::{assert_often, for_each_seed};
+use crate::support::{assert_often, assert_valid, for_each_seed};
 
 macro_rules! in_each_catalog {
     ($($property:ident,)*) => {$(
@@ -56,6 +56,7 @@ fn at_each_step<C: Catalog>(seeds: u64, mut test: impl FnMut(&mut World<C>, &Ste
 #[track_caller]
 fn assert_same<C: Catalog>(one: &World<C>, other: &World<C>, step: &Step<C>) {
     assert_eq!(Facts::of(one).difference(&Facts::of(other)), None, "at {step:?}");
+    assert_eq!(Facts::of_departed(one).difference(&Facts::of_departed(other)), None, "at {step:?}");
     if one.checksum() != other.checksum() {
         let (one, other) = (one.to_json(), other.to_json());
         let lines = one.lines().zip(other.lines()).find(|(one, other)| one != other);
@@ -80,21 +81,7 @@ fn with_journal<C: Catalog>(world: &World<C>) -> World<C> {
 }
 
 fn pools_are_within_bounds_and_stats_are_current<C: Catalog>() {
-    at_each_step::<C>(20, |world, _, _| {
-        for who in world.entities() {
-            for &pool in C::Pool::ALL {
-                let Some(value) = world.pool(who, pool) else { continue };
-                let (min, max) = (world.pool_min(who, pool).unwrap(), world.pool_max(who, pool));
-                assert!(min <= value && value <= max.unwrap_or(value), "{who:?}.{pool} = {value}");
-                let can_refill = world.is_alive(who) && Some(value) != max;
-                assert!(can_refill || world.refill(who, pool).is_none(), "{who:?}.{pool} refills");
-            }
-            for &stat in C::Stat::ALL {
-                let afresh = world.breakdown(who, stat).map(|breakdown| breakdown.value);
-                assert_eq!(world.stat(who, stat), afresh, "{who:?}.{stat}");
-            }
-        }
-    });
+    at_each_step::<C>(20, |world, _, _| assert_valid(world));
 }
 
 fn what_is_refused_changes_nothing<C: Catalog>() {

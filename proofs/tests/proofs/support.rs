@@ -2,6 +2,8 @@
 
 use std::{env, thread};
 
+use ledger_runtime::{Catalog, Named, World};
+
 /// The seeds of a random test. `LEDGER_PROOFS_SCALE` multiplies their number, and
 /// `LEDGER_PROOFS_SEED` picks one alone.
 pub fn for_each_seed(quick: u64, mut test: impl FnMut(u64)) {
@@ -21,6 +23,23 @@ pub fn assert_often(times: u32, least: u32, case: &str) {
     println!("{times} times: {case}");
     let is_one_seed = setting("LEDGER_PROOFS_SEED").is_some();
     assert!(times >= least || is_one_seed, "only {times} times: {case}");
+}
+
+/// Pools are within their bounds, and each stat is what its modifiers make it.
+pub fn assert_valid<C: Catalog>(world: &World<C>) {
+    for who in world.entities() {
+        for &pool in C::Pool::ALL {
+            let Some(value) = world.pool(who, pool) else { continue };
+            let (min, max) = (world.pool_min(who, pool).unwrap(), world.pool_max(who, pool));
+            assert!(min <= value && value <= max.unwrap_or(value), "{who:?}.{pool} = {value}");
+            let can_refill = world.is_alive(who) && Some(value) != max;
+            assert!(can_refill || world.refill(who, pool).is_none(), "{who:?}.{pool} refills");
+        }
+        for &stat in C::Stat::ALL {
+            let afresh = world.breakdown(who, stat).map(|breakdown| breakdown.value);
+            assert_eq!(world.stat(who, stat), afresh, "{who:?}.{stat}");
+        }
+    }
 }
 
 fn setting(name: &str) -> Option<u64> {
