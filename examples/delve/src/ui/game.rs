@@ -21,7 +21,11 @@ pub struct Game {
 
 impl Game {
     pub fn new(run: Run) -> Self {
-        let log = Log::default();
+        let mut log = Log::default();
+        log.cheer(match run.stat(Stat::Depth).to_i64() {
+            0 => "Your delve begins.".into(),
+            room => format!("You go on from room {room}."),
+        });
         let mut game = Self { run, log, cursor: 0, notice: None, sheet: None, picked: None };
         game.reset_cursor();
         game

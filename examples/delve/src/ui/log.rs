@@ -4,7 +4,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
 use super::words::{self, lower, spaced};
-use crate::rules::{Ability, Draw, Effect, Entity, Entry, Num, Pool, Stat, Tag, What};
+use crate::rules::{Ability, Draw, Effect, Entry, Num, Pool, Stat, Tag, What};
 use crate::run::Run;
 
 /// The lines that one press of Page Up moves.
@@ -23,8 +23,7 @@ impl Log {
         self.scrolled = 0;
         for deed in entries.chunk_by(|_, next| next.parent.is_some()) {
             let first = &deed[0];
-            let results: Vec<_> = deed.iter().filter_map(|it| result(run, it, deed)).collect();
-            let sentence = match (heading(run, first), results.join(", ")) {
+            let sentence = match (heading(run, first), results(run, deed)) {
                 (Some(heading), results) if results.is_empty() => format!("{heading}."),
                 (Some(heading), results) => format!("{heading}: {results}."),
                 (None, results) if results.is_empty() => continue,
@@ -80,36 +79,87 @@ fn heading(run: &Run, entry: &Entry) -> Option<String> {
     })
 }
 
-/// What an entry came to, if the player would care. `deed` holds its children.
-fn result(run: &Run, entry: &Entry, deed: &[Entry]) -> Option<String> {
-    let says = |to_hero: &str, to_other: &str| clause(run, entry.target, to_hero, to_other);
-    let is_something = entry.amount > Num::ZERO;
-    Some(match entry.what {
-        What::Hit(_) if entry.prevented => says("dodge", "dodges"),
-        What::Death if entry.prevented => "the feather burns in your place".into(),
-        _ if entry.prevented => return None,
-        What::Damage => match blocked(entry, deed) {
-            Num::ZERO => format!("{} {}", says("take", "takes"), entry.amount),
-            all if all == entry.amount => format!("{} {all}", says("block", "blocks")),
-            some => format!("{} {} ({some} blocked)", says("take", "takes"), entry.amount - some),
-        },
-        What::Heal if is_something => format!("{} {}", says("heal", "heals"), entry.amount),
-        What::Gain(Pool::Rage | Pool::Combo | Pool::Mana) => return None,
-        What::Gain(pool) if is_something => format!("+{}", words::amount(pool, entry.amount)),
-        What::Cost(pool @ (Pool::Money | Pool::Health)) => {
-            format!("-{}", words::amount(pool, entry.amount))
+/// All that a deed came to, as `Rat takes 6 and dies, +2 experience`.
+fn results(run: &Run, deed: &[Entry]) -> String {
+    let mut clauses: Vec<String> = Vec::new();
+    let mut subject = None;
+    for entry in deed {
+        match (fate(run, entry, deed), clauses.last_mut()) {
+            (Some(fate), Some(clause)) if subject == Some(entry.target) => {
+                clause.extend([" and ", &fate]);
+            }
+            (Some(fate), _) => {
+                subject = Some(entry.target);
+                let is_hero = entry.target == run.hero();
+                let name =
+                    if is_hero { "you".into() } else { words::name(run.world(), entry.target) };
+                clauses.push(format!("{name} {fate}"));
+            }
+            (None, _) => {
+                if let Some(news) = news(entry) {
+                    subject = None;
+                    clauses.push(news);
+                }
+            }
         }
-        What::SetBase(Stat::Might) => "you grow mightier".into(),
-        What::Apply(Effect::Daylight) => "the way out is open".into(),
+    }
+    clauses.extend(arrivals(run, deed));
+    clauses.join(", ")
+}
+
+/// What befell an entry's target, as `takes 6`. `deed` holds the entry's children.
+fn fate(run: &Run, entry: &Entry, deed: &[Entry]) -> Option<String> {
+    let says = |of_hero, of_other| if entry.target == run.hero() { of_hero } else { of_other };
+    Some(match entry.what {
+        What::Hit(_) if entry.prevented => says("dodge", "dodges").into(),
+        _ if entry.prevented => return None,
+        What::Damage => {
+            // `amount` leaves out the overkill, so a last blow would read as a weak one.
+            let blow = entry.adjusted.floor();
+            match blocked(entry, deed) {
+                Num::ZERO => format!("{} {blow}", says("take", "takes")),
+                all if all == blow => format!("{} {all}", says("block", "blocks")),
+                some => format!("{} {} ({some} blocked)", says("take", "takes"), blow - some),
+            }
+        }
+        What::Heal if entry.amount > Num::ZERO => {
+            format!("{} {}", says("heal", "heals"), entry.amount)
+        }
+        What::SetBase(Stat::Might) => says("grow mightier", "grows mightier").into(),
         What::Apply(effect) if entry.tags.has(Tag::Boon) || entry.tags.has(Tag::Bane) => {
             format!("{} {}", says("are", "is"), lower(effect.name()))
         }
-        What::Interrupt(ability) => format!("its {} is stopped", lower(ability.name())),
-        What::Death => says("die", "dies"),
-        What::Make(_) => says("appear", "appears"),
+        What::Interrupt(ability) => {
+            format!("{} {}", says("lose your", "loses its"), lower(ability.name()))
+        }
+        What::Death => says("die", "dies").into(),
+        _ => return None,
+    })
+}
+
+/// Anything else in an entry that the player would care about.
+fn news(entry: &Entry) -> Option<String> {
+    let amount = |pool| words::amount_in_full(pool, entry.amount);
+    Some(match entry.what {
+        What::Death if entry.prevented => "the feather burns in your place".into(),
+        _ if entry.prevented => return None,
+        What::Gain(Pool::Rage | Pool::Combo | Pool::Mana) => return None,
+        What::Gain(pool) if entry.amount > Num::ZERO => format!("+{}", amount(pool)),
+        What::Cost(pool @ (Pool::Money | Pool::Health)) => format!("-{}", amount(pool)),
+        What::Apply(Effect::Daylight) => "the way out is open".into(),
         What::Drew(Draw::RoughStone, Some(stone)) => format!("it is {}", lower(stone.name())),
         What::LevelGained => "the pedlar unpacks finer wares".into(),
         _ => return None,
+    })
+}
+
+/// The monsters that a deed brought, as `Goblin and Rat appear`.
+fn arrivals(run: &Run, deed: &[Entry]) -> Option<String> {
+    let made = deed.iter().filter(|entry| matches!(entry.what, What::Make(_)));
+    let names: Vec<_> = made.map(|entry| words::name(run.world(), entry.target)).collect();
+    Some(match names.split_last()? {
+        (only, []) => format!("{only} appears"),
+        (last, others) => format!("{} and {last} appear", others.join(", ")),
     })
 }
 
@@ -117,12 +167,4 @@ fn result(run: &Run, entry: &Entry, deed: &[Entry]) -> Option<String> {
 fn blocked(damage: &Entry, entries: &[Entry]) -> Num {
     let drains = entries.iter().filter(|entry| entry.parent == Some(damage.id));
     drains.filter(|entry| entry.what == What::Drain(Pool::Block)).map(|entry| entry.amount).sum()
-}
-
-fn clause(run: &Run, subject: Entity, of_hero: &str, of_other: &str) -> String {
-    if subject == run.hero() {
-        format!("you {of_hero}")
-    } else {
-        format!("{} {of_other}", words::name(run.world(), subject))
-    }
 }

@@ -3,9 +3,11 @@
 mod game;
 mod log;
 mod panels;
+mod room;
 mod sheet;
 mod title;
 mod tooltip;
+mod widgets;
 mod words;
 
 use ratatui::Frame;

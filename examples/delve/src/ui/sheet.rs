@@ -1,5 +1,7 @@
 //! The character sheet: where the hero's stats come from, and what each thing in sight means.
 
+use std::iter;
+
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -7,29 +9,37 @@ use super::words::{self, lower, spaced};
 use crate::rules::{Entity, Num, Pool, Stat, Tag, View};
 use crate::run::Run;
 
-pub fn lines(run: &Run) -> Vec<Line<'static>> {
+/// The width of the column of names.
+const NAMES: usize = 16;
+
+pub fn lines(run: &Run, width: usize) -> Vec<Line<'static>> {
+    let row = |name: String, about: &str| row(&name, about, width);
     let (world, hero) = (run.world(), run.hero());
     let mut lines = vec![heading("You")];
     for stat in [Stat::Level, Stat::MaxHealth, Stat::Might, Stat::Armour] {
         let name = format!("{} {}", spaced(stat.name()), run.stat(stat));
-        lines.push(row(name, format!("{}{}", stat.doc(), sources(world, hero, stat))));
+        lines.extend(row(name, &format!("{}{}", stat.doc(), sources(world, hero, stat))));
     }
     for pool in [Pool::Energy, Pool::Block, Pool::Rage, Pool::Combo, Pool::Mana, Pool::Experience] {
-        lines.extend(world.pool(hero, pool).map(|now| row(format!("{pool} {now}"), pool.doc())));
+        let now = world.pool(hero, pool).into_iter();
+        lines.extend(now.flat_map(|now| row(format!("{pool} {now}"), pool.doc())));
     }
-    lines.extend(effects(world, hero));
+    lines.extend(effects(world, hero, width));
 
     for monster in run.monsters() {
         lines.push(heading(&words::name(world, monster)));
-        lines.extend(world.archetype(monster).map(|it| row(String::new(), it.doc())));
+        let might = format!("Might {}", world.stat(monster, Stat::Might).unwrap_or_default());
+        lines.extend(row(might, world.archetype(monster).map_or("", |it| it.doc())));
         let abilities = world.abilities(monster).into_iter();
-        lines.extend(abilities.map(|ability| row(spaced(ability.name()), ability.doc())));
-        lines.extend(effects(world, monster));
+        lines.extend(abilities.flat_map(|ability| row(spaced(ability.name()), ability.doc())));
+        lines.extend(effects(world, monster, width));
     }
 
     lines.push(heading("Bag"));
-    lines.extend(words::bag(run).map(|(item, count)| row(format!("{item} ×{count}"), item.doc())));
-    lines.push(row(words::amount(Pool::Money, run.pool(Pool::Money)), Pool::Money.doc()));
+    lines.extend(
+        words::bag(run).flat_map(|(item, count)| row(format!("{item} ×{count}"), item.doc())),
+    );
+    lines.extend(row(words::amount(Pool::Money, run.pool(Pool::Money)), Pool::Money.doc()));
     lines
 }
 
@@ -42,17 +52,19 @@ fn sources(world: &View, entity: Entity, stat: Stat) -> String {
     if terms.is_empty() { terms } else { format!(" (base {}{terms})", sum.base) }
 }
 
-fn effects(world: &View, entity: Entity) -> impl Iterator<Item = Line<'static>> {
+fn effects(world: &View, entity: Entity, width: usize) -> impl Iterator<Item = Line<'static>> {
     let shown = [Tag::Talent, Tag::Boon, Tag::Bane];
     let held =
         world.instances(entity).filter(move |it| shown.iter().any(|&tag| it.tags().has(tag)));
-    held.map(|it| row(spaced(it.effect().name()), it.effect().doc()))
+    held.flat_map(move |it| row(&spaced(it.effect().name()), it.effect().doc(), width))
 }
 
 fn heading(text: &str) -> Line<'static> {
     Line::from(text.to_owned()).bold().yellow()
 }
 
-fn row(name: String, about: impl Into<String>) -> Line<'static> {
-    Line::from(vec![format!(" {name:<15}").bold(), about.into().into()])
+fn row(name: &str, about: &str, width: usize) -> Vec<Line<'static>> {
+    let names = [name].into_iter().chain(iter::repeat(""));
+    let lines = names.zip(words::wrap(about, width.saturating_sub(NAMES + 1)));
+    lines.map(|(name, text)| vec![format!(" {name:<NAMES$}").bold(), text.into()].into()).collect()
 }

@@ -21,10 +21,15 @@ pub fn price(run: &Run, choice: Move) -> String {
 
 pub fn lines(run: &Run, choice: Move, monster: Option<Entity>) -> Vec<Line<'static>> {
     let (world, hero) = (run.world(), run.hero());
+    let mut is_rolled = false;
     let (about, facts, preview) = match choice {
         Move::Act(ability) => {
             let preview = world.preview(hero, ability, run.targets(ability, monster));
-            (ability.doc().to_owned(), facts(run, ability), preview)
+            let wait = preview.as_ref().ok().and_then(|after| after.cooldown(hero, ability));
+            let mut facts = facts(run, ability);
+            facts.extend(wait.map(|wait| format!("Cooldown {}", words::rounds(wait.full))));
+            is_rolled = world.tooltips(hero, ability).iter().any(|tip| tip.low != tip.high);
+            (ability.doc().to_owned(), facts, preview)
         }
         Move::Trade(offer) => {
             let Some(state) = world.offer(run.pedlar(), offer) else { return Vec::new() };
@@ -42,6 +47,9 @@ pub fn lines(run: &Run, choice: Move, monster: Option<Entity>) -> Vec<Line<'stat
     lines.extend((!facts.is_empty()).then(|| Line::from(facts.join(" · ")).yellow()));
     match preview.map(|after| changes(run, &after)) {
         Ok(changes) if changes.is_empty() => {}
+        Ok(changes) if is_rolled => {
+            lines.push(Line::from(format!("On a middle roll: {}", changes.join(", "))).green());
+        }
         Ok(changes) => lines.push(Line::from(changes.join(", ")).green()),
         Err(refusal) => {
             lines.push(Line::from(format!("Not now: {}.", words::why(refusal))).light_red())
@@ -98,6 +106,7 @@ fn changes(run: &Run, after: &View) -> Vec<String> {
     }));
     let money = after.pool(hero, Pool::Money).filter(|&left| left != run.pool(Pool::Money));
     let money = money.filter(|_| !run.is_in_battle());
-    changes.extend(money.map(|left| format!("Leaves {}", words::amount(Pool::Money, left))));
+    changes
+        .extend(money.map(|left| format!("Leaves {}", words::amount_in_full(Pool::Money, left))));
     changes
 }

@@ -54,6 +54,11 @@ pub fn amount(pool: Pool, amount: Num) -> String {
     if parts.is_empty() { "0c".into() } else { parts.join(" ") }
 }
 
+/// As [`amount`], but with coins spelled out.
+pub fn amount_in_full(pool: Pool, number: Num) -> String {
+    if pool == Pool::Money { coins::MONEY.show(number).to_string() } else { amount(pool, number) }
+}
+
 pub fn rounds(time: Ticks) -> String {
     match time.whole() {
         1 => "1 round".into(),
@@ -64,7 +69,7 @@ pub fn rounds(time: Ticks) -> String {
 /// Why a button is grey.
 pub fn why(refusal: Refusal) -> String {
     match refusal {
-        Refusal::OnCooldown { left } => format!("in {}", rounds(left)),
+        Refusal::OnCooldown { left } => format!("ready in {}", rounds(left)),
         Refusal::CannotAfford { pool: Pool::Health, .. } => "it would kill you".into(),
         Refusal::CannotAfford { pool, price, .. } => format!("needs {}", amount(pool, price)),
         Refusal::Reason(reason) => lower(reason.name()),

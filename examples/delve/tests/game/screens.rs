@@ -57,10 +57,16 @@ fn a_battle_shows_intents_previews_grey_buttons_and_a_log() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at(folder.path(), 3);
     player.sees(&["Knight", "Rogue", "Mage"]).press(&[Enter, Char('d')]);
-    player.sees(&["will bite 4", "costs 8 health", "Damage 4–6", "Rat 1 14→9", "needs 5 rage"]);
-    player.press(&[Right]).sees(&["Rat 2 14→9"]);
-    player.press(&[Char('3')]).sees(&["Stunned(1)", "will not act", "in 4 rounds"]);
-    player.press(&[Char('3')]).sees(&["Shield bash: in 4 rounds."]);
+    player.sees(&["will bite for 4", "costs 8 health", "Damage 4–6", "Rat 1 14→9", "needs 5 rage"]);
+    player.press(&[Right]).sees(&["middle roll: Rat 2 14→9", "Rat 1 and Rat 2 appear."]);
+    player.press(&[Down, Down]).sees(&["Cooldown 4 rounds"]);
+    player.press(&[Char('3')]).sees(&[
+        "Stunned(1)",
+        "Rat 2 takes 5 and is",
+        "will not act",
+        "in 4 rounds",
+    ]);
+    player.press(&[Char('3')]).sees(&["Shield bash: ready in 4 rounds."]);
     player.press(&[Char('e')]).sees(&["Rat 1 uses bite: you take 4."]);
     player.press(&[Char('i')]).sees(&["Small, and seldom alone.", "Temper"]);
 }
@@ -91,7 +97,12 @@ fn a_whole_run_can_be_won_with_the_keys() {
         }
         let row = player.run().moves().iter().position(|&it| it == choice).unwrap();
         let before = player.run().world().checksum();
-        player.press(&[Char(hotkey(row, choice).unwrap())]).sees(&["Knight, level"]);
+        player.press(&[Char(hotkey(row, choice).unwrap())]);
+        // The move that goes on is listed last, so it is the first to fall off a full panel.
+        let last = if player.run().is_in_battle() { "e End turn" } else { "d Descend" };
+        if player.run().ending().is_none() {
+            player.sees(&[last]);
+        }
         assert_ne!(player.run().world().checksum(), before, "{choice:?} did nothing");
     }
     player.sees(&["You have won."]).press(&[Char('n')]).sees(&["Mage"]);
