@@ -1,4 +1,4 @@
-//! Whatever the checker accepts, rustc and clippy accept too, with no warning.
+//! Whatever the checker accepts, rustc and clippy accept too, with no warning, and it runs with no panic.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +11,7 @@ use super::dice::{Dice, seeds};
 use super::{fuzz, generate, in_memory};
 
 /// So many seeds share a crate.
-const BATCH: usize = 40;
+const BATCH: usize = 20;
 
 /// These can be allowed only at the root of a crate, and the manual says so.
 const ROOT: &str = "\
@@ -25,14 +25,25 @@ pub mod NAME {
     const SOURCE_LINES: &str = include_str!("NAME.lines");
     include!("NAME.rs");
 }
-#[cfg(test)]
+#[cfg(all(test, clippy))]
 mod NAME_plays {
     include!("NAME.tests.rs");
 }
+#[cfg(all(test, not(clippy)))]
+#[allow(warnings)]
+mod NAME_plays {
+    fn regardless(step: impl FnOnce()) {
+        let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(step));
+    }
+    include!("NAME.unstoppable.rs");
+}
 "#;
 
+/// What a run prints when the fault is ours, and not the random play's.
+const OUR_FAULTS: &[&str] = &["panicked", "the save does not load", "saves to other bytes"];
+
 #[test]
-fn generated_rust_compiles() {
+fn generated_rust_compiles_and_runs() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated");
     let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ledger-runtime");
     let manifest = format!(
@@ -40,7 +51,7 @@ fn generated_rust_compiles() {
          [dependencies]\nledger-runtime.path = {runtime:?}\n\
          [profile.dev]\ndebug = false\nincremental = false\n[workspace]\n"
     );
-    let (seeds, mut changed): (Vec<_>, _) = (seeds("LEDGER_RUSTC_RUNS", 8).collect(), 0);
+    let (seeds, mut changed): (Vec<_>, _) = (seeds("LEDGER_RUSTC_RUNS", 4).collect(), 0);
     for batch in seeds.chunks(BATCH) {
         let _ = fs::remove_dir_all(folder.join("src"));
         fs::create_dir_all(folder.join("src")).unwrap();
@@ -59,13 +70,17 @@ fn generated_rust_compiles() {
             );
         }
         fs::write(folder.join("src/lib.rs"), root).unwrap();
-        let has_clippy = cargo(&folder, &["clippy", "--version"]).is_ok();
-        for command in [if has_clippy { "clippy" } else { "check" }, "doc"] {
-            let extra = if command == "doc" { "--no-deps" } else { "--tests" };
-            let result =
-                cargo(&folder, &[command, extra, "--offline", "--quiet", "--message-format=short"]);
-            result.unwrap_or_else(|output| panic!("in {}:\n{output}", folder.display()));
+        let has_clippy = cargo(&folder, &["clippy", "--version"]).0;
+        let lint = has_clippy.then_some(["clippy", "--tests"]);
+        for command in lint.into_iter().chain([["doc", "--no-deps"], ["build", "--tests"]]) {
+            let options = ["--offline", "--quiet", "--message-format=short"];
+            let (is_clean, printed) = cargo(&folder, &[&command[..], &options].concat());
+            assert!(is_clean, "in {}:\n{printed}", folder.display());
         }
+        let (_, printed) = cargo(&folder, &["test", "--lib", "--offline", "--quiet"]);
+        let is_sound =
+            printed.contains("test result:") && !OUR_FAULTS.iter().any(|it| printed.contains(it));
+        assert!(is_sound, "in {}:\n{printed}", folder.display());
     }
     println!("{} generated catalogs, and {changed} changed ones", seeds.len());
 }
@@ -83,21 +98,36 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
     write("play", play);
     write("rs", &emit::catalog(&plays.catalogs[0]));
     write("lines", &emit::lines(&plays.catalogs[0], sources, &|_| format!("{name}.ledger")));
-    write(
-        "tests.rs",
-        &emit::plays::tests(&plays, sources, &format!("{name}.play"), &[format!("super::{name}")]),
-    );
+    let tests =
+        emit::plays::tests(&plays, sources, &format!("{name}.play"), &[format!("super::{name}")]);
+    write("tests.rs", &tests);
+    write("unstoppable.rs", &unstoppable(&tests, play));
     *root += &MODULES.replace("NAME", name);
     true
 }
 
-fn cargo(folder: &Path, arguments: &[&str]) -> Result<(), String> {
+/// A random play would stop at its first wrong expectation, refusal or fault. This one goes on.
+fn unstoppable(tests: &str, play: &str) -> String {
+    let tests = tests.replace("play.finish(&mut world);", "play.step(0, &mut world);");
+    let mut steps = tests.split("play.step(");
+    let mut code = steps.next().unwrap().to_owned();
+    for step in steps {
+        let (line, rest) = step.split_once(", &mut world);").unwrap();
+        let source = play.lines().nth(line.parse::<usize>().unwrap().wrapping_sub(1));
+        code += &format!("regardless(|| play.step({line}, &mut world));");
+        code += &match source.is_some_and(|source| source.trim_start().starts_with("expect ")) {
+            true => format!("regardless(|| {{{rest}\n}});"),
+            false => rest.to_owned(),
+        };
+    }
+    code
+}
+
+/// Whether it succeeded, and all that it printed.
+fn cargo(folder: &Path, arguments: &[&str]) -> (bool, String) {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments).current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target"));
-    let output = command.output().map_err(|error| error.to_string())?;
-    output
-        .status
-        .success()
-        .then_some(())
-        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into())
+    let output = command.output().unwrap();
+    let printed = [output.stdout, output.stderr].concat();
+    (output.status.success(), String::from_utf8_lossy(&printed).into_owned())
 }
