@@ -30,12 +30,15 @@ impl<C: Catalog> Loader<'_, C> {
                 self.report.add(DroppedKind::Effect, instance.effect);
                 continue;
             };
-            // An effect that is no longer `per source` keeps only the oldest that auras gave.
-            let source = C::effect(effect).per_source.then_some(instance.source);
-            if !instance.of_aura
-                || saved.left
-                || (!saved.dead && from_auras.insert((effect, source)))
-            {
+            // No aura gives an effect that has one of its own, and an effect that is no longer
+            // `per source` keeps only the oldest that auras gave.
+            let info = C::effect(effect);
+            let source = info.per_source.then_some(instance.source);
+            let mut is_still_given = || {
+                info.auras.is_empty()
+                    && (saved.left || (!saved.dead && from_auras.insert((effect, source))))
+            };
+            if !instance.of_aura || is_still_given() {
                 let me = self.put_back_instance(who, effect, instance);
                 self.put_back_values(me, instance, &mut gaps);
             }

@@ -1,6 +1,6 @@
 //! Saves that are cut off, changed, newer or impossible are refused with the cause.
 
-use ledger_proofs::realm::{World, abilities, archetypes, effects};
+use ledger_proofs::realm::{Effect, World, abilities, archetypes, effects};
 use ledger_runtime::{LoadError, Setup};
 
 use super::tree::{Node, body, seal, write_whole};
@@ -111,6 +111,19 @@ fn impossible_contents_are_refused() {
         *tree.at(path) = value;
         assert_eq!(refusal(&tree.encode()), Some(LoadError::Impossible(cause)), "{path}");
     }
+}
+
+/// An update may give an aura to an effect that auras used to give.
+#[test]
+fn an_aura_that_an_aura_gave_is_dropped_with_what_it_gave() {
+    let mut tree = Node::decode(&sample());
+    let mut is_sickened = |is_given: bool| {
+        *tree.at("entities.1.instances.0.of_aura") = Node::Whole(is_given.into());
+        *tree.at("entities.1.instances.0.of_archetype") = Node::Whole((!is_given).into());
+        let (world, _) = World::load(&tree.encode()).unwrap();
+        world.has_effect(world.entities()[0], Effect::Sickened)
+    };
+    assert_eq!([is_sickened(false), is_sickened(true)], [true, false]);
 }
 
 /// Each byte in turn gives way to a huge number, which is a count wherever the byte was one.
