@@ -1,0 +1,6 @@
+use ledger_proofs::{brawl, realm};
+
+fn main() {
+    let mut world = realm::World::new(1);
+    world.advance(brawl::Ticks::ONE);
+}
