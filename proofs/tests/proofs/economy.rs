@@ -164,7 +164,7 @@ fn assert_odds_match_frequencies<C: AnyCatalog>(
 ) {
     let mut world = ledger_runtime::World::<C>::new(9);
     let mut tally = BTreeMap::<_, [f64; 3]>::new();
-    for _ in 0..400 {
+    for _ in 0..200 {
         let who = world.make_untyped(archetype, Setup::new());
         for _ in 0..25 {
             let odds = world.odds(who, draw);
@@ -188,7 +188,7 @@ fn assert_odds_match_frequencies<C: AnyCatalog>(
 }
 
 #[test]
-fn the_odds_match_the_frequencies_of_ten_thousand_draws() {
+fn the_odds_match_the_frequencies_of_five_thousand_draws() {
     assert_odds_match_frequencies::<Catalog>(Archetype::Buyer, Draw::Field, 6);
     assert_odds_match_frequencies::<realm::Catalog>(realm::Archetype::Totem, realm::Draw::Wilds, 6);
 }

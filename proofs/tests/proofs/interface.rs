@@ -1,6 +1,7 @@
 //! Each part of a game's interface, built from the public API alone.
 
 use std::collections::HashMap;
+use std::thread;
 use std::time::Duration;
 
 use ledger_proofs::Random;
@@ -140,6 +141,35 @@ fn a_cast_bar_fills_and_goes() {
 }
 
 #[test]
+fn a_charge_counter_shows_how_near_the_next_is() {
+    let (mut world, mage, fighter) = duel();
+    let counter = |world: &World| {
+        let next = world.refill(fighter, Pool::Charges).map(|wait| wait.progress());
+        (world.get(fighter).unwrap().charges().to_i64(), next)
+    };
+    assert_eq!(counter(&world), (3, None));
+    for _ in 0..2 {
+        world.act(fighter, abilities::Bash, mage).unwrap();
+    }
+    world.advance(seconds("1.25"));
+    assert_eq!(counter(&world), (1, Some(0.25)));
+    world.advance(seconds("6.25"));
+    assert_eq!(counter(&world), (2, Some(0.5)));
+    world.advance(seconds("2.5"));
+    assert_eq!(counter(&world), (3, None));
+}
+
+#[test]
+fn a_parameter_left_unset_falls_back_to_the_grant_and_then_the_default() {
+    let (world, _, fighter) = duel();
+    let blow = |arrow| world.tooltips(fighter, arrow)[0].low.to_string();
+    let arrow = abilities::Arrow::default();
+    // The grant gives a distance of 2.8, and the default a level of 1.
+    let arrows = [arrow, arrow.with_level(2), arrow.with_distance(0)];
+    assert_eq!(arrows.map(blow), ["3.199998", "5.866663", "6"]);
+}
+
+#[test]
 fn floating_numbers_tell_absorbed_wasted_and_prevented_amounts() {
     let (mut world, mage, fighter) = duel();
     world.by(fighter).deal(mage, 10).unwrap();
@@ -236,6 +266,20 @@ fn an_ai_tries_each_legal_act_on_a_clone() {
     );
     let preview = world.preview(mage, Ability::Fireball, wounded).unwrap();
     assert!(!preview.is_alive(wounded) && world.is_alive(wounded));
+}
+
+#[test]
+fn threads_share_a_world_and_hand_back_their_clones() {
+    let (mut world, mage, _) = duel();
+    let play = |mut world: World| {
+        world.act(mage, abilities::Gamble, ()).unwrap();
+        world
+    };
+    let clones = thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| play(world.clone()))).map(|thread| thread.join().unwrap())
+    });
+    world = play(world);
+    assert_eq!(clones.map(|clone| clone.checksum()), [world.checksum(); 2]);
 }
 
 #[test]

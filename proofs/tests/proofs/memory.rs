@@ -3,6 +3,9 @@
 use allocation_counter::measure;
 use ledger_proofs::realm::archetypes::{Fighter, Mage};
 use ledger_proofs::realm::*;
+use ledger_proofs::{Run, Step};
+
+use crate::support::for_each_seed;
 
 fn round(world: &mut World, mage: Id<Mage>, fighter: Id<Fighter>) {
     world.act(mage, abilities::Fireball::default(), fighter).unwrap();
@@ -30,6 +33,30 @@ fn a_steady_fight_and_its_copies_allocate_nothing() {
         assert!(measure(&mut fight).count_total > 0);
         assert_eq!(measure(&mut fight).count_total, 0, "with the journal on: {has_journal}");
     }
+}
+
+/// The first time grows the buffers. Going back and running again is what rollback does.
+/// Only a trader that is made or gains a level allocates, to choose its offers.
+#[test]
+fn any_steps_allocate_nothing_when_they_are_taken_again() {
+    let levels = |world: &World| -> u32 {
+        world.entities().into_iter().filter_map(|who| Some(world.trader(who)?.level)).sum()
+    };
+    for_each_seed(10, |seed| {
+        let (mut start, mut run) = (World::new(seed), Run::new(seed));
+        start.set_journal(seed % 2 == 0);
+        let (mut world, mut steps) = (start.clone(), Vec::<Step<Catalog>>::new());
+        for _ in 0..400 {
+            steps.push(run.step(&world));
+            steps[steps.len() - 1].take(&mut world);
+        }
+        assert_eq!(measure(|| world.clone_from(&start)).count_total, 0);
+        for step in &steps {
+            let before = levels(&world);
+            let allocations = measure(|| _ = step.take(&mut world)).count_total;
+            assert!(allocations == 0 || levels(&world) > before, "{step:?}: {allocations}");
+        }
+    });
 }
 
 #[test]

@@ -1,32 +1,31 @@
 //! A second reader and writer of the format, which follows the manual and shares no code with the
 //! runtime. Tests use it to write saves that no world would give.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use ledger_proofs::random::mix;
 
-/// Each record's fields, in order. `*` marks a list and `?` an option. A field with no type is a
-/// whole number.
-const RECORDS: &str = "\
-World rate now seed rolled drawn next_birth next_age drew:Entry? items:name* \
-    archetypes:Archetype* vacant:Vacancy* entities:Entity*
-Archetype name:name has:name*
-Vacancy slot generation
-Entity slot generation birth archetype:name dead left team last_stats:Amount* bases:Amount* \
-    pools:Pool* cooldowns:Cooldown* shared_cooldowns:Cooldown* cast:Cast? instances:Instance* \
-    draws:Amount* taken:Taken* trader:Trader?
-Amount name:name value
-Wait left full
-Pool name:name value refill:Wait?
-Cooldown name:name wait:Wait
-Cast ability:name wait:Wait period next_beat:whole? targets:whole* parameters:Kept* paid:Amount*
-Instance effect:name age source of_archetype of_aura stacks time:Wait? values:Kept* \
-    counts_left:whole* beats:whole?*
-Kept name:name kind value:value
-Entry draw:name entry:name
-Taken asked:name entry:Entry count
-Trader look xp level last_restock:whole? restocks_that_day used_since offers:Offer*
-Offer name:name uses demand";
+type Fields = Vec<(&'static str, &'static str)>;
 
-pub const HEADER: usize = 28;
+/// Each record's fields and their types, as the manual lists them.
+static RECORDS: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
+    let (_, rest) = include_str!("../../../../docs/saves.md").split_once("```text").unwrap();
+    let (mut records, mut record) = (BTreeMap::<_, Fields>::new(), "");
+    for word in rest.split_whitespace().take_while(|&word| word != "```") {
+        if word.starts_with(char::is_uppercase) {
+            record = word;
+        } else {
+            records
+                .entry(record)
+                .or_default()
+                .push(word.split_once(':').unwrap_or((word, "whole")));
+        }
+    }
+    records
+});
+
+const HEADER: usize = 28;
 
 /// A part of a save. An option is written as a list of at most one.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,7 +140,7 @@ impl Reader<'_> {
             return Node::List((0..self.whole()).map(|_| self.node(item)).collect());
         }
         match kind {
-            "whole" => Node::Whole(self.whole()),
+            "whole" | "flag" | "signed" | "number" | "value" => Node::Whole(self.whole()),
             "name" => {
                 let place = self.whole() as usize;
                 Node::Name(self.names[place].clone())
@@ -151,17 +150,10 @@ impl Reader<'_> {
     }
 
     fn record(&mut self, kind: &str) -> Node {
-        let line = RECORDS.lines().find_map(|line| line.strip_prefix(kind)?.strip_prefix(' '));
         let mut fields = Vec::new();
-        for field in line.unwrap().split(' ') {
-            let (key, kind) = match field.split_once(':').unwrap_or((field, "whole")) {
-                (key, "value") if fields.last() == Some(&("kind", Node::Whole(3))) => {
-                    (key, "name?")
-                }
-                (key, "value") => (key, "whole"),
-                other => other,
-            };
-            fields.push((key, self.node(kind)));
+        for &(key, kind) in &RECORDS[kind] {
+            let is_ability = fields.last() == Some(&("kind", Node::Whole(3)));
+            fields.push((key, self.node(if is_ability { "name?" } else { kind })));
         }
         Node::Record(fields)
     }
