@@ -64,6 +64,10 @@ pub struct Heard {
     /// `None` if the header has an error.
     pub happening: Option<Happening>,
     pub before: bool,
+    /// The header says `by holder`, so `actor` is another word for the holder.
+    pub by_holder: bool,
+    /// The same for `to holder` and `target`.
+    pub to_holder: bool,
 }
 
 impl Context {
@@ -101,7 +105,10 @@ impl Context {
     /// Whether it is a `before Cost` or `before Activate` rule, which runs while an act is checked.
     pub fn is_pricing(self) -> bool {
         use Happening::{Activate, Cost};
-        matches!(self.heard, Some(Heard { happening: Some(Cost(_) | Activate(_)), before: true }))
+        matches!(
+            self.heard,
+            Some(Heard { happening: Some(Cost(_) | Activate(_)), before: true, .. })
+        )
     }
 }
 

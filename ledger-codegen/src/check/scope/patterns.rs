@@ -30,7 +30,9 @@ impl Scope<'_> {
         line: &Line,
     ) -> Option<Pattern> {
         let happening = self.happening(written);
-        self.context.heard = Some(Heard { happening, before });
+        let [by_holder, to_holder] = [written.by, written.to]
+            .map(|party| party.is_some_and(|party| party.value == Party::Holder));
+        self.context.heard = Some(Heard { happening, before, by_holder, to_holder });
         if self.context.is_pricing() {
             self.context.dice = false;
             self.context.what = match happening {

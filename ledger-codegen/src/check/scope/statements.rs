@@ -116,11 +116,12 @@ impl Scope<'_> {
                 warning.hint("name the life pool on a line of its own, as in `damage Health`"),
             );
         }
-        if change == Change::Deal
-            && self.context.heard.is_some()
-            && matches!(target.kind, ExprKind::Subject)
-            && !says_by
-        {
+        let is_holder = |heard: Heard| match target.kind {
+            ExprKind::Actor => heard.by_holder,
+            ExprKind::Target => heard.to_holder,
+            _ => matches!(target.kind, ExprKind::Subject),
+        };
+        if change == Change::Deal && self.context.heard.is_some_and(is_holder) && !says_by {
             let warning = Diagnostic::warning(
                 span,
                 "this rule deals damage to its own holder without saying `by`",
