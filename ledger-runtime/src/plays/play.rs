@@ -8,6 +8,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::vec::Vec;
 use std::{env, eprintln, format, println, thread};
 
+use super::recorder::Recorder;
 use super::report::{Failure, Report};
 use super::run::{Run, Stopped};
 
@@ -188,7 +189,7 @@ fn run_once(steps: Steps, seed: u64, is_traced: bool) -> Report {
         seed: None,
         steps: run.steps,
         means: run.means,
-        reached: run.counts.into_keys().collect(),
+        reached: Recorder::take_reached(),
     }
 }
 

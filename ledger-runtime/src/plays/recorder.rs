@@ -1,7 +1,7 @@
 //! The probe of plays, which counts and traces.
 
 use core::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::string::String;
 use std::vec::Vec;
 
@@ -16,6 +16,8 @@ std::thread_local! {
     /// The trace belongs to the thread, so that it also has what previews do. The counts belong to
     /// the world, so that they have not.
     static TRACE: RefCell<Option<Trace>> = const { RefCell::new(None) };
+    /// All that has run, for `--coverage`. A rule that refuses an act is tested but never counted.
+    static REACHED: RefCell<BTreeSet<Counter<'static>>> = const { RefCell::new(BTreeSet::new()) };
 }
 
 #[derive(Clone, Debug, Default)]
@@ -94,6 +96,11 @@ impl Probe for Recorder {
 }
 
 impl Recorder {
+    /// What has run on this thread since the last call, in refused acts and previews too.
+    pub(super) fn take_reached() -> BTreeSet<Counter<'static>> {
+        REACHED.take()
+    }
+
     fn count(&mut self, note: Note<'_>) {
         let counter = match note {
             Note::Heard { site, rule, .. } => Counter::Heard(site.0, rule),
@@ -106,8 +113,12 @@ impl Recorder {
                 let checked = self.checked.take().filter(|_| pays);
                 return checked.into_iter().flatten().for_each(|counter| self.add(counter));
             }
+            Note::Ran { ability } | Note::Began { kind: "Hit", about: Some(ability), .. } => {
+                return reach(Counter::Used(ability));
+            }
             _ => return,
         };
+        reach(counter);
         self.add(counter);
     }
 
@@ -117,6 +128,10 @@ impl Recorder {
             None => *self.counts.entry(counter).or_default() += 1,
         }
     }
+}
+
+fn reach(counter: Counter<'static>) {
+    REACHED.with_borrow_mut(|reached| reached.insert(counter));
 }
 
 impl Trace {

@@ -10,7 +10,7 @@ use std::{format, panic};
 
 use super::explain::{self, Remark, Setting};
 use super::means::Tally;
-use super::recorder::{Counter, Recorder, Trace};
+use super::recorder::{Recorder, Trace};
 use super::report::{Failure, PoolValue, StepRecord};
 use super::values::Names;
 use crate::engine::{Checked, Context};
@@ -36,7 +36,6 @@ pub struct Run {
     pub(super) remarks: Vec<Remark>,
     pub(super) steps: Vec<StepRecord>,
     pub(super) means: BTreeMap<u32, Tally>,
-    pub(super) counts: BTreeMap<Counter<'static>, u64>,
     pub(super) failure: Option<Failure>,
 }
 
@@ -79,7 +78,6 @@ impl Run {
             remarks: Vec::new(),
             steps: Vec::new(),
             means: BTreeMap::new(),
-            counts: BTreeMap::new(),
             failure: None,
         }
     }
@@ -92,10 +90,6 @@ impl Run {
     pub fn step<C: Catalog<Probe = Recorder>>(&mut self, line: u32, world: &mut World<C>) {
         let fault = world.drain_faults().next().map(|fault| fault.to_string());
         let pools = if self.is_traced { self.pools(world) } else { Vec::new() };
-        if self.is_traced {
-            // A run that fails never reaches `finish`.
-            self.counts.clone_from(&world.probe().counts);
-        }
         self.end_step(fault, pools);
         self.line = line;
         self.setting = Setting {
@@ -109,7 +103,6 @@ impl Run {
     /// Ends the last step.
     pub fn finish<C: Catalog<Probe = Recorder>>(&mut self, world: &mut World<C>) {
         self.step(0, world);
-        self.counts = mem::take(&mut world.probe().counts);
         self.end_step(None, Vec::new());
     }
 

@@ -75,7 +75,7 @@ fn a_mean_shows_its_spread_and_a_histogram() {
 
 #[test]
 fn coverage_lists_what_no_play_reaches_and_each_row() {
-    let folder = Folder::with_plays(&format!("{DISCOUNTS}  expect preview m Gamble at t true\n"));
+    let folder = Folder::with_plays(DISCOUNTS);
     folder.write("game.ledger", &format!("{CATALOG}draw Chest\n  entry Gem\n"));
     folder.ledger(&["play", "--coverage"]).exits(0).says(
         "
@@ -91,7 +91,27 @@ Rows
     shown by no play
 
 Reached: 2 of 3 rules, 1 of 2 abilities, 0 of 1 entries
-1 play, 9 steps, all passing
+1 play, 8 steps, all passing
 ",
     );
+}
+
+#[test]
+fn refusals_previews_triggers_and_landings_reach_what_they_run() {
+    let folder = Folder::empty();
+    folder.write(
+        "game.ledger",
+        "event Bell\narchetype Mage\n  grants Seen Hushed\n  has Silence\n\
+         ability Seen\n  raise Bell\nability Hushed\nability Echo\n  let x = 1\n\
+         ability Dart\n  travels\n  on hit\n    trigger Echo\n\
+         effect Silence\n  before Activate Hushed by holder\n    refuse Silenced\n",
+    );
+    folder.write(
+        "game.play",
+        "catalog game.ledger\nplay \"All\"\n  make m Mage\n  act m Hushed\n  \
+         expect refused Silenced\n  expect preview m Seen true\n  land Dart by m at m\n  \
+         expect coverage Silence rule 1 fired = 0\n",
+    );
+    let ran = folder.ledger(&["play", "--coverage"]).exits(0);
+    ran.says("Hushed: never used").says("Reached: 1 of 1 rules, 3 of 4 abilities");
 }
