@@ -18,7 +18,7 @@ use clap::Args;
 use ledger_codegen::driver::{Compiler, Disk};
 
 use crate::content;
-use crate::exit::{Outcome, Verdict};
+use crate::exit::{Outcome, Trouble, Verdict};
 use crate::output::{self, Format, count};
 use crate::{inputs, runner};
 use folder::Document;
@@ -38,6 +38,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    if arguments.folder.is_file() {
+        let file = arguments.folder.display();
+        return Err(Trouble(format!("{file} is a file: give the folder that holds the content")));
+    }
     let inputs = inputs::find(std::slice::from_ref(&arguments.folder))?;
     let mut compiler = Compiler::new(&Disk);
     let play_files = content::compile(&mut compiler, &inputs);

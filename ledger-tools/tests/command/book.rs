@@ -140,3 +140,10 @@ fn only_its_own_outdated_pages_are_removed() {
     let expected = ["book.css", "copy.html", "index.html", "new.html", "notes.txt", "search.js"];
     assert_eq!(names(&folder), expected);
 }
+
+#[test]
+fn a_file_in_place_of_the_folder_is_a_wrong_call() {
+    let folder = Folder::game();
+    folder.ledger(&["book", "game.ledger", "--out", "site"]).exits(2).says("give the folder");
+    assert!(!folder.path("site").exists());
+}
