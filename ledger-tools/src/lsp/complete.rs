@@ -23,7 +23,13 @@ pub fn completions(analysis: &Analysis, at: Cursor) -> Option<Vec<CompletionItem
     let dialect = Dialect::of(analysis.sources.path(at.file));
     let before = without_last_word(analysis.sources.text(at.file).get(..at.offset as usize)?);
     let next = syntax::continuations(dialect, before);
-    let visible = || analysis.symbols.visible_at(at.file, at.offset);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    // The words of a half-typed line count as its own names, so that nothing below is reported.
+    let is_being_typed = |each: &Definition| {
+        each.kind == Kind::Local && each.span.start as usize >= before.len() - line.len()
+    };
+    let visible =
+        || analysis.symbols.visible_at(at.file, at.offset).filter(|each| !is_being_typed(each));
     let (words, names): (String, Vec<&Definition>) = match (next.name, before.strip_suffix('.')) {
         (None, _) => (String::new(), Vec::new()),
         (Some(_), Some(path)) => {
@@ -54,14 +60,18 @@ pub fn completions(analysis: &Analysis, at: Cursor) -> Option<Vec<CompletionItem
             }
         }
         (Some("a parameter"), None) => {
-            let line = before.rsplit('\n').next().unwrap_or_default();
             let is_named = |name: &str| line.split_whitespace().any(|word| word == name);
             let owners = visible().filter(|each| is_named(&each.name));
             let owned = owners.flat_map(|owner| analysis.symbols.owned_by(owner.span));
             (String::new(), owned.filter(|each| each.kind == Kind::Parameter).collect())
         }
+        (Some("the declaration to extend"), None) => {
+            let kind = line.split_whitespace().last();
+            (String::new(), visible().filter(|each| Some(each.kind.noun()) == kind).collect())
+        }
         (Some(what), None) => {
-            (built_in(what, dialect), visible().filter(|each| fits(what, each.kind)).collect())
+            let fitting = visible().filter(|each| fits(what, each.kind, dialect));
+            (built_in(what, dialect), fitting.collect())
         }
     };
     let keywords = next.keywords.into_iter().chain(words.split_whitespace());
@@ -77,9 +87,11 @@ fn without_last_word(text: &str) -> &str {
 }
 
 /// Whether a kind of name is what the grammar described, as in "an ability or a pool".
-fn fits(what: &str, kind: Kind) -> bool {
+fn fits(what: &str, kind: Kind, dialect: Dialect) -> bool {
     use Kind::*;
     match what {
+        // A play has no subject, so it reads these only after a dot.
+        "a value" if dialect == Dialect::Plays && matches!(kind, Stat | Pool | Item) => false,
         "a value" => !matches!(
             kind,
             Stage
@@ -105,9 +117,6 @@ fn fits(what: &str, kind: Kind) -> bool {
         "the shared cooldown" => kind == SharedCooldown,
         "a group of modifiers" => kind == Rivalry,
         "an entry or an offer" => matches!(kind, Outcome | Draw | Offer),
-        "the declaration to extend" => {
-            matches!(kind, Archetype | Ability | Effect | Routine | Draw | Species | Profession)
-        }
         "a declaration" | "what was dropped" => !matches!(kind, Entity | Local | Row),
         _ if POOLS.contains(&kind) => what.contains("a pool"),
         _ => what.contains(kind.described()),

@@ -156,6 +156,7 @@ fn catalog_path(input: &mut Input) -> Parsed<Text> {
 
 fn play_line(input: &mut Input) -> Parsed<(Vec<Name>, Text, Option<Spanned<u64>>)> {
     take(input, Role::Keyword, |_| true)?;
+    note_name(input, "a row");
     let rows = if name_ahead(input, 0) { names(input, "a row")? } else { Vec::new() };
     let title = text(input, "a title")?;
     let seeds = after(input, "over", |input| {
