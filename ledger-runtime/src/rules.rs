@@ -3,10 +3,11 @@
 #![allow(missing_docs)]
 
 pub use crate::catalog::{
-    AbilityInfo, Again, Aim, ArchetypeInfo, Derived, DrawInfo, Ears, Earshot, EffectInfo,
-    EntryInfo, Follows, Given, Grant, Hits, Hook, Kind, Len, Moment, Name, NamedValue, Parameter,
-    PoolInfo, ProfessionInfo, Reader, Refill, Repeats, Requirement, Restocks, Side, SpeciesInfo,
-    Stages, Start, StatInfo, Terms, Timing, Uses, ValueType, running_sums, tag_words,
+    AbilityInfo, Again, Aim, ArchetypeInfo, Derived, DrawInfo, Ear, Earshot, EffectInfo, EntryInfo,
+    Follows, Given, Grant, Hits, Hook, Hooks, Kind, Len, Moment, Moments, Name, NamedValue,
+    Parameter, PoolInfo, ProfessionInfo, Reader, Refill, Repeats, Requirement, Restocks, Side,
+    SpeciesInfo, Start, StatInfo, Terms, Timing, Uses, ValueType, first_word, running_sums,
+    tag_words,
 };
 pub use crate::engine::{
     Act, Applying, Arguments, Caller, Cause, Checked, Context, Dose, Flow, Group, Happening, Held,

@@ -4,11 +4,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::enums::allow_in_module;
-use super::print::Page;
+use super::print::{self, Page};
 use super::table::{self, Fields};
 use super::{Emitter, names};
 use crate::model::*;
-use crate::plan::{Moment, earshot, moments_of};
+use crate::plan::{added_tags, earshot, headers};
 
 /// The short names that rules are written with.
 const VOCABULARY: &str = "\
@@ -40,7 +40,7 @@ impl<'a> Emitter<'a> {
             page.gap();
             VOCABULARY.lines().for_each(|line| page.line(line));
             page.items(quote!(const fn tags(indices: &[usize]) -> Tags { Tags::from_words(tag_words(indices)) }));
-            self.private_enums(page);
+            self.private_enums(page); let uses = self.uses(); page.items(quote!(const USES: Uses = #uses;));
             page.block("impl ::ledger_runtime::Catalog for Catalog", |page| {
                 self.associated_items(page);
                 page.items(lookups);
@@ -117,6 +117,7 @@ impl<'a> Emitter<'a> {
             ("RefillCount", through_last(|pool| pool.refill.is_some())),
             ("CostCount", costs.max().unwrap_or(0).to_string()),
             ("ParameterCount", parameters.max().unwrap_or(0).to_string()),
+            ("MomentCount", "{ USES.heard.count() }".into()),
             ("TagWords", "{ count::<Tag>().div_ceil(64) }".into()),
         ] {
             page.line(&format!("type {name} = Len<{length}>;"));
@@ -132,37 +133,40 @@ impl<'a> Emitter<'a> {
         if !status.is_empty() {
             page.items(quote!(const STATUS_READERS: &'static [Reader<Self>] = &[#(#status),*];));
         }
-        let uses = self.uses();
-        page.items(quote!(const USES: Uses = #uses;));
+        page.line("const USES: Uses = USES;");
     }
 
     fn uses(&self) -> TokenStream {
         let Catalog { abilities, effects, pools, .. } = self.catalog;
-        let heard = effects
-            .iter()
-            .flat_map(|it| &it.rules)
-            .map(|rule| Moment::new(rule.value.before, &rule.value.pattern));
-        let counted = effects
-            .iter()
-            .flat_map(|it| &it.counted_limits)
-            .map(|limit| Moment::new(false, &limit.value.pattern));
-        let overheard = effects
-            .iter()
-            .flat_map(moments_of)
-            .filter(|(_, pattern)| earshot(pattern).is_some())
-            .map(|it| it.0);
+        let heard = effects.iter().flat_map(headers);
+        let overheard = effects.iter().flat_map(headers).filter(|it| earshot(it.2).is_some());
+        let staged = effects.iter().flat_map(headers).filter(|it| it.1.is_some());
         let mut fields = Fields::default();
-        for (name, ears) in [
-            ("heard", table::ears(heard)),
-            ("counted", table::ears(counted)),
-            ("overheard", table::ears(overheard)),
+        for (name, moments) in [
+            ("heard", table::moments(heard.map(|it| it.0))),
+            ("overheard", table::moments(overheard.map(|it| it.0))),
+            ("staged", table::moments(staged.map(|it| it.0))),
         ] {
-            ears.into_iter().for_each(|ears| fields.set(name, ears));
+            moments.into_iter().for_each(|moments| fields.set(name, moments));
+        }
+        let added = self.plan.with_parents(&added_tags(self.catalog));
+        if !added.is_empty() {
+            let added = added.into_iter().map(|tag| self.tag(tag));
+            fields.set("added_tags", quote!(first_word(&[#(#added as usize),*])));
+        }
+        if let Some(most @ 1..) = effects.iter().map(|it| it.beats.len()).max() {
+            fields.set("most_beats", print::integer(most));
         }
         let flags = [
             ("auras", effects.iter().any(|it| !it.auras.is_empty())),
-            ("beats", effects.iter().any(|it| !it.beats.is_empty())),
             ("casts", abilities.iter().any(|it| it.timing.is_some())),
+            (
+                "conditional_limits",
+                effects
+                    .iter()
+                    .flat_map(|it| &it.counted_limits)
+                    .any(|it| it.value.pattern.when.is_some()),
+            ),
             (
                 "cooldowns",
                 abilities.iter().any(|it| it.cooldown.is_some() || !it.shared_cooldowns.is_empty()),
@@ -179,7 +183,7 @@ impl<'a> Emitter<'a> {
             ("requirements", abilities.iter().any(|it| !it.requires.is_empty())),
         ];
         flags.iter().for_each(|(name, is_used)| fields.flag(name, *is_used));
-        fields.of("Uses", 3 + flags.len(), quote!(Uses::NOTHING))
+        fields.of("Uses", 5 + flags.len(), quote!(Uses::NOTHING))
     }
 
     /// Writes a table for each kind of declaration, and returns the trait's functions that read them.
@@ -223,7 +227,8 @@ impl<'a> Emitter<'a> {
             if rows.is_empty() {
                 return quote!(fn #value(#value: #kind) -> &'static #info<Self> { match #value {} });
             }
-            page.items(quote!(static #table: [#info<Catalog>; count::<#kind>()] = [#(#rows),*];));
+            // A statement names its stat or pool, and a constant table lets rustc look that up at once.
+page.items(if kind == "Stat" || kind == "Pool" { quote!(const #table: &[#info<Catalog>; count::<#kind>()] = &[#(#rows),*];) } else { quote!(static #table: [#info<Catalog>; count::<#kind>()] = [#(#rows),*];) });
             quote!(#[inline] fn #value(#value: #kind) -> &'static #info<Self> { &#table[#value as usize] })
         });
         lookups.collect()

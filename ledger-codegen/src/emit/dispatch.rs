@@ -61,18 +61,16 @@ impl Emitter<'_> {
         let mut moments = BTreeMap::<Moment, BTreeMap<_, Vec<_>>>::new();
         for (id, effect) in self.effects() {
             for (index, rule) in effect.rules.iter().enumerate() {
-                let rules =
-                    moments.entry(Moment::new(rule.value.before, &rule.value.pattern)).or_default();
+                let rules = moments.entry(Moment::of_rule(&rule.value)).or_default();
                 rules.entry((id, rule.value.stage)).or_default().push((index, &rule.line));
             }
         }
         let (mut arms, mut functions) = (Vec::new(), TokenStream::new());
         for (moment, rules) in moments {
-            let name = names::plain(&format!(
-                "{}_{}",
-                if moment.is_after { "after" } else { "before" },
-                moment.kind.to_lowercase()
-            ));
+            let name = names::plain(&format!("{:?}_{}", moment.step, moment.kind).to_lowercase());
+            let mut stage_counts = BTreeMap::<_, usize>::new();
+            rules.keys().for_each(|(effect, _)| *stage_counts.entry(*effect).or_default() += 1);
+
             let pattern = table::moment(moment);
             let rules = rules.into_iter().map(|((effect, stage), rules)| {
                 let calls = rules.iter().map(|(index, _)| {
@@ -80,12 +78,20 @@ impl Emitter<'_> {
                 });
                 let value =
                     in_turn(calls.collect(), &quote!(cx.still_hears(#pattern, me, happening)));
-                let (effect, stage) =
-                    (self.effect(effect), table::option(stage.map(|stage| self.stage(stage))));
+                // The runtime asks only for the stages that an effect has.
+                let stage = match stage_counts[&effect] {
+                    1 => quote!(_),
+                    _ => table::option(stage.map(|stage| self.stage(stage))),
+                };
+                let effect = self.effect(effect);
                 Arm::new(rules.iter().map(|(_, line)| *line), quote!((#effect, #stage)), value)
             });
-            let cases = self.catalog.effects.len() * (self.catalog.stages.len() + 1);
-            let body = matching(&quote!(rule), &rules.collect::<Vec<_>>(), cases, &quote!(Ok(())));
+            let rules: Vec<_> = rules.collect();
+            let every_stage = self.catalog.stages.len() + 1;
+            let whole =
+                stage_counts.values().filter(|count| [1, every_stage].contains(count)).count();
+            let cases = if whole == self.catalog.effects.len() { rules.len() } else { usize::MAX };
+            let body = matching(&quote!(rule), &rules, cases, &quote!(Ok(())));
             functions.extend(quote!(fn #name(cx: &mut Context<'_>, me: Held, rule: Listener, happening: &mut Happening) -> Flow { #body }));
             arms.push(Arm::new([], pattern, quote!(#name(cx, me, rule, happening))));
         }
@@ -110,7 +116,7 @@ impl Emitter<'_> {
                 Arm::new([], self.ability(AbilityId(index)), quote!(#module::#name(cx, act)))
             });
         let body = flow_match(&quote!(act.ability), arms.collect(), self.catalog.abilities.len())?;
-        Some(quote!(fn #name(cx: &mut Context<'_>, act: &Act) -> Flow { #body }))
+        Some(quote!(#[inline] fn #name(cx: &mut Context<'_>, act: &Act) -> Flow { #body }))
     }
 
     fn hooks(&self) -> Option<TokenStream> {

@@ -10,7 +10,7 @@ use super::print::{self, Page};
 use super::table::{self, Fields, quoted};
 use super::{Emitter, names};
 use crate::model::*;
-use crate::plan::{earshot, moments_of};
+use crate::plan::{ears, earshot, headers};
 
 impl<'a> Emitter<'a> {
     pub(super) fn effect_module(&'a self, page: &mut Page, id: EffectId) {
@@ -69,7 +69,10 @@ impl<'a> Emitter<'a> {
             effect.beats.iter().map(|beat| quoted(&beat.line, held.given(&beat.value.0))),
         );
         let hooks: BTreeSet<_> = effect.hooks.iter().map(|hook| hook.value.0).collect();
-        fields.list("hooks", hooks.into_iter().map(hook));
+        if !hooks.is_empty() {
+            let hooks = hooks.into_iter().map(hook);
+            fields.set("hooks", quote!(Hooks::of(&[#(#hooks),*])));
+        }
         self.hearing(&mut fields, effect);
 
         let stats: BTreeSet<_> =
@@ -85,7 +88,7 @@ impl<'a> Emitter<'a> {
             "reads_source",
             read.any(|expr| expr.any(|part| matches!(part.kind, ExprKind::Source))),
         );
-        fields.of("EffectInfo", 20, quote!(EffectInfo::plain(TAGS)))
+        fields.of("EffectInfo", 19, quote!(EffectInfo::plain(TAGS)))
     }
 
     /// What is worked out as it is applied.
@@ -137,21 +140,16 @@ impl<'a> Emitter<'a> {
     }
 
     fn hearing(&self, fields: &mut Fields, effect: &Effect) {
-        if let Some(ears) = table::ears(moments_of(effect).map(|(moment, _)| moment)) {
-            fields.set("ears", ears);
-        }
-        let stages: BTreeSet<_> = effect.rules.iter().map(|rule| rule.value.stage).collect();
-        if !stages.is_empty() {
-            let first = if stages.contains(&None) {
-                quote!(Stages::UNSTAGED)
-            } else {
-                quote!(Stages::NONE)
-            };
-            let named = stages.iter().flatten().map(|stage| self.stage(*stage));
-            fields.set("stages", quote!(#first #(.at(#named as usize))*));
-        }
-        let far: BTreeSet<_> = moments_of(effect)
-            .filter_map(|(moment, pattern)| Some((moment, earshot(pattern)?)))
+        let ears = ears(effect).into_iter().map(|((moment, stage), ear)| {
+            let (moment, stage) = (table::moment(moment), stage.map(|it| self.stage(it)));
+            let (stage, tags) = (stage.into_iter(), ear.having.iter().map(|tag| self.tag(*tag)));
+            let by = ear.by_holder.then(|| quote!(.by_holder()));
+            let to = ear.to_holder.then(|| quote!(.to_holder()));
+            quote!(Ear::of(#moment) #(.at(#stage as usize))* #by #to #(.having(#tags as usize))*)
+        });
+        fields.list("ears", ears);
+        let far: BTreeSet<_> = headers(effect)
+            .filter_map(|(moment, _, pattern)| Some((moment, earshot(pattern)?)))
             .collect();
         let overhears = far.into_iter().map(|(moment, earshot)| {
             let (moment, earshot) = (table::moment(moment), names::plain(earshot));

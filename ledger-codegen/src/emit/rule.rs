@@ -10,7 +10,7 @@ use super::expr::{Binding, Code, Frame, Scope};
 use super::table::quoted;
 use super::{Emitter, names, print};
 use crate::model::*;
-use crate::plan::Moment;
+use crate::plan::{Moment, Step, headers};
 
 impl<'a> Emitter<'a> {
     pub(super) fn rule(
@@ -21,7 +21,7 @@ impl<'a> Emitter<'a> {
     ) -> TokenStream {
         let body = self.body(Frame::Rule(effect), &rule.body);
         let (site, number) = (self.site(line), print::integer(index + 1));
-        let tests = self.header(&rule.pattern, rule.before, false);
+        let tests = self.header(&rule.pattern, Moment::of_rule(rule).step, false);
         let hears = (!tests.is_empty()).then(|| {
             let hears = all(&tests);
             quote!(let hears = #hears; if !hears { return Ok(()); })
@@ -49,10 +49,10 @@ impl<'a> Emitter<'a> {
     pub(super) fn counter(&'a self, effect: &'a Effect) -> TokenStream {
         let scope = Scope { is_block: true, ..self.scope(Frame::Rule(effect)) };
         let kinds: BTreeSet<_> =
-            crate::plan::moments_of(effect).filter(|it| it.0.is_after).map(|it| it.0).collect();
+            headers(effect).map(|it| it.0).filter(|it| it.step == Step::Count).collect();
         let limits = effect.counted_limits.iter().enumerate().map(
             |(index, Stated { value: limit, line })| {
-                let mut tests = self.header(&limit.pattern, false, kinds.len() > 1);
+                let mut tests = self.header(&limit.pattern, Step::Count, kinds.len() > 1);
                 if let Some(when) = &limit.pattern.when {
                     let site = self.site(line);
                     tests.extend(
@@ -71,8 +71,8 @@ impl<'a> Emitter<'a> {
     }
 
     /// The tests of a header, `when` aside. The `match` that leads to a rule has tested its kind.
-    fn header(&self, pattern: &Pattern, before: bool, tests_kind: bool) -> Vec<Code> {
-        let kind = Moment::new(before, pattern).kind;
+    fn header(&self, pattern: &Pattern, step: Step, tests_kind: bool) -> Vec<Code> {
+        let kind = Moment::new(step, pattern).kind;
         let about = match pattern.happening {
             Happening::Activate(it)
             | Happening::Cooldown(it)
@@ -109,7 +109,7 @@ impl<'a> Emitter<'a> {
             quote!(!happening.tags.has(#tag))
         });
         let can_be_prevented =
-            !before && !matches!(kind, "Activate" | "Remove" | "Interrupt" | "Make");
+            step != Step::Before && !matches!(kind, "Activate" | "Remove" | "Interrupt" | "Make");
         let prevented = match pattern.prevented {
             true => Some(quote!(happening.prevented)),
             false => can_be_prevented.then(|| quote!(!happening.prevented)),

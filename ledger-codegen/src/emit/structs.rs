@@ -179,8 +179,9 @@ fn conversion(
     let given = if parameters.is_empty() { quote!(_) } else { quote!(given) };
     quote! {
         impl From<#from> for #to {
+            #[inline]
             fn from(#given: #from) -> Self {
-                Self::new(#variant) #(.with_argument(#slots, #values))*
+                Self::known(#variant, &INFO) #(.with_argument(#slots, #values))*
             }
         }
     }

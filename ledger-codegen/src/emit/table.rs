@@ -263,15 +263,15 @@ pub(super) fn group(group: Group) -> TokenStream {
     quote!(Group::#name)
 }
 
-pub(super) fn moment(Moment { is_after, kind }: Moment) -> TokenStream {
-    let kind = names::plain(kind);
-    if is_after { quote!(Moment::After(Kind::#kind)) } else { quote!(Moment::Before(Kind::#kind)) }
+pub(super) fn moment(Moment { step, kind }: Moment) -> TokenStream {
+    let (step, kind) = (names::plain(&format!("{step:?}")), names::plain(kind));
+    quote!(Moment::#step(Kind::#kind))
 }
 
-pub(super) fn ears(moments: impl IntoIterator<Item = Moment>) -> Option<TokenStream> {
+pub(super) fn moments(moments: impl IntoIterator<Item = Moment>) -> Option<TokenStream> {
     let moments: Vec<_> =
         moments.into_iter().collect::<BTreeSet<_>>().into_iter().map(moment).collect();
-    (!moments.is_empty()).then(|| quote!(Ears::of(&[#(#moments),*])))
+    (!moments.is_empty()).then(|| quote!(Moments::of(&[#(#moments),*])))
 }
 
 fn value_type(ty: Type) -> TokenStream {

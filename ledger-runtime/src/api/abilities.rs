@@ -197,7 +197,7 @@ impl<C: Catalog> View<'_, C> {
         read: impl FnOnce(&mut Context<'_, C>, &Act<C>) -> Vec<T>,
     ) -> Vec<T> {
         let Some(actor) = self.who(actor) else { return Vec::new() };
-        let (mut cx, (ability, arguments)) = (self.cx.overlay(), call.parts());
+        let (mut cx, (ability, _, arguments)) = (self.cx.overlay(), call.parts());
         let act = cx.act_with_defaults(ability, actor, actor, arguments);
         read(&mut cx, &act)
     }

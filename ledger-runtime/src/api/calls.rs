@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::View;
-use crate::catalog::{Parameter, ValueType};
-use crate::engine::{Arguments, Dose, Keepable};
+use crate::catalog::{AbilityInfo, EffectInfo, Parameter, ValueType};
+use crate::engine::{Arguments, Call, Dose, Keepable};
 use crate::{Catalog, Entity, Id, Named, Num, Ticks};
 
 /// The struct of an archetype, in the generated module `archetypes`.
@@ -36,6 +36,7 @@ pub trait GrantedTo<A> {}
 #[derive(Clone, Copy)]
 pub struct AbilityCall<C: Catalog> {
     ability: C::Ability,
+    info: &'static AbilityInfo<C>,
     arguments: Arguments<C>,
 }
 
@@ -43,7 +44,14 @@ impl<C: Catalog> AbilityCall<C> {
     /// The ability, with no parameter set.
     #[inline]
     pub fn new(ability: C::Ability) -> Self {
-        Self { ability, arguments: Arguments::none() }
+        Self::known(ability, C::ability(ability))
+    }
+
+    /// A struct's conversion passes a constant, for which an act is then compiled.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn known(ability: C::Ability, info: &'static AbilityInfo<C>) -> Self {
+        Self { ability, info, arguments: Arguments::none() }
     }
 
     /// The ability.
@@ -65,8 +73,8 @@ impl<C: Catalog> AbilityCall<C> {
     }
 
     #[inline]
-    pub(crate) fn parts(self) -> (C::Ability, Arguments<C>) {
-        (self.ability, self.arguments)
+    pub(crate) fn parts(self) -> Call<C> {
+        (self.ability, self.info, self.arguments)
     }
 }
 
@@ -86,32 +94,42 @@ impl<C: Catalog> fmt::Debug for AbilityCall<C> {
 ///
 /// An effect's struct converts into one, and so does a variant of the `Effect` enum.
 #[derive(Clone, Copy)]
-pub struct Application<C: Catalog>(pub(crate) Dose<C>);
+pub struct Application<C: Catalog> {
+    pub(crate) dose: Dose<C>,
+    pub(crate) info: &'static EffectInfo<C>,
+}
 
 impl<C: Catalog> Application<C> {
     /// One stack of the effect, for its own duration, with its default parameters.
     #[inline]
     pub fn new(effect: C::Effect) -> Self {
-        Self(Dose::of(effect))
+        Self::known(effect, C::effect(effect))
+    }
+
+    /// A struct's conversion passes a constant, for which `apply` is then compiled.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn known(effect: C::Effect, info: &'static EffectInfo<C>) -> Self {
+        Self { dose: Dose::of(effect), info }
     }
 
     /// Replaces the effect's own duration.
     #[inline]
     #[must_use]
     pub fn lasting(self, duration: Ticks<C>) -> Self {
-        Self(self.0.lasting(duration.to_num()))
+        Self { dose: self.dose.lasting(duration.to_num()), ..self }
     }
 
     /// Applies so many stacks. Below 1, nothing happens.
     #[inline]
     #[must_use]
     pub fn stacks(self, stacks: impl Into<Num>) -> Self {
-        Self(self.0.stacks(stacks.into()))
+        Self { dose: self.dose.stacks(stacks.into()), ..self }
     }
 
     /// Sets a parameter by its name, or gives `None` if there is none of that name and type.
     pub fn with(self, name: &str, value: impl Into<Value<C>>) -> Option<Self> {
-        let (index, value) = argument(C::effect(self.0.effect).parameters, name, value.into())?;
+        let (index, value) = argument(self.info.parameters, name, value.into())?;
         Some(self.with_argument(index, Some(value)))
     }
 
@@ -119,13 +137,16 @@ impl<C: Catalog> Application<C> {
     #[inline]
     #[must_use]
     pub fn with_argument(self, index: usize, value: Option<Num>) -> Self {
-        Self(Dose { arguments: self.0.arguments.with(index, value), ..self.0 })
+        Self {
+            dose: Dose { arguments: self.dose.arguments.with(index, value), ..self.dose },
+            ..self
+        }
     }
 }
 
 impl<C: Catalog> fmt::Debug for Application<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Dose { effect, duration, stacks, arguments } = self.0;
+        let Dose { effect, duration, stacks, arguments } = self.dose;
         debug_arguments(formatter, effect.name(), C::effect(effect).parameters, arguments)
             .field("lasting", &duration.map(Ticks::<C>::from_num))
             .field("stacks", &stacks)

@@ -95,7 +95,8 @@ statements! {
 
     /// Applies an effect. Returns its instance, unless it was prevented or did not happen.
     fn apply(holder, effect: impl Into<Application<C>>) -> Option<InstanceId> = |cx, cause| {
-        let applied = cx.apply(cause, holder, effect.into().0);
+        let Application { dose, info } = effect.into();
+        let applied = cx.apply_known(cause, holder, dose, info);
         applied.map(|me| InstanceId { holder: cx.id(holder), age: cx.instances[me.instance].age })
     };
 

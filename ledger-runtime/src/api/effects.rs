@@ -161,7 +161,9 @@ impl<'w, C: Catalog> Instance<'w, C> {
 
     /// Its time left and in full, if it has a time limit.
     pub fn time(self) -> Option<Wait<C>> {
-        self.cx.ticks_left(self.row()).map(|left| Wait::new(left, self.row().duration))
+        self.cx
+            .ticks_left(self.row())
+            .map(|left| Wait::new(left, self.row().duration(&self.cx.blocks)))
     }
 
     /// How many more happenings each of its counted limits lasts for.

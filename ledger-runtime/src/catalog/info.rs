@@ -3,8 +3,9 @@
 //! Each has a plain value that generated code starts from, so that it states only what the
 //! declaration says.
 
-use super::{Catalog, Ears, Earshot, Hook, Moment, Stages, Tags};
+use super::{Catalog, Ear, Earshot, Hook, Hooks, Length, Moment, Tags};
 use crate::engine::{Act, Applying, Arguments, Context, Flow, Held, Who};
+use crate::store::InstanceRow;
 use crate::{Group, Num};
 
 /// A number that a line gives: a constant, or a function of the `F` that the line is read in.
@@ -14,7 +15,7 @@ pub enum Given<C: Catalog, F> {
 }
 
 impl<C: Catalog, F> Given<C, F> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, cx: &mut Context<'_, C>, frame: &F) -> Num {
         match *self {
             Self::Fixed(value) => value,
@@ -262,12 +263,8 @@ pub enum Hits {
     OnLanding,
 }
 
-/// The fields that every happening looks at come first, to share a cache line.
-#[repr(C)]
 pub struct EffectInfo<C: Catalog> {
-    /// The moments that it hears or counts.
-    pub ears: Ears,
-    pub stages: Stages,
+    pub ears: &'static [Ear<C>],
     pub tags: Tags<C>,
     pub modifies: &'static [C::Stat],
     /// What reads whether it is held, its stacks or its tags.
@@ -280,7 +277,7 @@ pub struct EffectInfo<C: Catalog> {
     pub fades: bool,
     /// A modifier of it reads its source.
     pub reads_source: bool,
-    pub hooks: &'static [Hook],
+    pub hooks: Hooks,
     pub parameters: &'static [Parameter],
     pub keeps: &'static [NamedValue<C, Held>],
     /// The count of each counted limit.
@@ -295,8 +292,7 @@ pub struct EffectInfo<C: Catalog> {
 impl<C: Catalog> EffectInfo<C> {
     pub const fn plain(tags: Tags<C>) -> Self {
         Self {
-            ears: Ears::NONE,
-            stages: Stages::NONE,
+            ears: &[],
             tags,
             modifies: &[],
             readers: &[],
@@ -307,7 +303,7 @@ impl<C: Catalog> EffectInfo<C> {
             permanent: false,
             fades: false,
             reads_source: false,
-            hooks: &[],
+            hooks: Hooks::of(&[]),
             parameters: &[],
             keeps: &[],
             limits: &[],
@@ -319,19 +315,37 @@ impl<C: Catalog> EffectInfo<C> {
     }
 
     /// An instance's values are its parameters, kept values, counts left and beats' due ticks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_limit(&self) -> usize {
-        self.parameters.len() + self.keeps.len()
+        let kept = if C::USES.kept_values { self.keeps.len() } else { 0 };
+        self.parameters.len().min(C::ParameterCount::LEN) + kept
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_beat(&self) -> usize {
-        self.first_limit() + self.limits.len()
+        self.first_limit() + if C::USES.counted_limits { self.limits.len() } else { 0 }
     }
 
-    #[inline]
+    /// Where a beat's due tick is in an instance's block.
+    #[inline(always)]
+    pub(crate) fn beat_field(&self, beat: usize) -> usize {
+        InstanceRow::<C>::VALUES + self.first_beat() + beat
+    }
+
+    #[inline(always)]
     pub(crate) fn value_count(&self) -> usize {
-        self.first_beat() + self.beats.len()
+        self.first_beat() + self.beats.len().min(C::USES.most_beats)
+    }
+
+    /// Whether its running out sets nothing off, and changes nothing else.
+    #[inline(always)]
+    pub(crate) fn ends_unseen(&self) -> bool {
+        !self.fades
+            && !self.hooks.has(Hook::Expire)
+            && !self.hooks.has(Hook::End)
+            && self.modifies.is_empty()
+            && self.readers.is_empty()
+            && (!C::USES.auras || self.auras.is_empty())
     }
 
     /// The names and types of its parameters and kept values.

@@ -11,7 +11,7 @@ use core::hash::Hash;
 pub use info::*;
 pub use moment::*;
 pub use named::{Name, Named, UnknownName};
-pub use tags::{Tags, tag_words};
+pub use tags::{Tags, first_word, tag_words};
 
 use crate::Num;
 use crate::engine::{Act, Context, Flow, Happening, Held, Sum, Who};
@@ -75,6 +75,9 @@ pub trait Catalog: Copy + Debug + Eq + Ord + Hash + Send + Sync + 'static {
     type ParameterCount: Length;
     #[doc(hidden)]
     type TagWords: Length;
+    /// How many moments are heard.
+    #[doc(hidden)]
+    type MomentCount: Length;
 
     #[doc(hidden)]
     const SOURCE_LINES: &'static str;
@@ -175,15 +178,21 @@ pub trait Catalog: Copy + Debug + Eq + Ord + Hash + Send + Sync + 'static {
 /// The features that a catalog uses. The rest compile to nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Uses {
-    /// The moments that some rule hears.
-    pub heard: Ears,
-    /// The moments that some limit counts.
-    pub counted: Ears,
-    /// The moments that are heard or counted by other holders than the actor and the target.
-    pub overheard: Ears,
+    /// The moments that some rule hears, or some limit counts.
+    pub heard: Moments,
+    /// Those of them that concern other holders than the actor and the target.
+    pub overheard: Moments,
+    /// Those of them that some rule hears `at` a stage.
+    pub staged: Moments,
+    /// The first word of the tags that rules may add to a happening.
+    pub added_tags: u64,
+    /// The most `every` blocks of one effect.
+    pub most_beats: usize,
     pub auras: bool,
-    pub beats: bool,
+
     pub casts: bool,
+    /// Some counted limit has a `when`.
+    pub conditional_limits: bool,
     pub cooldowns: bool,
     pub counted_limits: bool,
     pub granting_effects: bool,
@@ -201,12 +210,15 @@ pub struct Uses {
 
 impl Uses {
     pub const NOTHING: Self = Self {
-        heard: Ears::NONE,
-        counted: Ears::NONE,
-        overheard: Ears::NONE,
+        heard: Moments::NONE,
+        overheard: Moments::NONE,
+        staged: Moments::NONE,
+        added_tags: 0,
+        most_beats: 0,
         auras: false,
-        beats: false,
+
         casts: false,
+        conditional_limits: false,
         cooldowns: false,
         counted_limits: false,
         granting_effects: false,

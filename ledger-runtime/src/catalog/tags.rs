@@ -39,6 +39,11 @@ impl<C: Catalog> Tags<C> {
         C::Tag::ALL.iter().copied().filter(move |&tag| tags.has(tag))
     }
 
+    #[inline(always)]
+    pub(crate) fn first_word(&self) -> u64 {
+        self.0.as_ref().first().copied().unwrap_or(0)
+    }
+
     #[doc(hidden)]
     pub const fn from_words(words: ArrayOf<C::TagWords, u64>) -> Self {
         Self(words)
@@ -53,6 +58,16 @@ pub const fn tag_words<const N: usize>(mut indices: &[usize]) -> [u64; N] {
         indices = rest;
     }
     words
+}
+
+/// The bits of those of them that are in the first word.
+pub const fn first_word(mut indices: &[usize]) -> u64 {
+    let mut word = 0;
+    while let [index, rest @ ..] = indices {
+        word |= if *index < 64 { 1 << *index } else { 0 };
+        indices = rest;
+    }
+    word
 }
 
 impl<C: Catalog> Default for Tags<C> {

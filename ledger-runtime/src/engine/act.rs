@@ -1,9 +1,9 @@
 //! Acts: their checks, their bodies and their Hits.
 
-use super::price::Bill;
-use super::{Act, Arguments, Context, Happening, Who};
+use super::price::{Bill, Charge};
+use super::{Act, Arguments, Audience, Context, Happening, Who};
 use crate::catalog::{AbilityInfo, Aim, Catalog, Hits, Kind, Length, Moment, Named, Side, Timing};
-use crate::probe::Note;
+use crate::probe::{Note, Probe};
 use crate::time::whole_ticks;
 use crate::{Entity, Num, Refusal, What};
 
@@ -21,23 +21,32 @@ pub(crate) enum Attempt {
     CastEnd,
 }
 
+/// An ability with its table, and the parameters that are given.
+pub(crate) type Call<C> = (<C as Catalog>::Ability, &'static AbilityInfo<C>, Arguments<C>);
+
 impl<C: Catalog> Context<'_, C> {
-    /// An act that the game asks for.
-    #[inline]
+    /// An act that the game asks for. Where `info` is a constant, this becomes that ability's own code.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn act(
         &mut self,
         actor: Entity,
-        (ability, arguments): (C::Ability, Arguments<C>),
+        (ability, info, arguments): Call<C>,
         targets: impl IntoIterator<Item = Entity>,
         attempt: Attempt,
     ) -> Result<(), Refusal<C>> {
-        let result = match self.present(actor) {
-            Some(actor) => {
-                let mut act = Act::new(ability, actor, actor, arguments);
-                let all_present = self.aim_at(&mut act, targets);
-                self.attempt(&mut act, all_present, attempt)
+        let is_plain = !C::Probe::LISTENS
+            && attempt == Attempt::Use
+            && !self.is_watched();
+        let result = if !is_plain {
+            self.aim(actor, (ability, info, arguments), targets)
+                .and_then(|(act, all_present)| self.attempt(&act, all_present, attempt))
+        } else {
+            match self.aim(actor, (ability, info, arguments), targets) {
+                Ok((act, all_present)) => {
+                    self.attempt_before(Audience::RULES, act, info, all_present, attempt)
+                }
+                Err(refusal) => Err(refusal),
             }
-            None => Err(Refusal::Dead),
         };
         if result.is_err() {
             self.note(|| Note::Refused { ability: ability.name() });
@@ -58,7 +67,7 @@ impl<C: Catalog> Context<'_, C> {
             && self.descend()
         {
             let act = self.act_with_defaults(ability, actor, target, arguments);
-            self.run_body(&act);
+            self.run_body(&act, C::ability(ability));
             self.ascend();
         }
     }
@@ -67,7 +76,7 @@ impl<C: Catalog> Context<'_, C> {
     pub(crate) fn land(
         &mut self,
         actor: Who,
-        (ability, arguments): (C::Ability, Arguments<C>),
+        (ability, _, arguments): Call<C>,
         targets: impl IntoIterator<Item = Entity>,
     ) {
         let mut act = self.act_with_defaults(ability, actor, actor, arguments);
@@ -109,6 +118,20 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
+    /// Also tells whether all of the targets are in the world.
+    #[inline(always)]
+    fn aim(
+        &mut self,
+        actor: Entity,
+        (ability, info, arguments): Call<C>,
+        targets: impl IntoIterator<Item = Entity>,
+    ) -> Result<(Act<C>, bool), Refusal<C>> {
+        let actor = self.present(actor).ok_or(Refusal::Dead)?;
+        let mut act = Act { tags: info.tags, ..Act::new(ability, actor, actor, arguments) };
+        let all_present = self.aim_at(&mut act, targets);
+        Ok((act, all_present))
+    }
+
     /// Sets an act's targets. Returns whether all of them are in the world.
     #[inline(always)]
     fn aim_at(&mut self, act: &mut Act<C>, targets: impl IntoIterator<Item = Entity>) -> bool {
@@ -137,13 +160,26 @@ impl<C: Catalog> Context<'_, C> {
         act.target_count += 1;
     }
 
+    #[inline(never)]
     pub(super) fn attempt(
         &mut self,
-        act: &mut Act<C>,
+        act: &Act<C>,
         all_present: bool,
         attempt: Attempt,
     ) -> Result<(), Refusal<C>> {
-        let info = C::ability(act.ability);
+        self.attempt_before(self.everyone(), *act, C::ability(act.ability), all_present, attempt)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn attempt_before(
+        &mut self,
+        audience: Audience,
+        mut act: Act<C>,
+        info: &AbilityInfo<C>,
+        all_present: bool,
+        attempt: Attempt,
+    ) -> Result<(), Refusal<C>> {
+        let act = &mut act;
         if info.aim.side == Side::Own && act.target_count == 0 {
             self.add_target(act, act.actor);
         }
@@ -153,8 +189,8 @@ impl<C: Catalog> Context<'_, C> {
         let mut activate =
             self.happening(What::Activate(act.ability), act.cause(), act.target, Num::ZERO);
         let mut bill = Self::empty_bill();
-        let outer = self.open(&mut activate);
-        let checked = self.check_rules(act, info, &mut activate, &mut bill);
+        let outer = self.open(audience, &mut activate);
+        let checked = self.check_rules(audience, act, info, &mut activate, &mut bill);
         let cast_time = match &info.timing {
             Timing::Cast(time) if C::USES.casts && attempt == Attempt::Use && checked.is_ok() => {
                 whole_ticks(time.get(self, act))
@@ -164,9 +200,9 @@ impl<C: Catalog> Context<'_, C> {
         let pays = checked.is_ok()
             && cast_time == 0
             && !matches!(attempt, Attempt::Question | Attempt::Readiness);
-        self.end_check(mark, checked.is_ok(), pays);
+        self.end_check(audience, mark, checked.is_ok(), pays);
         if pays {
-            self.perform(act, info, &mut activate, &mut bill, attempt);
+            self.perform(audience, act, info, &mut activate, &bill, attempt);
         }
         self.close(outer);
         if cast_time > 0 {
@@ -199,11 +235,11 @@ impl<C: Catalog> Context<'_, C> {
         }
         if C::USES.cooldowns
             && attempt != Attempt::CastEnd
-            && let Some(wait) = self.longest_cooldown(act.actor, act.ability)
+            && let Some(wait) = self.longest_wait(act.actor, act.ability, info)
         {
             return Err(Refusal::OnCooldown { left: wait.left });
         }
-        if C::ParameterCount::LEN > 0 {
+        if C::ParameterCount::LEN > 0 && !info.parameters.is_empty() {
             self.fill_arguments(act);
         }
         for requirement in if C::USES.requirements { info.requires } else { &[] } {
@@ -217,6 +253,7 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     fn check_rules(
         &mut self,
+        audience: Audience,
         act: &Act<C>,
         info: &AbilityInfo<C>,
         activate: &mut Happening<C>,
@@ -228,29 +265,32 @@ impl<C: Catalog> Context<'_, C> {
         }
         let cost =
             |cx: &mut Self, place: usize| (info.costs[place].0, info.costs[place].1.get(cx, act));
-        self.draw_up_bill(act.cause(), info.costs.len(), cost, bill)
+        self.draw_up_bill((audience, act.cause()), info.costs.len(), cost, bill)
     }
 
     #[inline(always)]
     fn perform(
         &mut self,
+        audience: Audience,
         act: &mut Act<C>,
         info: &AbilityInfo<C>,
         activate: &mut Happening<C>,
-        bill: &mut Bill<C>,
+        bill: &Bill<C>,
         attempt: Attempt,
     ) {
         self.note(|| Note::Used { ability: act.ability.name() });
-        self.conclude(activate, Num::ZERO, Num::ZERO);
-        self.pay(act.actor, bill);
+        self.conclude(audience, activate, Num::ZERO, Num::ZERO);
+        self.pay(audience, act.cause(), bill);
         for (paid, cost) in act.paid.as_mut().iter_mut().zip(bill.as_ref()) {
-            *paid = cost.as_ref().map_or(Num::ZERO, |cost| cost.amount);
+            *paid = cost.as_ref().map_or(Num::ZERO, Charge::paid);
         }
         if C::USES.cooldowns {
-            if attempt != Attempt::CastEnd {
+            if attempt != Attempt::CastEnd && !info.shared_cooldowns.is_empty() {
                 self.start_shared_cooldowns(act);
             }
-            self.start_own_cooldown(act);
+            if info.cooldown.is_some() {
+                self.start_own_cooldown(act, info);
+            }
         }
         match &info.timing {
             Timing::Channel { length, period } if C::USES.casts => {
@@ -260,7 +300,8 @@ impl<C: Catalog> Context<'_, C> {
                     self.start_cast(act, length, period.max(1));
                 }
             }
-            _ => self.run_body(act),
+            // The body gets a copy, so that the act need not be in memory until now.
+            _ => self.run_body(&{ *act }, info),
         }
         self.go_deeper();
         self.after(Kind::Activate, activate);
@@ -268,11 +309,14 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(always)]
-    pub(super) fn run_body(&mut self, act: &Act<C>) {
+    pub(super) fn run_body(&mut self, act: &Act<C>, info: &AbilityInfo<C>) {
         let site = self.work.site;
         self.note(|| Note::Ran { ability: act.ability.name() });
-        self.run_block(|cx| C::body(cx, act));
-        if C::USES.hits && C::ability(act.ability).hits == Hits::AfterBody {
+        self.run_block(
+            #[inline(always)]
+            |cx| C::body(cx, act),
+        );
+        if C::USES.hits && info.hits == Hits::AfterBody {
             // Hits that are too deep are the fault of the `trigger`.
             self.at(site);
             self.run_hits(act);
@@ -286,7 +330,7 @@ impl<C: Catalog> Context<'_, C> {
                 continue;
             }
             let mut hit = self.happening(What::Hit(act.ability), act.cause(), target, Num::ZERO);
-            self.happen(Kind::Hit, &mut hit, |cx, hit| {
+            self.happen((Kind::Hit, self.everyone()), &mut hit, |cx, hit| {
                 cx.run_block(|cx| C::on_hit(cx, &Act { target, tags: hit.tags, ..*act }));
                 Num::ZERO
             });
@@ -299,7 +343,7 @@ impl<C: Catalog> Context<'_, C> {
         if act.target_count == 1 {
             return self.can_take(act.actor, aim, act.target);
         }
-        (1..=aim.most).contains(&act.target_count) && self.can_take_all(act, aim)
+        (1..=aim.most).contains(&act.target_count) && self.can_take_all(&{ *act }, aim)
     }
 
     fn can_take_all(&mut self, act: &Act<C>, aim: Aim) -> bool {

@@ -1,41 +1,63 @@
 //! Applying an effect, for the first time or again.
 
 use super::ending::Ending;
-use super::{Applying, Arguments, Cause, Context, Dose, Happening, Held, Who};
+use super::{Applying, Arguments, Cause, Context, Dose, Happening, Held, Kinded, Who};
 use crate::catalog::{Again, Catalog, EffectInfo, Given, Hook, Kind, Length};
-use crate::store::{Marks, NEVER};
+use crate::store::{InstanceRow, Marks};
 use crate::time::whole_ticks;
 use crate::{Num, What};
 
 impl<C: Catalog> Context<'_, C> {
     /// Returns the instance, unless it was prevented or did not happen.
     pub fn apply(&mut self, cause: Cause<C>, holder: Who, dose: Dose<C>) -> Option<Held> {
-        let (effect, info) = (dose.effect, C::effect(dose.effect));
+        self.apply_known(cause, holder, dose, C::effect(dose.effect))
+    }
+
+    /// Where `info` is a constant, this becomes that effect's own code.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn apply_known(
+        &mut self,
+        cause: Cause<C>,
+        holder: Who,
+        dose: Dose<C>,
+        info: &'static EffectInfo<C>,
+    ) -> Option<Held> {
         let mut new = Applying { holder, source: cause.by, arguments: dose.arguments };
-        if dose.stacks < Num::ONE || self.is_dead(holder) {
-            return None;
-        }
-        if matches!(info.again, Again::Ignore) && self.applied_instance(effect, &new).is_some() {
-            return None;
-        }
-        if !self.descend() {
-            return None;
-        }
-        new.arguments.fill_defaults(info.parameters);
-        let duration =
-            dose.duration.or_else(|| info.lasts.as_ref().map(|lasts| lasts.get(self, &new)));
-        let cause = Cause { tags: info.tags, ..cause };
-        let mut apply =
-            self.happening(What::Apply(effect), cause, holder, duration.unwrap_or_default());
-        (apply.count, apply.is_adjustable) = (dose.stacks.floor(), duration.is_some());
-        let mut applied = None;
-        self.happen(Kind::Apply, &mut apply, |cx, apply| {
-            applied = cx.take_hold(effect, &new, apply);
-            apply.prevented = applied.is_none();
-            if apply.prevented { Num::ZERO } else { apply.amount }
-        });
-        self.ascend();
-        applied
+        let kind = (dose.effect, info);
+        self.one_deeper(
+            self.is_noticed(Kind::Apply, cause.by, holder),
+            #[inline(always)]
+            move |cx| {
+                dose.stacks >= Num::ONE
+                    && cx.is_alive(holder)
+                    && !(matches!(info.again, Again::Ignore)
+                        && cx.applied_instance(kind, &new).is_some())
+            },
+            #[inline(always)]
+            move |cx, audience| {
+                new.arguments.fill_defaults(info.parameters);
+                let duration = match (dose.duration, &info.lasts) {
+                    (None, Some(lasts)) => Some(lasts.get(cx, &{ new })),
+                    (given, _) => given,
+                };
+                let (what, cause) = (What::Apply(dose.effect), Cause { tags: info.tags, ..cause });
+                let mut apply = cx.happening(what, cause, holder, duration.unwrap_or_default());
+                apply.count = dose.stacks.floor_of_amount();
+                apply.is_adjustable = duration.is_some();
+                let mut applied = None;
+                cx.happen(
+                    (Kind::Apply, audience),
+                    &mut apply,
+                    #[inline(always)]
+                    |cx, apply| {
+                        applied = cx.take_hold(kind, &new, apply);
+                        apply.prevented = applied.is_none();
+                        if apply.prevented { Num::ZERO } else { apply.amount }
+                    },
+                );
+                applied
+            },
+        )
     }
 
     /// One of an archetype's `has` effects, which comes with no happening and no blocks.
@@ -44,7 +66,8 @@ impl<C: Catalog> Context<'_, C> {
         let new = Self::application_with_defaults(effect, holder, holder);
         let ticks =
             info.lasts.as_ref().map_or(0, |lasts| whole_ticks(lasts.get(self, &new)).max(1));
-        let me = self.start_instance(effect, &new, Marks::INBORN, 1, ticks);
+        let me = self.start_instance((effect, info), &new, Marks::INBORN, 1, ticks);
+        self.deafen_with_holder(me);
         self.settle();
         me
     }
@@ -63,11 +86,10 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     fn take_hold(
         &mut self,
-        effect: C::Effect,
+        kind @ (effect, info): Kinded<'_, C>,
         new: &Applying<C>,
         apply: &mut Happening<C>,
     ) -> Option<Held> {
-        let info = C::effect(effect);
         let ticks = whole_ticks(apply.amount);
         if (apply.is_adjustable && ticks == 0) || apply.count < Num::ONE {
             return None;
@@ -75,31 +97,31 @@ impl<C: Catalog> Context<'_, C> {
         apply.amount = Num::new(ticks as i64);
         let held = match &info.again {
             Again::Separate { up_to: Some(limit) } => {
-                self.make_room(effect, new, limit, apply).then_some(None)?
+                self.make_room(effect, &{ *new }, limit, apply.cause()).then_some(None)?
             }
             Again::Separate { up_to: None } => None,
-            _ => self.applied_instance(effect, new),
+            _ => self.applied_instance(kind, new),
         };
         let (count, most) = (stack_count(apply.count), stack_count(info.stacks.get(self, new)));
         let me = match held {
             Some(me) if matches!(info.again, Again::Ignore) => return Some(me),
             Some(me) => {
                 let stacks = self.instances[me.instance].stacks.saturating_add(count).min(most);
-                self.renew(me, info, new, stacks, ticks);
+                self.renew(me, info, &{ *new }, stacks, ticks);
                 me
             }
-            None => self.start_applied(effect, new, count.min(most), ticks),
+            None => self.start_applied(kind, new, count.min(most), ticks),
         };
-        if C::USES.hooks && self.is_held(me) {
-            self.run_hook(me, effect, Hook::Apply);
+        if C::USES.hooks && info.hooks.has(Hook::Apply) && self.is_held(me) {
+            self.run_hook(me, kind, Hook::Apply);
         }
         Some(me)
     }
 
     /// The instance that an application would renew. What an aura gives is apart from that.
     #[inline(always)]
-    fn applied_instance(&self, effect: C::Effect, new: &Applying<C>) -> Option<Held> {
-        let per_source = C::effect(effect).per_source;
+    fn applied_instance(&self, (effect, info): Kinded<'_, C>, new: &Applying<C>) -> Option<Held> {
+        let per_source = info.per_source;
         let mut held = self.held_of(new.holder, effect);
         let found = held.find(|(_, instance)| {
             !instance.marks.has(Marks::AURA) && (!per_source || instance.source == new.source)
@@ -114,7 +136,7 @@ impl<C: Catalog> Context<'_, C> {
         effect: C::Effect,
         new: &Applying<C>,
         limit: &Given<C, Applying<C>>,
-        apply: &Happening<C>,
+        cause: Cause<C>,
     ) -> bool {
         let most = stack_count(limit.get(self, new)) as usize;
         let per_source = C::effect(effect).per_source;
@@ -126,7 +148,7 @@ impl<C: Catalog> Context<'_, C> {
             });
             let surplus = (self.work.stack.len() - first + 1).saturating_sub(most);
             self.work.stack.truncate(first + surplus);
-            if surplus == 0 || !self.end_deeper(new.holder, first, Ending::Removed(apply.cause())) {
+            if surplus == 0 || !self.end_deeper(new.holder, first, Ending::Removed(cause)) {
                 return surplus == 0;
             }
         }
@@ -136,30 +158,28 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     fn start_applied(
         &mut self,
-        effect: C::Effect,
+        kind @ (_, info): Kinded<'_, C>,
         new: &Applying<C>,
         stacks: u32,
         ticks: u64,
     ) -> Held {
-        let has_auras = C::USES.auras && !C::effect(effect).auras.is_empty();
+        let has_auras = C::USES.auras && !info.auras.is_empty();
         let first_moved = self.work.moved.len();
         if has_auras {
             self.hold_pools();
         }
-        let me = self.start_instance(effect, new, Marks::APPLIED, stacks, ticks);
+        let me = self.start_instance(kind, new, Marks::APPLIED, stacks, ticks);
         if has_auras {
             self.spread_auras(me);
             self.let_pools_fit();
         }
         self.settle();
-        if C::USES.beats {
-            self.start_stopped_beats(me);
-        }
+        self.start_stopped_beats(me, info);
         if has_auras {
             self.run_moved_blocks_in_order(first_moved);
         }
-        if C::USES.hooks && self.is_held(me) {
-            self.run_hook(me, effect, Hook::Start);
+        if C::USES.hooks && info.hooks.has(Hook::Start) && self.is_held(me) {
+            self.run_hook(me, kind, Hook::Start);
         }
         me
     }
@@ -168,28 +188,26 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     pub(super) fn start_instance(
         &mut self,
-        effect: C::Effect,
+        kind @ (_, info): Kinded<'_, C>,
         new: &Applying<C>,
         marks: Marks,
         stacks: u32,
         ticks: u64,
     ) -> Held {
-        let info = C::effect(effect);
-        let me = self.new_instance(effect, new.holder, new.source, marks);
-        self.instances[me.instance].stacks = stacks;
-        self.restart_limits(me, info, new, ticks);
+        let me = self.new_instance(kind, (new.holder, new.source), marks, stacks, (ticks, ticks));
+        self.start_counts(me, info, new);
         self.store_arguments(me, info, new);
         if C::USES.kept_values && !info.keeps.is_empty() {
             self.settle();
             self.work_out_keeps(me, info);
         }
-        self.link(me, effect);
-        self.list_instance(me, true);
-        self.holding_changed(new.holder, effect);
+        self.link(me, info);
+        self.list_instance(me, info, true);
+        self.holding_changed(new.holder, info);
         me
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn renew(
         &mut self,
         me: Held,
@@ -198,15 +216,17 @@ impl<C: Catalog> Context<'_, C> {
         stacks: u32,
         ticks: u64,
     ) {
-        let effect = self.instances[me.instance].effect;
         self.instances[me.instance].stacks = stacks;
         self.set_source(me, new.source);
         self.store_arguments(me, info, new);
         match &info.again {
             Again::Extend { up_to } => self.extend_limits(me, info, new, ticks, up_to.as_ref()),
             // A faded stack lasts as long as the latest application.
-            Again::Continue if ticks > 0 && self.instances[me.instance].duration > 0 => {
-                self.instances[me.instance].duration = ticks;
+            Again::Continue
+                if ticks > 0 && self.instances[me.instance].duration(&self.blocks) > 0 =>
+            {
+                self.blocks[(self.instances[me.instance].values, InstanceRow::<C>::DURATION)] =
+                    ticks as i64;
             }
             Again::Continue => {}
             _ => self.restart_limits(me, info, new, ticks),
@@ -214,24 +234,24 @@ impl<C: Catalog> Context<'_, C> {
         if C::USES.kept_values && !info.keeps.is_empty() {
             self.without_own_modifiers(me, |cx| cx.work_out_keeps(me, info));
         } else {
-            self.holding_changed(me.holder, effect);
+            self.holding_changed(me.holder, info);
             self.settle();
         }
-        if C::USES.beats && matches!(info.again, Again::Restart) {
+        if C::USES.most_beats > 0 && matches!(info.again, Again::Restart) {
             (0..info.beats.len()).for_each(|beat| self.start_beat(me, beat));
         }
     }
 
     /// Runs `work` on stats that leave the instance out. Pools never see those stats.
     pub(crate) fn without_own_modifiers(&mut self, me: Held, work: impl FnOnce(&mut Self)) {
-        let effect = self.instances[me.instance].effect;
+        let info = self.effect_info(me);
         self.hold_pools();
         self.instances[me.instance].marks.set(Marks::MUTED, true);
-        self.holding_changed(me.holder, effect);
+        self.holding_changed(me.holder, info);
         self.settle();
         work(self);
         self.instances[me.instance].marks.set(Marks::MUTED, false);
-        self.modifiers_changed(me.holder, effect);
+        self.modifiers_changed(me.holder, info);
         self.let_pools_fit();
     }
 
@@ -260,7 +280,14 @@ impl<C: Catalog> Context<'_, C> {
         self.set_time_limit(me, ticks, ticks);
         if C::USES.counted_limits {
             self.instances[me.instance].marks.set(Marks::SPENT, false);
-            (0..info.limits.len()).for_each(|limit| self.add_to_count(me, limit, new, 0));
+        }
+        self.start_counts(me, info, new);
+    }
+
+    #[inline(always)]
+    fn start_counts(&mut self, me: Held, info: &EffectInfo<C>, new: &Applying<C>) {
+        for limit in 0..if C::USES.counted_limits { info.limits.len() } else { 0 } {
+            self.add_to_count(me, (info, limit), new, 0);
         }
     }
 
@@ -283,23 +310,21 @@ impl<C: Catalog> Context<'_, C> {
         self.instances[me.instance].marks.set(Marks::SPENT, false);
         for limit in 0..info.limits.len() {
             let left = self.value(me, info.first_limit() + limit).millionths();
-            self.add_to_count(me, limit, new, left);
+            self.add_to_count(me, (info, limit), new, left);
         }
     }
 
     /// Sets a counted limit to its count, and `left` more.
-    pub(crate) fn add_to_count(&mut self, me: Held, limit: usize, new: &Applying<C>, left: i64) {
-        let info = self.effect_info(me);
+    #[inline(always)]
+    pub(crate) fn add_to_count(
+        &mut self,
+        me: Held,
+        (info, limit): (&EffectInfo<C>, usize),
+        new: &Applying<C>,
+        left: i64,
+    ) {
         let count = info.limits[limit].get(self, new).to_i64().max(1);
         self.store_value(me, info.first_limit() + limit, left.saturating_add(count));
-    }
-
-    #[inline(always)]
-    pub(crate) fn set_time_limit(&mut self, me: Held, left: u64, duration: u64) {
-        let expires = if left == 0 { NEVER } else { self.globals.now + left };
-        let instance = &mut self.instances[me.instance];
-        (instance.expires, instance.duration) = (expires, duration);
-        self.wake_by(me.holder, expires);
     }
 }
 

@@ -147,17 +147,17 @@ impl<C: Catalog> Context<'_, C> {
         match (held, wanted) {
             (None, Some(source)) if self.is_alive(member) => {
                 let new = Self::application_with_defaults(effect, member, source);
-                let me = self.start_instance(effect, &new, Marks::AURA, 1, 0);
+                let me = self.start_instance((effect, C::effect(effect)), &new, Marks::AURA, 1, 0);
                 self.work.moved.push((me.instance, true));
             }
             (Some((me, old)), Some(source)) if old != source => {
                 self.set_source(me, source);
-                self.modifiers_changed(member, effect);
+                self.modifiers_changed(member, C::effect(effect));
             }
             (Some((me, _)), None) => {
-                self.mark_ended(me);
-                self.unlink_ended(member);
-                self.holding_changed(member, effect);
+                self.mark_ended(me, C::effect(effect));
+                self.unlink(me);
+                self.holding_changed(member, C::effect(effect));
                 self.work.moved.push((me.instance, false));
             }
             _ => {}
@@ -255,7 +255,11 @@ impl<C: Catalog> Context<'_, C> {
                 let what = if is_given { What::AuraGained(effect) } else { What::AuraLost(effect) };
                 self.mention(what, instance.source, me.holder, Num::ZERO);
             }
-            self.run_hook(me, effect, if is_given { Hook::Start } else { Hook::End });
+            self.run_hook(
+                me,
+                (effect, C::effect(effect)),
+                if is_given { Hook::Start } else { Hook::End },
+            );
         }
         self.work.moved.truncate(first);
     }
@@ -263,12 +267,10 @@ impl<C: Catalog> Context<'_, C> {
     fn start_moved_beats(&mut self, first: usize) {
         for place in first..self.work.moved.len() {
             if let (instance, true) = self.work.moved[place]
-                && C::USES.beats
+                && C::USES.most_beats > 0
             {
-                self.start_stopped_beats(Held {
-                    instance,
-                    holder: self.instances[instance].holder,
-                });
+                let me = Held { instance, holder: self.instances[instance].holder };
+                self.start_stopped_beats(me, self.effect_info(me));
             }
         }
     }

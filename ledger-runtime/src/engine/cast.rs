@@ -121,7 +121,7 @@ impl<C: Catalog> Context<'_, C> {
         let has_failed = if cast.period == 0 {
             self.drop_cast(who);
             self.settle();
-            self.attempt(&mut act, true, Attempt::CastEnd).is_err()
+            self.attempt(&act, true, Attempt::CastEnd).is_err()
         } else {
             !self.beat_channel(&act, cast)
         };
@@ -138,7 +138,7 @@ impl<C: Catalog> Context<'_, C> {
         let needs_target = !aim.many && !aim.dead && aim.side != Side::Own;
         let has_failed = cast.beats_when_due && needs_target && self.is_dead(act.target);
         if cast.beats_when_due && !has_failed {
-            self.run_body(act);
+            self.run_body(act, C::ability(cast.ability));
         }
         match self.cast_block(act.actor) {
             Some((start, _)) if !has_failed && cast.ends > self.globals.now => {
@@ -170,7 +170,7 @@ impl<C: Catalog> Context<'_, C> {
     fn announce_interrupt(&mut self, by: Who, who: Who, ability: C::Ability) {
         let cause = Cause { by, tags: C::ability(ability).tags, ability: Some(ability) };
         let mut interrupt = self.happening(What::Interrupt(ability), cause, who, Num::ZERO);
-        self.announce(Kind::Interrupt, &mut interrupt, |_| {});
+        self.announce((Kind::Interrupt, self.everyone()), &mut interrupt, |_| {});
     }
 
     const FIRST_TARGET: usize = HEAD + C::ParameterCount::LEN + C::CostCount::LEN;

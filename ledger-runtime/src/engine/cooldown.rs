@@ -1,7 +1,7 @@
 //! Cooldowns. Each is the tick at which it ends, so it needs no timer.
 
 use super::{Act, Arguments, Context, Who};
-use crate::catalog::{Catalog, Kind, Named};
+use crate::catalog::{AbilityInfo, Catalog, Kind, Named};
 use crate::store::Cell;
 use crate::time::whole_ticks;
 use crate::{Num, Wait, What};
@@ -30,19 +30,29 @@ impl<C: Catalog> Context<'_, C> {
 
     pub fn restart(&mut self, who: Who, ability: C::Ability) {
         let act = self.act_with_defaults(ability, who, who, Arguments::none());
-        self.start_own_cooldown(&act);
+        self.start_own_cooldown(&act, C::ability(ability));
     }
 
     #[inline]
     pub(crate) fn longest_cooldown(&self, who: Who, ability: C::Ability) -> Option<Wait<C>> {
-        let info = C::ability(ability);
-        let own =
-            info.cooldown.as_ref().and_then(|_| self.wait(who, Cell::Cooldown, ability.index()));
-        let shared = info
-            .shared_cooldowns
-            .iter()
-            .filter_map(|(shared, _)| self.wait(who, Cell::SharedCooldown, shared.index()));
-        shared.chain(own).max().map(|(left, full)| Wait::new(left, full))
+        self.longest_wait(who, ability, C::ability(ability))
+    }
+
+    #[inline(always)]
+    pub(super) fn longest_wait(
+        &self,
+        who: Who,
+        ability: C::Ability,
+        info: &AbilityInfo<C>,
+    ) -> Option<Wait<C>> {
+        let mut longest = None;
+        if info.cooldown.is_some() {
+            longest = self.wait(who, Cell::Cooldown, ability.index());
+        }
+        for (shared, _) in info.shared_cooldowns {
+            longest = longest.max(self.wait(who, Cell::SharedCooldown, shared.index()));
+        }
+        longest.map(|(left, full)| Wait::new(left, full))
     }
 
     #[inline]
@@ -53,21 +63,25 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    pub(super) fn start_own_cooldown(&mut self, act: &Act<C>) {
-        let Some(length) = &C::ability(act.ability).cooldown else { return };
-        if self.is_dead(act.actor) || !self.descend() {
-            return;
-        }
-        let length = length.get(self, act);
-        let mut cooldown =
-            self.happening(What::Cooldown(act.ability), act.cause(), act.actor, length);
-        self.happen(Kind::Cooldown, &mut cooldown, |cx, cooldown| {
-            let ticks = whole_ticks(cooldown.amount);
-            cx.set_wait(act.actor, Cell::Cooldown, act.ability.index(), ticks, ticks);
-            cooldown.amount = ticks.into();
-            cooldown.amount
-        });
-        self.ascend();
+    #[inline(always)]
+    pub(super) fn start_own_cooldown(&mut self, act: &Act<C>, info: &AbilityInfo<C>) {
+        let (Some(length), act) = (&info.cooldown, *act) else { return };
+        self.one_deeper(
+            self.is_noticed(Kind::Cooldown, act.actor, act.actor),
+            #[inline(always)]
+            move |cx| cx.is_alive(act.actor),
+            #[inline(always)]
+            move |cx, audience| {
+                let (what, length) = (What::Cooldown(act.ability), length.get(cx, &act));
+                let mut cooldown = cx.happening(what, act.cause(), act.actor, length);
+                cx.happen((Kind::Cooldown, audience), &mut cooldown, |cx, cooldown| {
+                    let ticks = whole_ticks(cooldown.amount);
+                    cx.set_wait(act.actor, Cell::Cooldown, act.ability.index(), ticks, ticks);
+                    cooldown.amount = ticks.into();
+                    cooldown.amount
+                });
+            },
+        );
     }
 
     pub(crate) fn set_wait(&mut self, who: Who, cell: Cell, index: usize, left: u64, full: u64) {
@@ -75,7 +89,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The ticks left, and in full, of a wait that is running.
-    #[inline]
+    #[inline(always)]
     fn wait(&self, who: Who, cell: Cell, index: usize) -> Option<(u64, u64)> {
         let [ends, full] = self.cell(who, cell, index)?;
         (ends as u64 > self.globals.now).then(|| (ends as u64 - self.globals.now, full as u64))

@@ -15,7 +15,8 @@ impl<C: Catalog> Context<'_, C> {
         self.mention(What::Revived, who, who, life);
         let first_moved = self.work.moved.len();
         self.hold_pools();
-        self.row_mut(who).status.set(Status::DEAD.and(Status::DEAF), false);
+        self.row_mut(who).status.set(Status::DEAD, false);
+        self.set_deaf(who, false);
         self.list_as_member(who, true);
         self.status_changed(who);
         self.align_auras(who, Shift::Moved);
@@ -30,15 +31,16 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn die(&mut self, blow: Cause<C>, who: Who) {
         if self.row(who).status.has(Status::DEAD.and(Status::DYING)) {
             return;
         }
         self.row_mut(who).status.set(Status::DYING, true);
         let mut death = self.happening(What::Death, blow, who, Num::ZERO);
-        let outer = self.open(&mut death);
+        let outer = self.open(self.everyone(), &mut death);
         self.hear(Moment::Before(Kind::Death), &mut death);
-        self.conclude(&mut death, Num::ZERO, Num::ZERO);
+        self.conclude(self.everyone(), &mut death, Num::ZERO, Num::ZERO);
         let died_at = self.globals.next_age;
         if !death.prevented {
             self.fall(who);
@@ -67,7 +69,7 @@ impl<C: Catalog> Context<'_, C> {
     /// What it held when it died ends even if a rule has revived it, but for what auras give.
     fn end_effects_of_the_dead(&mut self, who: Who, died_at: u64) {
         let is_dead = self.is_dead(who);
-        self.row_mut(who).status.set(Status::DEAF, is_dead);
+        self.set_deaf(who, is_dead);
         let first = self.push_held(who, |instance| {
             if instance.marks.has(Marks::AURA) {
                 return is_dead;
@@ -79,19 +81,24 @@ impl<C: Catalog> Context<'_, C> {
         self.end_together(who, first, Ending::Death);
     }
 
+    pub(super) fn set_deaf(&mut self, who: Who, is_deaf: bool) {
+        self.row_mut(who).status.set(Status::DEAF, is_deaf);
+        self.for_each_held(who, |cx, me| cx.instances[me.instance].marks.set(Marks::DEAF, is_deaf));
+    }
+
     /// Starts the refills, and the beats that are not running, of one that is made or revived.
     pub(crate) fn start_timers(&mut self, who: Who) {
         for &pool in &C::Pool::ALL[..C::RefillCount::LEN] {
             self.mind_refill(who, pool);
         }
-        if C::USES.beats {
-            self.for_each_held(who, Self::start_stopped_beats);
+        if C::USES.most_beats > 0 {
+            self.for_each_held(who, |cx, me| cx.start_stopped_beats(me, cx.effect_info(me)));
         }
     }
 
     pub(super) fn stop_timers(&mut self, who: Who) {
         self.row_mut(who).refills.as_mut().fill(Timer::STOPPED);
-        if C::USES.beats {
+        if C::USES.most_beats > 0 {
             self.for_each_held(who, |cx, me| {
                 for beat in 0..cx.effect_info(me).beats.len() {
                     cx.set_beat(me, beat, NEVER);

@@ -218,7 +218,7 @@ impl<C: Catalog> Context<'_, C> {
         self.globals.drew = self.work.chain[first..].last().copied();
         let id =
             self.mention(What::Drew(turn.asked, self.globals.drew), turn.who, turn.who, Num::ZERO);
-        let outer = self.reopen(id);
+        let outer = self.reopen(self.everyone(), id);
         for place in first..end {
             if let Some(body) = self.work.chain[place].info().body {
                 self.run_block(|cx| body(cx, turn.who));

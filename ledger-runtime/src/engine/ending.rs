@@ -1,7 +1,7 @@
 //! Removing effects, and their running out.
 
-use super::{Cause, Context, Held, Who};
-use crate::catalog::{Catalog, Hook, Kind, Tags};
+use super::{Audience, Cause, Context, Held, Kinded, Who};
+use crate::catalog::{Catalog, EffectInfo, Hook, Kind, Tags};
 use crate::store::Marks;
 use crate::{Num, What};
 
@@ -16,12 +16,11 @@ pub(crate) enum Ending<C: Catalog> {
 impl<C: Catalog> Context<'_, C> {
     pub fn remove_self(&mut self, cause: Cause<C>, me: Held) {
         if !self.instances[me.instance].marks.has(Marks::ENDED.and(Marks::AURA)) {
-            let first = self.work.stack.len();
-            self.work.stack.push(me.instance);
-            self.end_deeper(me.holder, first, Ending::Removed(cause));
+            self.end_one_deeper(me, Ending::Removed(cause));
         }
     }
 
+    #[inline]
     pub fn remove(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who) {
         let first = self.push_held(holder, |instance| {
             instance.effect == effect && !instance.marks.has(Marks::AURA)
@@ -68,23 +67,40 @@ impl<C: Catalog> Context<'_, C> {
     /// One of an instance's counted limits has matched a happening.
     #[inline]
     pub fn count_down(&mut self, me: Held, limit: usize) {
-        let index = self.effect_info(me).first_limit() + limit;
-        let left = (self.value(me, index).millionths() - 1).max(0);
-        self.store_value(me, index, left);
-        if left == 0 {
+        let field = self.value_field(me, self.effect_info(me).first_limit() + limit);
+        let left = &mut self.blocks[field];
+        *left = (*left - 1).max(0);
+        if *left == 0 {
             self.instances[me.instance].marks.set(Marks::SPENT, true);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fade_or_list_if_spent(&mut self, me: Held) {
         if self.instances[me.instance].marks.has(Marks::SPENT) {
-            if self.fade(me) {
-                self.settle();
-            } else {
-                self.work.spent.push(me);
-            }
+            self.fade_or_list(me);
         }
+    }
+
+    fn fade_or_list(&mut self, me: Held) {
+        if self.can_go_unseen(me) {
+            self.mark_ended(me, self.effect_info(me));
+            self.unlink(me);
+        } else if self.fade(me) {
+            self.settle();
+        } else {
+            self.work.spent.push(me);
+        }
+    }
+
+    /// Whether nothing could tell if a spent instance ran out now, and not after all have counted.
+    #[inline(always)]
+    fn can_go_unseen(&self, me: Held) -> bool {
+        !C::USES.conditional_limits
+            && self.effect_info(me).ends_unseen()
+            && self.work.spent.is_empty()
+            && self.can_descend()
+            && !self.is_noticed(Kind::Remove, me.holder, me.holder)
     }
 
     /// Runs out the instances listed from `first` on, which are in rule order.
@@ -107,13 +123,19 @@ impl<C: Catalog> Context<'_, C> {
     /// If an instance that has run out `fades` and has a stack to spare, it loses that instead.
     #[inline]
     pub(super) fn fade(&mut self, me: Held) -> bool {
-        let (info, instance) = (self.effect_info(me), self.instances[me.instance]);
-        let fades = info.fades && instance.stacks > 1;
+        let instance = &self.instances[me.instance];
+        let fades = instance.stacks > 1 && C::effect(instance.effect).fades;
         if fades {
-            self.restart_limits(me, info, &self.latest_application(me), instance.duration);
-            self.lose_stacks(me.holder, me, 1);
+            self.lose_faded_stack(me);
         }
         fades
+    }
+
+    #[inline(never)]
+    fn lose_faded_stack(&mut self, me: Held) {
+        let duration = self.instances[me.instance].duration(&self.blocks);
+        self.restart_limits(me, self.effect_info(me), &self.latest_application(me), duration);
+        self.lose_stacks(me.holder, me, 1);
     }
 
     /// Takes stacks from the instances on the stack, oldest first. Those that lose all end.
@@ -138,12 +160,16 @@ impl<C: Catalog> Context<'_, C> {
         instance.stacks -= count;
         let effect = instance.effect;
         self.mention(What::StacksLost(effect), by, me.holder, count.into());
-        self.holding_changed(me.holder, effect);
+        self.holding_changed(me.holder, C::effect(effect));
     }
 
     /// Ends the instances on the stack as happenings one level down. Returns whether any ended.
     #[inline(always)]
     pub(super) fn end_deeper(&mut self, holder: Who, first: usize, ending: Ending<C>) -> bool {
+        if let [instance] = self.work.stack[first..] {
+            self.work.stack.truncate(first);
+            return self.end_one_deeper(Held { instance, holder }, ending);
+        }
         let ends = self.work.stack.len() > first && !self.has_left(holder) && self.descend();
         if ends {
             self.end_together(holder, first, ending);
@@ -153,12 +179,39 @@ impl<C: Catalog> Context<'_, C> {
         ends
     }
 
+    fn end_one_deeper(&mut self, me: Held, ending: Ending<C>) -> bool {
+        let by = if let Ending::Removed(cause) = ending { cause.by } else { me.holder };
+        let kind @ (_, info) = self.kind_of(me);
+        let is_noticed = self.is_noticed(Kind::Remove, by, me.holder)
+            || (C::USES.auras && !info.auras.is_empty());
+        self.one_deeper(
+            is_noticed,
+            #[inline(always)]
+            move |cx| !cx.has_left(me.holder),
+            #[inline(always)]
+            move |cx, audience| {
+                if audience.rules {
+                    cx.work.stack.push(me.instance);
+                    cx.end_together(me.holder, cx.work.stack.len() - 1, ending);
+                } else {
+                    cx.mark_ended(me, info);
+                    cx.unlink(me);
+                    cx.holding_changed(me.holder, info);
+                    cx.settle();
+                    cx.see_off(audience, me, kind, ending, cx.globals.next_age);
+                }
+                true
+            },
+        )
+    }
+
     /// The instances on the stack from `first` on all go at once. Then each runs its blocks and
     /// its Remove, oldest first.
     pub(super) fn end_together(&mut self, holder: Who, first: usize, ending: Ending<C>) {
         let (end, first_moved) = (self.work.stack.len(), self.work.moved.len());
         for place in first..end {
-            self.mark_ended(Held { instance: self.work.stack[place], holder });
+            let me = Held { instance: self.work.stack[place], holder };
+            self.mark_ended(me, self.effect_info(me));
         }
         self.unlink_ended(holder);
         if C::USES.auras {
@@ -166,7 +219,7 @@ impl<C: Catalog> Context<'_, C> {
         }
         for place in first..end {
             let me = Held { instance: self.work.stack[place], holder };
-            self.holding_changed(holder, self.instances[me.instance].effect);
+            self.holding_changed(holder, self.effect_info(me));
             self.withdraw_auras(me);
         }
         if C::USES.auras {
@@ -176,37 +229,50 @@ impl<C: Catalog> Context<'_, C> {
         let began = self.globals.next_age;
         self.run_moved_blocks_in_order(first_moved);
         for place in first..end {
-            self.see_off(Held { instance: self.work.stack[place], holder }, ending, began);
+            let me = Held { instance: self.work.stack[place], holder };
+            self.see_off(self.everyone(), me, self.kind_of(me), ending, began);
         }
         self.work.stack.truncate(first);
     }
 
     #[inline(always)]
-    pub(crate) fn mark_ended(&mut self, me: Held) {
+    pub(crate) fn mark_ended(&mut self, me: Held, info: &EffectInfo<C>) {
         self.instances[me.instance].marks.set(Marks::ENDED, true);
-        self.list_instance(me, false);
+        self.list_ears(me, info, false);
+        self.list_instance(me, info, false);
         self.work.ended.push(me.instance);
     }
 
     #[inline(always)]
-    fn see_off(&mut self, me: Held, ending: Ending<C>, began: u64) {
-        let effect = self.instances[me.instance].effect;
+    fn see_off(
+        &mut self,
+        audience: Audience,
+        me: Held,
+        kind @ (effect, info): Kinded<'_, C>,
+        ending: Ending<C>,
+        began: u64,
+    ) {
         let cause = match ending {
             Ending::Removed(cause) => cause,
             Ending::RanOut => Cause::untagged(me.holder),
             Ending::Death => {
                 self.mention(What::Ended(effect), me.holder, me.holder, Num::ZERO);
-                return self.run_hook(me, effect, Hook::End);
+                return self.run_hook(me, kind, Hook::End);
             }
         };
-        let cause = Cause { tags: C::effect(effect).tags, ..cause };
+        let cause = Cause { tags: info.tags, ..cause };
         let mut removal = self.happening(What::Remove(effect), cause, me.holder, Num::ZERO);
         removal.began = began;
-        self.announce(Kind::Remove, &mut removal, |cx| {
-            if matches!(ending, Ending::RanOut) {
-                cx.run_hook(me, effect, Hook::Expire);
-            }
-            cx.run_hook(me, effect, Hook::End);
-        });
+        self.announce(
+            (Kind::Remove, audience),
+            &mut removal,
+            #[inline(always)]
+            |cx| {
+                if matches!(ending, Ending::RanOut) {
+                    cx.run_hook(me, kind, Hook::Expire);
+                }
+                cx.run_hook(me, kind, Hook::End);
+            },
+        );
     }
 }

@@ -1,9 +1,9 @@
 //! Entities: their rows and cells, their making and their leaving.
 
 use super::aura::Shift;
-use super::{Cause, Context, Who};
+use super::{Cause, Context, Held, Who};
 use crate::catalog::{ArchetypeInfo, Catalog, Kind};
-use crate::store::{Cell, EntityRow, Key, NEVER, NONE, Pair, Status};
+use crate::store::{Cell, EntityRow, Key, Marks, NONE, Pair, Sleeper, Status};
 use crate::{Entity, Num, What};
 
 impl<C: Catalog> Context<'_, C> {
@@ -141,7 +141,9 @@ impl<C: Catalog> Context<'_, C> {
 
         let cause = Cause { tags: info.tags, ..cause.unwrap_or(Cause::untagged(who)) };
         let mut made = self.happening(What::Make(archetype), cause, who, Num::ZERO);
-        self.announce(Kind::Make, &mut made, |cx| cx.run_moved_blocks(first_moved));
+        self.announce((Kind::Make, self.everyone()), &mut made, |cx| {
+            cx.run_moved_blocks(first_moved)
+        });
         who
     }
 
@@ -155,13 +157,14 @@ impl<C: Catalog> Context<'_, C> {
         self.row_mut(who).status.set(Status::GONE, true);
         self.drop_cast(who);
         self.stop_timers(who);
-        self.wheel.cancel(who.0);
+        self.set_deaf(who, true);
         self.withdraw_all_auras(who);
         self.for_each_held(who, |cx, me| {
-            cx.list_instance(me, false);
+            cx.list_instance(me, cx.effect_info(me), false);
+            cx.set_time_limit(me, 0, 0);
             // What it holds must not keep others' rows, or two that have left would keep each other.
             let instance = &mut cx.instances[me.instance];
-            instance.expires = NEVER;
+
             let source = core::mem::replace(&mut instance.source, who);
             if source != who {
                 cx.work.released.push(source);
@@ -188,11 +191,17 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
+    pub(crate) fn add_alarm(&mut self, who: Who) {
+        if Self::ENTITIES_WAKE {
+            self.wheel.add(Sleeper::entity(who.0));
+        }
+    }
+
     fn occupy_row(&mut self, archetype: C::Archetype, team: u32) -> Who {
         let mut slot = self.globals.vacant_entity;
         if slot == NONE {
             slot = self.entities.push(EntityRow::vacant(0));
-            self.wheel.add_entity();
+            self.add_alarm(Who(slot));
         }
         let birth = self.globals.next_birth;
         self.globals.next_birth += 1;
@@ -207,10 +216,13 @@ impl<C: Catalog> Context<'_, C> {
     pub(crate) fn vacate_row(&mut self, who: Who) {
         let EntityRow { mut first, cells, generation, .. } = *self.row(who);
         while first != NONE {
-            let next = self.instances[first].next;
+            let (me, next) = (Held { instance: first, holder: who }, self.instances[first].next);
+            self.list_ears(me, self.effect_info(me), false);
+            self.instances[first].marks.set(Marks::ENDED, true);
             self.free_instance(first);
             first = next;
         }
+        self.listeners.free_retired();
         self.trees.clear(cells);
         *self.row_mut(who) = EntityRow::vacant(generation.saturating_add(1));
         self.offer_row(who);

@@ -28,6 +28,19 @@ pub struct Happening<C: Catalog> {
     pub(crate) id: u64,
 }
 
+/// Who may take note of a happening. Where it is a constant, what it rules out compiles to nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience {
+    pub(crate) rules: bool,
+    /// Or the probe.
+    pub(crate) journal: bool,
+}
+
+impl Audience {
+    pub(crate) const NOBODY: Self = Self { rules: false, journal: false };
+    pub(crate) const RULES: Self = Self { rules: true, journal: false };
+}
+
 impl<C: Catalog> Happening<C> {
     #[inline]
     pub fn tag(&mut self, tag: C::Tag) {
@@ -39,6 +52,12 @@ impl<C: Catalog> Happening<C> {
         self.count = count.floor();
     }
 
+    /// Takes over what the `before` rules did to a copy of an Activate.
+    #[inline(always)]
+    pub(super) fn adopt(&mut self, heard: &Self) {
+        (self.tags, self.prevented, self.refusal) = (heard.tags, heard.prevented, heard.refusal);
+    }
+
     /// What a Drain or a Death takes from its Damage.
     #[inline]
     pub(crate) fn cause(&self) -> Cause<C> {
@@ -47,26 +66,68 @@ impl<C: Catalog> Happening<C> {
 }
 
 impl<C: Catalog> Context<'_, C> {
+    /// Runs `work` one level down, unless it cannot happen or is too deep. It is compiled twice: in
+    /// place for when nobody notices, which leaves only its change, and apart for when somebody may.
+    #[inline(always)]
+    pub(crate) fn one_deeper<T: Default>(
+        &mut self,
+        is_noticed: bool,
+        can_happen: impl FnOnce(&Self) -> bool,
+        work: impl FnOnce(&mut Self, Audience) -> T,
+    ) -> T {
+        if C::Probe::LISTENS || is_noticed || !self.can_descend() {
+            return self.before_everyone(can_happen, work);
+        }
+        if !can_happen(self) {
+            return T::default();
+        }
+        self.go_deeper();
+        let result = work(self, Audience::NOBODY);
+        self.ascend();
+        result
+    }
+
+    #[inline(never)]
+    fn before_everyone<T: Default>(
+        &mut self,
+        can_happen: impl FnOnce(&Self) -> bool,
+        work: impl FnOnce(&mut Self, Audience) -> T,
+    ) -> T {
+        if !can_happen(self) || !self.descend() {
+            return T::default();
+        }
+        let result = work(self, self.everyone());
+        self.ascend();
+        result
+    }
+
+    #[inline(always)]
+    pub(crate) fn everyone(&self) -> Audience {
+        Audience { rules: true, journal: self.is_watched() }
+    }
+
     /// Steps 2 to 5 of a happening whose target is alive (step 1). `change` makes the change, and
     /// returns how much of the amount it took. Returns whether the change was made, which is when
     /// a Death may follow (step 6).
     #[inline(always)]
     pub(crate) fn happen(
         &mut self,
-        kind: Kind,
+        (kind, audience): (Kind, Audience),
         happening: &mut Happening<C>,
         change: impl FnOnce(&mut Self, &mut Happening<C>) -> Num,
     ) -> bool {
-        let outer = self.open(happening);
-        let was_heard = self.hear(Moment::Before(kind), happening);
+        let outer = self.open(audience, happening);
+        let was_heard = audience.rules && self.hear(Moment::Before(kind), happening);
         if was_heard && self.is_dead(happening.target) {
             happening.prevented = true;
-            self.conclude(happening, happening.amount, Num::ZERO);
+            self.conclude(audience, happening, happening.amount, Num::ZERO);
         } else {
             let adjusted = happening.amount;
             let taken = if happening.prevented { Num::ZERO } else { change(self, happening) };
-            self.conclude(happening, adjusted, taken);
-            self.after(kind, happening);
+            self.conclude(audience, happening, adjusted, taken);
+            if audience.rules {
+                self.after(kind, happening);
+            }
         }
         self.close(outer);
         !happening.prevented
@@ -76,15 +137,15 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     pub(crate) fn announce(
         &mut self,
-        kind: Kind,
+        (kind, audience): (Kind, Audience),
         happening: &mut Happening<C>,
         blocks: impl FnOnce(&mut Self),
     ) {
         let is_heard = !self.is_dead(happening.target);
-        let outer = self.open(happening);
-        self.conclude(happening, Num::ZERO, Num::ZERO);
+        let outer = self.open(audience, happening);
+        self.conclude(audience, happening, Num::ZERO, Num::ZERO);
         blocks(self);
-        if is_heard {
+        if is_heard && audience.rules {
             self.after(kind, happening);
         }
         self.close(outer);
@@ -119,20 +180,28 @@ impl<C: Catalog> Context<'_, C> {
 
     /// From here on `amount` is what really changed, and `excess` the rest.
     #[inline(always)]
-    pub(crate) fn conclude(&mut self, happening: &mut Happening<C>, adjusted: Num, taken: Num) {
-        happening.excess = happening.amount - taken;
+    pub(crate) fn conclude(
+        &mut self,
+        audience: Audience,
+        happening: &mut Happening<C>,
+        adjusted: Num,
+        taken: Num,
+    ) {
+        happening.excess = happening.amount.minus_within_bounds(taken);
         happening.amount = taken;
-        if self.is_watched() {
+        if audience.journal {
             self.record_outcome(happening, adjusted);
         }
     }
 
-    /// Steps 4 and 5: the `after` rules, then the limits that count it.
+    /// Steps 4 and 5: the `after` rules, then the limits that count it. Those that it spends run out
+    /// once all have counted.
     #[inline(always)]
     pub(crate) fn after(&mut self, kind: Kind, happening: &mut Happening<C>) {
         self.hear(Moment::After(kind), happening);
-        if C::USES.counted.has(Moment::After(kind)) {
-            self.count_towards_limits(kind, happening);
+        let first = self.work.spent.len();
+        if self.hear(Moment::Count(kind), happening) && self.work.spent.len() > first {
+            self.run_out_spent(first);
         }
     }
 

@@ -1,41 +1,87 @@
 //! Who hears a happening, and in what order.
 
 use super::{Context, Flow, Happening, Held, Site, Who};
-use crate::catalog::{Catalog, Earshot, Kind, Moment, Named, Stages};
+use crate::catalog::{Catalog, Earshot, EffectInfo, Kind, Length, Moment, Named};
 use crate::probe::{Note, Probe};
-use crate::store::{Key, Marks, NONE, Status};
+use crate::store::{Key, Listener, Marks, NONE, Sieve};
 
 impl<C: Catalog> Context<'_, C> {
-    /// Runs the rules of one moment. Returns false if it is sure that none ran.
+    /// Runs the rules, or the counted limits, of one moment. Returns false if it is sure that none ran.
     #[inline(always)]
     pub(crate) fn hear(&mut self, moment: Moment, happening: &mut Happening<C>) -> bool {
-        let is_heard = C::USES.heard.has(moment) && self.may_be_heard(moment, happening);
-        if is_heard {
-            self.run_rules(moment, happening);
+        if !C::USES.heard.has(moment) {
+            return false;
         }
-        is_heard
+        let parties @ (actor, target) = (happening.actor, happening.target);
+        let (lists, is_overheard) = (self.lists(moment, actor, target), self.is_overheard(moment));
+        if lists == (NONE, NONE) && !is_overheard {
+            return false;
+        }
+        // These few are mostly unheard parts of an act. Rules get a copy, so that the act need not
+        // keep its own in memory.
+        let mut copy;
+        let is_copied = matches!(moment.kind(), Kind::Activate | Kind::Cost)
+            && moment != Moment::Before(Kind::Cost);
+        let heard = if is_copied {
+            copy = *happening;
+            &mut copy
+        } else {
+            &mut *happening
+        };
+        if is_overheard {
+            self.hear_with_bystanders(moment, heard);
+        } else if C::USES.staged.has(moment) && moment.kind() != Kind::Cost {
+            self.hear_by_stage(moment, parties, lists, heard);
+        } else {
+            self.hear_in_turn(moment, parties, lists, heard);
+        }
+        if moment == Moment::Before(Kind::Activate) {
+            let heard = *heard;
+            happening.adopt(&heard);
+        }
+        true
+    }
+
+    /// Whether the journal, a rule or a limit may have anything to do with a happening.
+    #[inline(always)]
+    pub(crate) fn is_noticed(&self, kind: Kind, actor: Who, target: Who) -> bool {
+        self.is_watched()
+            || self.may_hear(Moment::Before(kind), actor, target)
+            || self.may_hear(Moment::After(kind), actor, target)
+            || self.may_hear(Moment::Count(kind), actor, target)
+    }
+
+    #[inline(always)]
+    fn may_hear(&self, moment: Moment, actor: Who, target: Who) -> bool {
+        C::USES.heard.has(moment)
+            && (self.list(moment, target) != NONE
+                || self.list(moment, actor) != NONE
+                || self.is_overheard(moment))
     }
 
     /// Whether an instance's next rule may still run, after one of its own.
     #[inline]
     pub fn still_hears(&self, moment: Moment, me: Held, happening: &Happening<C>) -> bool {
-        self.is_held(me) && !self.is_deaf(me.holder) && !self.is_over(moment, happening)
+        !self.instances[me.instance].marks.has(Marks::ENDED.and(Marks::DEAF))
+            && !self.is_over(moment, happening)
     }
 
     /// Runs a rule that sets off happenings, unless it is already running for this instance.
-    #[inline]
+    #[inline(always)]
     pub fn unless_running(
         &mut self,
         me: Held,
         rule: u32,
         run: impl FnOnce(&mut Self) -> Flow,
     ) -> Flow {
-        if self.work.running.contains(&(me.instance, rule)) {
+        if !self.enter_rule(me, rule) {
             return Ok(());
         }
-        self.work.running.push((me.instance, rule));
         let flow = run(self);
-        self.work.running.pop();
+        match Marks::running(rule) {
+            Some(mark) => self.instances[me.instance].marks.set(mark, false),
+            None => drop(self.work.running.pop()),
+        }
         flow
     }
 
@@ -53,87 +99,160 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(always)]
-    fn may_be_heard(&self, moment: Moment, happening: &Happening<C>) -> bool {
-        let ears = self.row(happening.actor).ears.and(self.row(happening.target).ears);
-        ears.has(moment) || C::USES.overheard.has(moment)
+    fn enter_rule(&mut self, me: Held, rule: u32) -> bool {
+        if let Some(mark) = Marks::running(rule) {
+            let marks = &mut self.instances[me.instance].marks;
+            return !core::mem::replace(marks, marks.and(mark)).has(mark);
+        }
+        let is_free = !self.work.running.contains(&(me.instance, rule));
+        if is_free {
+            self.work.running.push((me.instance, rule));
+        }
+        is_free
     }
 
-    /// Stage by stage: the actor's effects, the target's, then everyone else's.
-    fn run_rules(&mut self, moment: Moment, happening: &mut Happening<C>) {
-        // The pass for rules with no stage also finds out which stages have any.
-        let mut pending = Stages::UNSTAGED.0;
-        while pending != 0 {
-            let stage = pending.trailing_zeros();
-            self.for_each_hearer(moment, happening, |cx, me, effect, happening| {
-                let stages = C::effect(effect).stages.0;
-                pending |= stages;
-                if stages & 1 << stage != 0 {
-                    let stage = C::Stage::ALL.get((stage as usize).wrapping_sub(1)).copied();
-                    cx.run_block(|cx| C::hear(cx, moment, me, (effect, stage), happening));
-                }
-            });
-            pending &= !1 << stage;
-        }
-    }
-
-    /// Every limit counts the happening. Then those that it spent run out, holder by holder.
-    pub(super) fn count_towards_limits(&mut self, kind: Kind, happening: &mut Happening<C>) {
-        let moment = Moment::After(kind);
-        if !self.may_be_heard(moment, happening) {
-            return;
-        }
-        let first = self.work.spent.len();
-        self.for_each_hearer(moment, happening, |cx, me, effect, happening| {
-            if !C::effect(effect).limits.is_empty() {
-                cx.run_block(|cx| C::count(cx, me, effect, happening));
-                cx.fade_or_list_if_spent(me);
-            }
-        });
-        if self.work.spent.len() > first {
-            self.run_out_spent(first);
-        }
+    /// The listeners of the actor, and of the target if that is another.
+    #[inline(always)]
+    fn lists(&self, moment: Moment, actor: Who, target: Who) -> (u32, u32) {
+        let theirs = if moment.kind() == Kind::Cost || target == actor {
+            NONE
+        } else {
+            self.list(moment, target)
+        };
+        (self.list(moment, actor), theirs)
     }
 
     #[inline(always)]
-    fn for_each_hearer(
+    fn list(&self, moment: Moment, holder: Who) -> u32 {
+        self.row(holder).listeners.as_ref()[C::USES.heard.place(moment)]
+    }
+
+    #[inline(always)]
+    fn is_overheard(&self, moment: Moment) -> bool {
+        C::USES.overheard.has(moment) && self.globals.earshots[moment.index() as usize] != 0
+    }
+
+    /// The actor's effects, then the target's.
+    #[inline(always)]
+    fn hear_in_turn(
         &mut self,
         moment: Moment,
+        (mut holder, target): (Who, Who),
+        (mut next, mut theirs): (u32, u32),
         happening: &mut Happening<C>,
-        mut visit: impl FnMut(&mut Self, Held, C::Effect, &mut Happening<C>),
     ) {
-        let (actor, target) = (happening.actor, happening.target);
-        let first = self.work.stack.len();
-        if C::USES.overheard.has(moment) {
-            self.push_overhearers(moment, actor, target);
-        }
-        let end = self.work.stack.len();
-        let (mut holder, mut place) = (actor, first);
+        let mut missing = missing_facts(holder, happening);
         loop {
-            if self.row(holder).ears.has(moment) {
-                let mut next = self.row(holder).first;
-                while next != NONE {
-                    let instance = &self.instances[next];
-                    let (me, effect) = (Held { instance: next, holder }, instance.effect);
-                    next = instance.next;
-                    if instance.age >= happening.began || self.is_deaf(holder) {
+            let listener = self.listeners.seek(&mut next, missing);
+            if next != NONE {
+                next = listener.next;
+                self.let_hear(moment, listener, holder, happening);
+                if self.is_over(moment, happening) {
+                    return;
+                }
+            } else if theirs != NONE {
+                (holder, next, theirs) = (target, theirs, NONE);
+                missing = missing_facts(holder, happening);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// The same, stage by stage.
+    #[inline(always)]
+    fn hear_by_stage(
+        &mut self,
+        moment: Moment,
+        (actor, target): (Who, Who),
+        (mut mine, mut theirs): (u32, u32),
+        happening: &mut Happening<C>,
+    ) {
+        let (actor_misses, target_misses) =
+            (missing_facts(actor, happening), missing_facts(target, happening));
+        loop {
+            let actors = self.listeners.seek(&mut mine, actor_misses);
+            let targets = self.listeners.seek(&mut theirs, target_misses);
+            let (listener, holder) = if actors.ear.rank() > targets.ear.rank() {
+                theirs = targets.next;
+                (targets, target)
+            } else if mine != NONE {
+                mine = actors.next;
+                (actors, actor)
+            } else {
+                return;
+            };
+            self.let_hear(moment, listener, holder, happening);
+            if self.is_over(moment, happening) {
+                return;
+            }
+        }
+    }
+
+    /// The same, with everyone else's effects last in each stage.
+    #[inline(never)]
+    fn hear_with_bystanders(&mut self, moment: Moment, happening: &mut Happening<C>) {
+        let (actor, target, first) = (happening.actor, happening.target, self.work.stack.len());
+        self.work.stack.push(actor.0);
+        if target != actor {
+            self.work.stack.push(target.0);
+        }
+        self.push_overhearers(moment, actor, target);
+        let (end, mut next_rank) = (self.work.stack.len(), Some(0));
+        // Each stage's pass finds out which stage comes next.
+        'stages: while let Some(rank) = next_rank.take() {
+            for place in first..end {
+                let holder = Who(self.work.stack[place]);
+                let (mut next, missing) =
+                    (self.list(moment, holder), missing_facts(holder, happening));
+                loop {
+                    let listener = self.listeners.seek(&mut next, missing);
+                    if next == NONE {
                         break;
                     }
-                    if C::effect(effect).ears.has(moment) && !instance.marks.has(Marks::ENDED) {
-                        visit(self, me, effect, happening);
+                    let its_rank = listener.ear.rank();
+                    if its_rank > rank {
+                        next_rank = Some(next_rank.map_or(its_rank, |other| its_rank.min(other)));
+                        break;
+                    }
+                    if its_rank == rank {
+                        self.let_hear(moment, listener, holder, happening);
                         if self.is_over(moment, happening) {
-                            return self.work.stack.truncate(first);
+                            break 'stages;
                         }
                     }
+                    next = listener.next;
                 }
             }
-            if holder == actor && target != actor {
-                holder = target;
-            } else if C::USES.overheard.has(moment) && place < end {
-                holder = Who(self.work.stack[place]);
-                place += 1;
-            } else {
-                return self.work.stack.truncate(first);
-            }
+        }
+        self.work.stack.truncate(first);
+    }
+
+    #[inline(always)]
+    fn let_hear(
+        &mut self,
+        moment: Moment,
+        listener: Listener,
+        holder: Who,
+        happening: &mut Happening<C>,
+    ) {
+        let instance = &self.instances[listener.instance];
+        if instance.age >= happening.began || instance.marks.has(Marks::DEAF) {
+            return;
+        }
+        let (me, effect) = (Held { instance: listener.instance, holder }, instance.effect);
+        if let Moment::Count(_) = moment {
+            self.run_block(
+                #[inline(always)]
+                |cx| C::count(cx, me, effect, happening),
+            );
+            self.fade_or_list_if_spent(me);
+        } else {
+            let stage = C::Stage::ALL.get((listener.ear.rank() as usize).wrapping_sub(1)).copied();
+            self.run_block(
+                #[inline(always)]
+                |cx| C::hear(cx, moment, me, (effect, stage), happening),
+            );
         }
     }
 
@@ -141,15 +260,10 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     fn is_over(&self, moment: Moment, happening: &Happening<C>) -> bool {
         match moment {
-            Moment::After(_) => false,
+            Moment::After(_) | Moment::Count(_) => false,
             Moment::Before(Kind::Activate | Kind::Cost) => happening.prevented,
             Moment::Before(_) => happening.prevented || self.is_dead(happening.target),
         }
-    }
-
-    #[inline(always)]
-    fn is_deaf(&self, who: Who) -> bool {
-        self.row(who).status.has(Status::DEAF)
     }
 
     /// Pushes the other holders within earshot, in the order in which they were made.
@@ -160,7 +274,8 @@ impl<C: Catalog> Context<'_, C> {
             let group = |place| Key::listeners(moment, earshot, place);
             trees.visit(index, &Key::groups(group(from), group(to)), &mut |_, [holder, _]| {
                 let holder = holder as u32;
-                if holder != actor.0 && holder != target.0 && stack.last() != Some(&holder) {
+                if holder != actor.0 && holder != target.0 && stack[first..].last() != Some(&holder)
+                {
                     stack.push(holder);
                 }
                 true
@@ -203,4 +318,26 @@ impl<C: Catalog> Context<'_, C> {
             self.set_in_index(key, is_listed.then_some(me.holder));
         }
     }
+
+    /// Enters or withdraws an instance in its holder's lists.
+    #[inline(always)]
+    pub(super) fn list_ears(&mut self, me: Held, info: &EffectInfo<C>, is_listed: bool) {
+        for ear in if C::MomentCount::LEN > 0 { info.ears } else { &[] } {
+            let list = &mut self.entities[me.holder.0].listeners.as_mut()[ear.list()];
+            *list = match is_listed {
+                true => self.listeners.insert(*list, me.instance, ear.sieve()),
+                false => self.listeners.remove(*list, me.instance),
+            };
+        }
+    }
+}
+
+/// The facts that a happening lacks, as one holder sees it. A tag that a rule may yet add is not
+/// among them.
+#[inline(always)]
+fn missing_facts<C: Catalog>(holder: Who, happening: &Happening<C>) -> u32 {
+    let by = if happening.actor == holder { Sieve::BY_HOLDER } else { 0 };
+    let to = if happening.target == holder { Sieve::TO_HOLDER } else { 0 };
+    let tags = happening.tags.first_word() | C::USES.added_tags;
+    !(by | to | (tags as u32) << Sieve::FIRST_TAG) & Sieve::FACTS
 }

@@ -2,9 +2,12 @@
 
 use super::{Applying, Arguments, Context, Held, Who};
 use crate::Num;
-use crate::catalog::{Catalog, Ears, EffectInfo, Hook};
-use crate::store::{Cell, InstanceRow, Marks, NEVER, NONE};
+use crate::catalog::{Catalog, EffectInfo, Hook};
+use crate::store::{Cell, InstanceRow, Marks, NEVER, NONE, Sleeper, Status};
 use crate::time::whole_ticks;
+
+/// An effect, with its table.
+pub(crate) type Kinded<'i, C> = (<C as Catalog>::Effect, &'i EffectInfo<C>);
 
 impl<C: Catalog> Context<'_, C> {
     #[inline]
@@ -30,12 +33,12 @@ impl<C: Catalog> Context<'_, C> {
     /// A parameter or a kept value. The parameters come first.
     #[inline]
     pub fn value(&self, me: Held, index: usize) -> Num {
-        Num::from_millionths(self.blocks[(self.instances[me.instance].values, index)])
+        Num::from_millionths(self.blocks[self.value_field(me, index)])
     }
 
     pub fn set_value(&mut self, me: Held, index: usize, value: Num) {
         self.store_value(me, index, value.millionths());
-        self.modifiers_changed(me.holder, self.instances[me.instance].effect);
+        self.modifiers_changed(me.holder, self.effect_info(me));
         self.settle();
     }
 
@@ -125,15 +128,28 @@ impl<C: Catalog> Context<'_, C> {
         C::effect(self.instances[me.instance].effect)
     }
 
-    #[inline]
-    pub(crate) fn ticks_left(&self, instance: &InstanceRow<C>) -> Option<u64> {
-        let is_running = instance.expires != NEVER && !instance.marks.has(Marks::ENDED);
-        is_running.then(|| instance.expires.saturating_sub(self.globals.now))
+    #[inline(always)]
+    pub(crate) fn kind_of(&self, me: Held) -> Kinded<'static, C> {
+        let effect = self.instances[me.instance].effect;
+        (effect, C::effect(effect))
     }
 
     #[inline]
+    pub(crate) fn ticks_left(&self, instance: &InstanceRow<C>) -> Option<u64> {
+        let expires = instance.expires(&self.blocks);
+        let is_running = expires != NEVER && !instance.marks.has(Marks::ENDED);
+        is_running.then(|| expires.saturating_sub(self.globals.now))
+    }
+
+    #[inline(always)]
     pub(crate) fn store_value(&mut self, me: Held, index: usize, value: i64) {
-        self.blocks[(self.instances[me.instance].values, index)] = value;
+        let field = self.value_field(me, index);
+        self.blocks[field] = value;
+    }
+
+    #[inline(always)]
+    pub(super) fn value_field(&self, me: Held, index: usize) -> (u32, usize) {
+        (self.instances[me.instance].values, InstanceRow::<C>::VALUES + index)
     }
 
     /// The application that an instance's limits start again from.
@@ -144,67 +160,103 @@ impl<C: Catalog> Context<'_, C> {
         Applying { holder: me.holder, source: self.source(me), arguments }
     }
 
-    /// A row with one stack and no limit, which its holder does not hold yet.
+    /// A row that its holder does not hold yet. Its kept values are 0 and its beats are stopped.
+    /// `left` is 0 for no time limit.
     #[inline(always)]
     pub(crate) fn new_instance(
         &mut self,
-        effect: C::Effect,
-        holder: Who,
-        source: Who,
-        marks: Marks,
+        (effect, info): Kinded<'_, C>,
+        (holder, source): (Who, Who),
+        mut marks: Marks,
+        stacks: u32,
+        (left, duration): (u64, u64),
     ) -> Held {
-        let value_count = C::effect(effect).value_count();
-        let row = InstanceRow {
-            age: self.globals.next_age,
-            expires: NEVER,
-            duration: 0,
-            next: NONE,
-            holder,
-            source,
-            stacks: 1,
-            values: if value_count == 0 { NONE } else { self.blocks.take(value_count) },
-            effect,
-            marks,
+        let expires = if left == 0 { NEVER } else { self.globals.now + left };
+        let has_block = left > 0 || info.value_count() > 0;
+        let values = if has_block { self.new_block(info, expires, duration) } else { NONE };
+        marks.set(Marks::MODIFIES, !info.modifies.is_empty());
+        let instance = match self.globals.free_instance {
+            NONE => self.add_instance_row(effect, holder),
+            free => free,
         };
-        self.globals.next_age += 1;
+        let (row, age) = (&mut self.instances[instance], self.globals.next_age);
+        (self.globals.free_instance, self.globals.next_age) = (row.next, age + 1);
+        *row = InstanceRow { age, next: NONE, holder, source, stacks, values, effect, marks };
         if source != holder {
             self.retain(source);
         }
-        let mut instance = self.globals.free_instance;
-        if instance == NONE {
-            instance = self.instances.push(row);
-        } else {
-            self.globals.free_instance =
-                core::mem::replace(&mut self.instances[instance], row).next;
-        }
         let me = Held { instance, holder };
-        for beat in 0..C::effect(effect).beats.len() {
-            self.store_value(me, C::effect(effect).first_beat() + beat, NEVER as i64);
+        if left > 0 {
+            self.wake_instance_by(me, expires);
         }
         me
     }
 
-    /// Adds a new instance to its holder's list.
+    #[inline(never)]
+    fn add_instance_row(&mut self, effect: C::Effect, holder: Who) -> u32 {
+        let (next, values, marks) = (NONE, NONE, Marks::ENDED);
+        let row =
+            InstanceRow { age: 0, next, holder, source: holder, stacks: 0, values, effect, marks };
+        let instance = self.instances.push(row);
+        self.wheel.add(Sleeper::instance(instance));
+        instance
+    }
+
     #[inline(always)]
-    pub(crate) fn link(&mut self, me: Held, effect: C::Effect) {
+    fn new_block(&mut self, info: &EffectInfo<C>, expires: u64, duration: u64) -> u32 {
+        let start = self.blocks.take(InstanceRow::<C>::VALUES + info.value_count());
+        self.blocks[(start, InstanceRow::<C>::EXPIRES)] = expires as i64;
+        self.blocks[(start, InstanceRow::<C>::DURATION)] = duration as i64;
+        for index in 0..info.first_limit() {
+            self.blocks[(start, InstanceRow::<C>::VALUES + index)] = 0;
+        }
+        for beat in 0..info.beats.len().min(C::USES.most_beats) {
+            self.blocks[(start, info.beat_field(beat))] = NEVER as i64;
+        }
+        start
+    }
+
+    /// `left` is 0 for no time limit.
+    #[inline]
+    pub(crate) fn set_time_limit(&mut self, me: Held, left: u64, duration: u64) {
+        let expires = if left == 0 { NEVER } else { self.globals.now + left };
+        let values = self.instances[me.instance].values;
+        if values != NONE {
+            self.blocks[(values, InstanceRow::<C>::EXPIRES)] = expires as i64;
+            self.blocks[(values, InstanceRow::<C>::DURATION)] = duration as i64;
+        } else if left > 0 {
+            self.instances[me.instance].values =
+                self.new_block(self.effect_info(me), expires, duration);
+        }
+        self.wake_instance_by(me, expires);
+    }
+
+    /// Adds a new instance to its holder's lists.
+    #[inline(always)]
+    pub(crate) fn link(&mut self, me: Held, info: &EffectInfo<C>) {
         let row = self.row_mut(me.holder);
-        row.ears = row.ears.and(C::effect(effect).ears);
         match core::mem::replace(&mut row.last, me.instance) {
             NONE => row.first = me.instance,
             last => self.instances[last].next = me.instance,
         }
+        self.list_ears(me, info, true);
+    }
+
+    /// For an instance that loading gives to one that is dead.
+    pub(crate) fn deafen_with_holder(&mut self, me: Held) {
+        let is_deaf = self.row(me.holder).status.has(Status::DEAF);
+        self.instances[me.instance].marks.set(Marks::DEAF, is_deaf);
     }
 
     /// Takes the instances that are marked as ended out of their holder's list.
     #[inline]
     pub(crate) fn unlink_ended(&mut self, holder: Who) {
-        let (mut first, mut last, mut ears) = (NONE, NONE, Ears::NONE);
+        let (mut first, mut last) = (NONE, NONE);
         let mut next = self.row(holder).first;
         while next != NONE {
             let (here, instance) = (next, &self.instances[next]);
             next = instance.next;
             if !instance.marks.has(Marks::ENDED) {
-                ears = ears.and(C::effect(instance.effect).ears);
                 first = if last == NONE { here } else { first };
                 last = here;
             } else if last != NONE {
@@ -212,16 +264,34 @@ impl<C: Catalog> Context<'_, C> {
             }
         }
         let row = self.row_mut(holder);
-        (row.first, row.last, row.ears) = (first, last, ears);
+        (row.first, row.last) = (first, last);
+    }
+
+    /// Takes one instance out of its holder's list.
+    #[inline(always)]
+    pub(crate) fn unlink(&mut self, me: Held) {
+        let (mut before, mut here) = (NONE, self.row(me.holder).first);
+        while here != me.instance {
+            (before, here) = (here, self.instances[here].next);
+        }
+        let next = self.instances[here].next;
+        let row = &mut self.entities[me.holder.0];
+        if next == NONE {
+            row.last = before;
+        }
+        match before {
+            NONE => row.first = next,
+            _ => self.instances[before].next = next,
+        }
     }
 
     /// Enters or withdraws an instance as a listener, and as one that reads its source.
     #[inline(always)]
-    pub(crate) fn list_instance(&mut self, me: Held, is_listed: bool) {
-        if !C::USES.overheard.is_empty() && !self.effect_info(me).overhears.is_empty() {
+    pub(crate) fn list_instance(&mut self, me: Held, info: &EffectInfo<C>, is_listed: bool) {
+        if !C::USES.overheard.is_empty() && !info.overhears.is_empty() {
             self.list_as_listener(me, is_listed);
         }
-        if C::USES.live_sources && self.effect_info(me).reads_source {
+        if C::USES.live_sources && info.reads_source {
             let InstanceRow { source, age, .. } = self.instances[me.instance];
             self.set_cell_at(
                 source,
@@ -237,9 +307,9 @@ impl<C: Catalog> Context<'_, C> {
         if old == source {
             return;
         }
-        self.list_instance(me, false);
+        self.list_instance(me, self.effect_info(me), false);
         self.instances[me.instance].source = source;
-        self.list_instance(me, true);
+        self.list_instance(me, self.effect_info(me), true);
         if source != me.holder {
             self.retain(source);
         }
@@ -248,13 +318,14 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn free_instance(&mut self, instance: u32) {
         let row = &mut self.instances[instance];
         row.next = core::mem::replace(&mut self.globals.free_instance, instance);
         let InstanceRow { holder, source, values, effect, .. } = *row;
         if values != NONE {
-            self.blocks.give_back(values, C::effect(effect).value_count());
+            self.blocks
+                .give_back(values, InstanceRow::<C>::VALUES + C::effect(effect).value_count());
         }
         if source != holder {
             self.release(source);
@@ -262,8 +333,8 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(always)]
-    pub(crate) fn run_hook(&mut self, me: Held, effect: C::Effect, hook: Hook) {
-        if C::USES.hooks && C::effect(effect).hooks.contains(&hook) {
+    pub(crate) fn run_hook(&mut self, me: Held, (effect, info): Kinded<'_, C>, hook: Hook) {
+        if C::USES.hooks && info.hooks.has(hook) {
             self.run_block(|cx| C::hook(cx, me, effect, hook));
         }
     }
@@ -277,7 +348,7 @@ impl<C: Catalog> Context<'_, C> {
     #[inline]
     pub(crate) fn set_beat(&mut self, me: Held, beat: usize, due: u64) {
         self.store_value(me, self.effect_info(me).first_beat() + beat, due as i64);
-        self.wake_by(me.holder, due);
+        self.wake_instance_by(me, due);
     }
 
     /// Sets a beat for one period from now.
@@ -287,9 +358,9 @@ impl<C: Catalog> Context<'_, C> {
         self.set_beat(me, beat, self.globals.now + whole_ticks(period).max(1));
     }
 
-    #[inline]
-    pub(crate) fn start_stopped_beats(&mut self, me: Held) {
-        for beat in 0..self.effect_info(me).beats.len() {
+    #[inline(always)]
+    pub(crate) fn start_stopped_beats(&mut self, me: Held, info: &EffectInfo<C>) {
+        for beat in 0..info.beats.len().min(C::USES.most_beats) {
             if self.beat_due(me, beat) == NEVER {
                 self.start_beat(me, beat);
             }

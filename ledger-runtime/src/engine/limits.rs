@@ -6,7 +6,7 @@ use crate::probe::{Note, Probe};
 use crate::{Fault, FaultKind, Num};
 
 const DEEPEST: u32 = 64;
-const MOST_STATEMENTS: u32 = 1_000_000;
+pub(super) const MOST_STATEMENTS: i32 = 1_000_000;
 
 /// A world keeps the first so many faults that the game has not taken.
 const MOST_FAULTS: usize = 256;
@@ -113,20 +113,29 @@ impl<C: Catalog> Context<'_, C> {
 
     #[inline]
     pub(crate) fn spend(&mut self) -> Flow {
-        self.work.statements += 1;
-        if self.work.statements > MOST_STATEMENTS { self.overspend() } else { Ok(()) }
+        self.work.statements_left -= 1;
+        if self.work.statements_left < 0 {
+            self.overspend();
+            return Err(Stop);
+        }
+        Ok(())
     }
 
     /// Goes one level deeper, unless that is too deep. The caller must `ascend` if it did.
     #[inline]
     #[must_use]
     pub(crate) fn descend(&mut self) -> bool {
-        if self.work.depth >= DEEPEST {
+        if !self.can_descend() {
             self.fault(FaultKind::TooDeep);
             return false;
         }
         self.work.depth += 1;
         true
+    }
+
+    #[inline]
+    pub(crate) fn can_descend(&self) -> bool {
+        self.work.depth < DEEPEST
     }
 
     /// Goes one level down from the top, which is never too deep.
@@ -155,15 +164,16 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[cold]
-    fn overspend(&mut self) -> Flow {
-        if self.work.statements == MOST_STATEMENTS + 1 {
+    #[inline(never)]
+    fn overspend(&mut self) {
+        if self.work.statements_left == -1 {
             self.fault(FaultKind::TooLong);
         }
-        self.work.statements = MOST_STATEMENTS + 1;
-        Err(Stop)
+        self.work.statements_left = -1;
     }
 
     #[cold]
+    #[inline(never)]
     fn fault(&mut self, kind: FaultKind) {
         if self.faults.len() < MOST_FAULTS {
             self.faults.push(Fault { kind, site: *self.work.site, source_lines: C::SOURCE_LINES });

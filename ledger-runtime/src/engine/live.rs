@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{Context, Held, Sum, Who};
-use crate::catalog::{Catalog, Derived, Length, Named, Reader, Tags};
+use crate::catalog::{Catalog, Derived, EffectInfo, Length, Named, Reader, Tags};
 use crate::store::{Cell, Marks, NONE, Status};
 use crate::{Num, What};
 
@@ -54,7 +54,9 @@ impl<C: Catalog> Context<'_, C> {
         let mut next = if C::stat(stat).modified { self.row(who).first } else { NONE };
         while next != NONE {
             let instance = &self.instances[next];
-            if !(C::USES.kept_values && instance.marks.has(Marks::MUTED)) {
+            if instance.marks.has(Marks::MODIFIES)
+                && !(C::USES.kept_values && instance.marks.has(Marks::MUTED))
+            {
                 sum.instance = next;
                 C::modify(self, Held { instance: next, holder: who }, instance.effect, stat, sum);
             }
@@ -64,18 +66,18 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Marks what an instance's modifiers change.
-    #[inline]
-    pub(crate) fn modifiers_changed(&mut self, holder: Who, effect: C::Effect) {
-        for &stat in C::effect(effect).modifies {
+    #[inline(always)]
+    pub(crate) fn modifiers_changed(&mut self, holder: Who, info: &EffectInfo<C>) {
+        for &stat in info.modifies {
             self.mark_stat(holder, stat);
         }
     }
 
     /// Marks that too, and what reads whether the effect is held or its stacks.
-    #[inline]
-    pub(crate) fn holding_changed(&mut self, holder: Who, effect: C::Effect) {
-        self.modifiers_changed(holder, effect);
-        self.mark_readers(holder, C::effect(effect).readers);
+    #[inline(always)]
+    pub(crate) fn holding_changed(&mut self, holder: Who, info: &EffectInfo<C>) {
+        self.modifiers_changed(holder, info);
+        self.mark_readers(holder, info.readers);
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 //! [`Catalog`]. Start at `happening.rs`, which has the six steps that every happening takes.
 
 mod act;
+mod agenda;
 mod apply;
 mod aura;
 mod cast;
@@ -33,30 +34,35 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-pub(crate) use act::Attempt;
+pub(crate) use act::{Attempt, Call};
 pub(crate) use apply::stack_count;
 pub(crate) use cast::Cast;
 pub(crate) use dice::{Dice, Luck};
 pub(crate) use draw::{read_taken_key, taken_key};
 pub use frame::*;
 pub use group::{Group, Members};
+pub(crate) use happening::Audience;
 pub use happening::Happening;
+use instance::Kinded;
 pub use limits::{Checked, Flow, Site, Slips, Stop};
 
+use agenda::Agenda;
+use limits::MOST_STATEMENTS;
 use sum::Term;
 pub use sum::{Operator, Sum};
 pub(crate) use tick::LAST_TICK;
 pub(crate) use trade::Stock;
 
-use crate::catalog::{Catalog, Derived};
+use crate::catalog::{Catalog, Derived, Moment};
 use crate::journal::Journal;
-use crate::store::{Blocks, EntityRow, InstanceRow, NONE, Table, Trees, Wheel};
+use crate::store::{Blocks, EntityRow, InstanceRow, Listeners, NONE, Table, Trees, Wheel};
 use crate::{Fault, Outcome};
 
 /// The state of a world, or of a preview that lies over one, as rules see it.
 pub struct Context<'w, C: Catalog> {
     pub(crate) entities: Table<'w, EntityRow<C>>,
     pub(crate) instances: Table<'w, InstanceRow<C>>,
+    pub(crate) listeners: Listeners<'w>,
     pub(crate) blocks: Blocks<'w>,
     pub(crate) trees: Trees<'w>,
     pub(crate) wheel: Wheel,
@@ -78,7 +84,7 @@ pub(crate) struct Globals<C: Catalog> {
     /// The root of the index of teams, listeners and auras.
     pub(crate) index: u32,
     /// For each moment, a bit for each earshot that the index has ever had a listener at.
-    pub(crate) earshots: [u8; 32],
+    pub(crate) earshots: [u8; Moment::COUNT],
     pub(crate) dice: Dice,
     pub(crate) drew: Option<Outcome<C>>,
 }
@@ -86,13 +92,13 @@ pub(crate) struct Globals<C: Catalog> {
 /// What one act or timer needs as it runs. The lists are kept between them for their capacity.
 pub(crate) struct Work<C: Catalog> {
     depth: u32,
-    statements: u32,
+    statements_left: i32,
     site: &'static Site,
     /// Arithmetic records no fault.
     is_quiet: bool,
     /// Slots of entities or of instances. Each user pushes its own, and takes them off again.
     pub(crate) stack: Vec<u32>,
-    /// The instance and the number of each rule that is running.
+    /// The instance and the number of each rule that is running, and has no mark for that.
     running: Vec<(u32, u32)>,
     /// Instances that have ended, and entities that are no longer named.
     ended: Vec<u32>,
@@ -111,7 +117,10 @@ pub(crate) struct Work<C: Catalog> {
     candidates: Vec<(usize, i128)>,
     /// The entries that the draws under way have chosen, outermost first.
     chain: Vec<Outcome<C>>,
-    woken: Vec<u32>,
+    entities_due: Agenda,
+    beats_due: Agenda,
+    endings_due: Agenda,
+    spare_agenda: Agenda,
 }
 
 impl<C: Catalog> Context<'_, C> {
@@ -119,6 +128,7 @@ impl<C: Catalog> Context<'_, C> {
         Self {
             entities: Table::new(),
             instances: Table::new(),
+            listeners: Listeners::new(),
             blocks: Blocks::new(),
             trees: Trees::new(),
             wheel: Wheel::new(),
@@ -129,7 +139,7 @@ impl<C: Catalog> Context<'_, C> {
                 vacant_entity: NONE,
                 free_instance: NONE,
                 index: NONE,
-                earshots: [0; 32],
+                earshots: [0; Moment::COUNT],
                 dice: Dice::new(seed, [0, 0]),
                 drew: None,
             },
@@ -147,6 +157,7 @@ impl<C: Catalog> Context<'_, C> {
         Context {
             entities: self.entities.overlay(),
             instances: self.instances.overlay(),
+            listeners: self.listeners.overlay(),
             blocks: self.blocks.overlay(),
             trees: self.trees.overlay(),
             wheel: Wheel::default(),
@@ -160,13 +171,20 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Ends an act, a timer or a call from the game. Until now no row was freed, so no rule could
     /// meet a row that had been given to something else.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish(&mut self) {
-        self.work.statements = 0;
+        self.work.statements_left = MOST_STATEMENTS;
         self.work.stack.clear();
+        if !self.work.ended.is_empty() || !self.work.released.is_empty() {
+            self.free_rows();
+        }
+    }
+
+    fn free_rows(&mut self) {
         while let Some(instance) = self.work.ended.pop() {
             self.free_instance(instance);
         }
+        self.listeners.free_retired();
         while let Some(who) = self.work.released.pop() {
             self.release(who);
         }
@@ -177,7 +195,7 @@ impl<C: Catalog> Work<C> {
     const fn new() -> Self {
         Self {
             depth: 0,
-            statements: 0,
+            statements_left: MOST_STATEMENTS,
             site: &Site("", 0),
             is_quiet: false,
             stack: Vec::new(),
@@ -194,7 +212,10 @@ impl<C: Catalog> Work<C> {
             givers: Vec::new(),
             candidates: Vec::new(),
             chain: Vec::new(),
-            woken: Vec::new(),
+            entities_due: Vec::new(),
+            beats_due: Vec::new(),
+            endings_due: Vec::new(),
+            spare_agenda: Vec::new(),
         }
     }
 }
@@ -209,6 +230,7 @@ impl<C: Catalog> Clone for Context<'_, C> {
     fn clone_from(&mut self, other: &Self) {
         self.entities.clone_from(&other.entities);
         self.instances.clone_from(&other.instances);
+        self.listeners.clone_from(&other.listeners);
         self.blocks.clone_from(&other.blocks);
         self.trees.clone_from(&other.trees);
         self.wheel.clone_from(&other.wheel);

@@ -19,6 +19,7 @@ impl<C: Catalog> Context<'_, C> {
         self.held_pool(who, pool).map_or(Num::ZERO, |_| self.bounds(who, pool).1)
     }
 
+    #[inline]
     pub fn set_pool(&mut self, who: Who, pool: C::Pool, value: Num) {
         if !self.has_left(who) && self.held_pool(who, pool).is_some() {
             let value = self.fitted(who, pool, value);
@@ -52,6 +53,15 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
+    /// The value of a pool that the entity is known to have.
+    #[inline(always)]
+    pub(crate) fn own_pool(&self, who: Who, pool: C::Pool) -> Num {
+        match self.row(who).pools.as_ref().get(pool.index()) {
+            Some(&value) => value,
+            None => self.pool(who, pool),
+        }
+    }
+
     /// The min and the max. With no max, it is the greatest number.
     #[inline(always)]
     pub(crate) fn bounds(&self, who: Who, pool: C::Pool) -> (Num, Num) {
@@ -72,12 +82,20 @@ impl<C: Catalog> Context<'_, C> {
         if C::pool(pool).whole { value.floor() } else { value }
     }
 
+    /// The same, for an amount, which is never negative.
+    #[inline(always)]
+    pub(crate) fn rounded_amount(pool: C::Pool, amount: Num) -> Num {
+        if C::pool(pool).whole { amount.floor_of_amount() } else { amount }
+    }
+
     /// Stores a value that lies within the bounds, and brings everything into line with it.
     #[inline(always)]
     pub(crate) fn change_pool(&mut self, who: Who, pool: C::Pool, value: Num) {
         self.store_pool(who, pool, value);
-        self.mark_readers(who, C::pool(pool).readers);
-        self.settle();
+        if C::USES.live_values && !C::pool(pool).readers.is_empty() {
+            self.mark_readers(who, C::pool(pool).readers);
+            self.settle();
+        }
         self.mind_refill(who, pool);
     }
 

@@ -1,12 +1,31 @@
 //! Costs: working out the prices of an act or a trade, and paying them.
 
-use super::{Cause, Context, Happening, Who};
-use crate::catalog::{ArrayOf, Catalog, Kind, Length, Moment};
+use super::{Audience, Cause, Context, Happening};
+use crate::catalog::{ArrayOf, Catalog, Kind, Length, Moment, Tags};
 use crate::probe::Note;
 use crate::{Num, Refusal, What};
 
-/// A Cost that has been through its `before` rules. It is `None` where no rule may hear it.
-pub(crate) type Bill<C> = ArrayOf<<C as Catalog>::CostCount, Option<Happening<C>>>;
+/// It is `None` where no rule may hear the cost.
+pub(crate) type Bill<C> = ArrayOf<<C as Catalog>::CostCount, Option<Charge<C>>>;
+
+/// What the `before` rules made of a Cost.
+#[derive(Clone, Copy)]
+pub(crate) struct Charge<C: Catalog> {
+    pool: C::Pool,
+    original: Num,
+    amount: Num,
+    tags: Tags<C>,
+    prevented: bool,
+    refusal: Option<C::Reason>,
+    id: u64,
+}
+
+impl<C: Catalog> Charge<C> {
+    #[inline(always)]
+    pub(super) fn paid(&self) -> Num {
+        if self.prevented { Num::ZERO } else { self.amount }
+    }
+}
 
 /// Where a check began, to take back what it recorded if it does not pay.
 #[derive(Clone, Copy)]
@@ -28,9 +47,9 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(always)]
-    pub(super) fn end_check(&mut self, mark: Mark, passed: bool, pays: bool) {
+    pub(super) fn end_check(&mut self, audience: Audience, mark: Mark, passed: bool, pays: bool) {
         self.note(|| Note::Checked { pays });
-        if !pays {
+        if audience.journal && !pays {
             self.journal.take_back(mark.entry);
         }
         if !passed {
@@ -42,7 +61,7 @@ impl<C: Catalog> Context<'_, C> {
     #[inline(always)]
     pub(super) fn draw_up_bill(
         &mut self,
-        cause: Cause<C>,
+        (audience, cause): (Audience, Cause<C>),
         count: usize,
         mut cost: impl FnMut(&mut Self, usize) -> (C::Pool, Num),
         bill: &mut Bill<C>,
@@ -54,12 +73,11 @@ impl<C: Catalog> Context<'_, C> {
                 short = short.or((amount > Num::ZERO).then_some((pool, amount, Num::ZERO)));
                 continue;
             };
-            let cost = line.insert(self.happening(What::Cost(pool), cause, cause.by, amount));
-            self.put_through_rules(pool, cost);
+            let cost = *line.insert(self.put_through_rules(audience, cause, pool, amount));
             if let Some(reason) = cost.refusal {
                 return Err(Refusal::Reason(reason));
             }
-            let spare = have - self.pool_min(cause.by, pool);
+            let spare = have.above(self.pool_min(cause.by, pool));
             let is_life = C::DAMAGE.last() == Some(&pool);
             if !cost.prevented && (cost.amount > spare || (is_life && cost.amount == spare)) {
                 short = short.or(Some((pool, cost.amount, have)));
@@ -70,52 +88,65 @@ impl<C: Catalog> Context<'_, C> {
 
     /// One cost after its rules, whether or not it could be paid.
     pub(crate) fn price(&mut self, cause: Cause<C>, pool: C::Pool, amount: Num) -> Num {
-        let mut cost = self.happening(What::Cost(pool), cause, cause.by, amount);
-        if self.held_pool(cause.by, pool).is_some() {
-            self.put_through_rules(pool, &mut cost);
+        if self.held_pool(cause.by, pool).is_none() {
+            return Self::rounded_amount(pool, amount.max(Num::ZERO));
         }
-        if cost.prevented && cost.refusal.is_none() {
-            Num::ZERO
-        } else {
-            Self::rounded(pool, cost.amount)
-        }
+        let cost = self.put_through_rules(self.everyone(), cause, pool, amount);
+        if cost.refusal.is_some() { Self::rounded_amount(pool, cost.amount) } else { cost.paid() }
     }
 
     #[inline(always)]
-    fn put_through_rules(&mut self, pool: C::Pool, cost: &mut Happening<C>) {
-        let outer = self.open(cost);
-        self.hear(Moment::Before(Kind::Cost), cost);
+    fn put_through_rules(
+        &mut self,
+        audience: Audience,
+        cause: Cause<C>,
+        pool: C::Pool,
+        amount: Num,
+    ) -> Charge<C> {
+        let mut cost = self.happening(What::Cost(pool), cause, cause.by, amount);
+        let (original, outer) = (cost.amount, self.open(audience, &mut cost));
+        self.hear(Moment::Before(Kind::Cost), &mut cost);
         self.close(outer);
-        if !cost.prevented {
-            cost.amount = Self::rounded(pool, cost.amount);
-        }
+        let Happening { amount, tags, prevented, refusal, id, .. } = cost;
+        let amount = if prevented { amount } else { Self::rounded_amount(pool, amount) };
+        Charge { pool, original, amount, tags, prevented, refusal, id }
     }
 
     /// All costs are paid together. Then each one's `after` rules run, in order.
     #[inline(always)]
-    pub(super) fn pay(&mut self, payer: Who, bill: &mut Bill<C>) {
-        for cost in bill.as_mut().iter_mut().flatten() {
-            let paid = if cost.prevented { Num::ZERO } else { cost.amount };
-            if let What::Cost(pool) = cost.what {
-                self.store_pool(payer, pool, self.pool(payer, pool) - paid);
-            }
-            self.conclude(cost, cost.amount, paid);
-        }
-        let pools = |bill: &Bill<C>, place: usize| match bill.as_ref()[place] {
-            Some(Happening { what: What::Cost(pool), .. }) => Some(pool),
-            _ => None,
+    pub(super) fn pay(&mut self, audience: Audience, cause: Cause<C>, bill: &Bill<C>) {
+        let (payer, began) = (cause.by, self.globals.next_age);
+        let settled = |cx: &Self, cost: &Charge<C>| Happening {
+            tags: cost.tags,
+            amount: cost.paid(),
+            excess: cost.amount.minus_within_bounds(cost.paid()),
+            prevented: cost.prevented,
+            id: cost.id,
+            began,
+            ..cx.happening(What::Cost(cost.pool), cause, payer, cost.original)
         };
-        for pool in (0..C::CostCount::LEN).filter_map(|place| pools(bill, place)) {
-            self.mark_readers(payer, C::pool(pool).readers);
+        for cost in bill.as_ref().iter().flatten() {
+            let left = self.own_pool(payer, cost.pool).minus_within_bounds(cost.paid());
+            self.store_pool(payer, cost.pool, left);
+            if audience.journal {
+                self.record_outcome(&settled(self, cost), cost.amount);
+            }
         }
-        self.settle();
-        for pool in (0..C::CostCount::LEN).filter_map(|place| pools(bill, place)) {
-            self.mind_refill(payer, pool);
+        let mut is_read = false;
+        for cost in bill.as_ref().iter().flatten() {
+            is_read |= !C::pool(cost.pool).readers.is_empty();
+            self.mark_readers(payer, C::pool(cost.pool).readers);
+        }
+        if is_read {
+            self.settle();
+        }
+        for cost in bill.as_ref().iter().flatten() {
+            self.mind_refill(payer, cost.pool);
         }
         self.go_deeper();
-        for cost in bill.as_mut().iter_mut().flatten() {
-            let outer = self.reopen(cost.id);
-            self.after(Kind::Cost, cost);
+        for cost in bill.as_ref().iter().flatten() {
+            let outer = self.reopen(audience, cost.id);
+            self.after(Kind::Cost, &mut settled(self, cost));
             self.close(outer);
         }
         self.ascend();

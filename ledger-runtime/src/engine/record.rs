@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Cause, Context, Happening, Who};
+use super::{Audience, Cause, Context, Happening, Who};
 use crate::catalog::{Catalog, Named};
 use crate::probe::{Note, Probe};
 use crate::{Entry, Num, Ticks, What};
@@ -15,24 +15,24 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Lists a happening, and makes it the parent of what follows. Returns the parent until now.
     #[inline(always)]
-    pub(crate) fn open(&mut self, happening: &mut Happening<C>) -> u64 {
-        let outer = self.journal.parent;
-        if self.is_watched() {
+    pub(crate) fn open(&mut self, audience: Audience, happening: &mut Happening<C>) -> Option<u64> {
+        if audience.journal {
             happening.id = self.record_start(happening);
-            self.journal.parent = happening.id;
         }
-        outer
+        self.reopen(audience, happening.id)
     }
 
     /// Goes back under a happening that was opened earlier.
     #[inline(always)]
-    pub(crate) fn reopen(&mut self, id: u64) -> u64 {
-        core::mem::replace(&mut self.journal.parent, id)
+    pub(crate) fn reopen(&mut self, audience: Audience, id: u64) -> Option<u64> {
+        audience.journal.then(|| core::mem::replace(&mut self.journal.parent, id))
     }
 
     #[inline(always)]
-    pub(crate) fn close(&mut self, outer: u64) {
-        self.journal.parent = outer;
+    pub(crate) fn close(&mut self, outer: Option<u64>) {
+        if let Some(outer) = outer {
+            self.journal.parent = outer;
+        }
     }
 
     /// Lists a change that is no happening. Returns its id.
@@ -58,6 +58,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(never)]
+    #[cold]
     fn record_start(&mut self, happening: &Happening<C>) -> u64 {
         self.journal.last_id += 1;
         let (id, parent, tick) = (self.journal.last_id, self.journal.parent, self.globals.now);
@@ -99,6 +100,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(never)]
+    #[cold]
     pub(super) fn record_outcome(&mut self, happening: &Happening<C>, adjusted: Num) {
         let Happening { id, tags, amount, excess, prevented, .. } = *happening;
         if let Some(entry) = self.journal.entry_mut(id) {

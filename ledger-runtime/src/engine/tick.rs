@@ -1,15 +1,21 @@
 //! Time: what falls due on a tick, and in what order.
 
+use super::agenda::{Due, put_in_order};
 use super::ending::Ending;
 use super::{Context, Held, Who};
 use crate::Num;
-use crate::catalog::{Catalog, Length, Named};
-use crate::store::{InstanceRow, NEVER};
+use crate::catalog::{Catalog, EffectInfo, Length, Named};
+use crate::store::{Blocks, InstanceRow, Marks, NEVER, NONE, Sleeper};
+use crate::time::whole_ticks;
 
 /// Time stops at the greatest number, some 4,800 years in at 60 ticks a second.
 pub(crate) const LAST_TICK: u64 = Num::MAX.to_i64() as u64;
 
 impl<C: Catalog> Context<'_, C> {
+    /// Whether entities have timers of their own.
+    pub(crate) const ENTITIES_WAKE: bool = C::RefillCount::LEN > 0 || C::USES.casts;
+
+    #[inline]
     pub(crate) fn advance(&mut self, ticks: u64) {
         let end = self.globals.now.saturating_add(ticks).min(LAST_TICK);
         while let Some(tick) = self.wheel.next_alarm(self.globals.now, end) {
@@ -21,98 +27,142 @@ impl<C: Catalog> Context<'_, C> {
 
     #[inline(always)]
     pub(crate) fn wake_by(&mut self, who: Who, due: u64) {
-        self.wheel.wake_by(who.0, due, self.globals.now);
+        self.wheel.wake_by(Sleeper::entity(who.0), due, self.globals.now);
+    }
+
+    #[inline(always)]
+    pub(crate) fn wake_instance_by(&mut self, me: Held, due: u64) {
+        self.wheel.wake_by(Sleeper::instance(me.instance), due, self.globals.now);
     }
 
     /// Cooldowns end first, but with nothing to run: each is a deadline that the time has passed.
     fn run_tick(&mut self) {
-        let mut woken = core::mem::take(&mut self.work.woken);
-        self.wheel.wake(self.globals.now, &mut woken);
-        let birth = |slot: &u32| self.entities[*slot].birth;
-        if !woken.is_sorted_by_key(birth) {
-            woken.sort_unstable_by_key(birth);
+        self.draw_up_agendas();
+        if Self::ENTITIES_WAKE && !self.work.entities_due.is_empty() {
+            self.run_refills_and_casts();
         }
-        if C::RefillCount::LEN > 0 {
-            woken.iter().for_each(|&slot| self.run_refills(Who(slot)));
+        while C::USES.most_beats > 0
+            && let Some(due) = self.work.beats_due.pop()
+        {
+            self.run_beats(due);
         }
-        if C::USES.casts {
-            woken.iter().for_each(|&slot| self.run_cast(Who(slot)));
-        }
-        if C::USES.beats {
-            for &slot in &woken {
-                self.for_each_held(Who(slot), Self::run_beats);
-                self.finish();
-            }
-        }
-        for slot in woken.drain(..) {
-            let mut due = self.next_deadline(Who(slot));
-            if due <= self.globals.now {
-                self.run_out(Who(slot));
-                due = self.next_deadline(Who(slot));
-            }
-            self.wheel.sleep(slot, due.max(self.globals.now + 1), self.globals.now);
-        }
-        self.work.woken = woken;
-    }
-
-    #[inline]
-    fn run_refills(&mut self, who: Who) {
-        for &pool in &C::Pool::ALL[..C::RefillCount::LEN] {
-            if self.row(who).refills.as_ref()[pool.index()].due <= self.globals.now {
-                self.refill(who, pool);
-                self.finish();
-            }
+        while !self.work.endings_due.is_empty() {
+            self.run_out_next_holder();
         }
     }
 
-    /// No row is freed until all of the holder's beats have run, since the walk stands on them.
-    #[inline]
-    fn run_beats(&mut self, me: Held) {
-        let effect = self.instances[me.instance].effect;
-        for beat in 0..C::effect(effect).beats.len() {
-            if self.beat_due(me, beat) <= self.globals.now && self.is_held(me) {
-                self.run_block(|cx| C::beat(cx, me, effect, beat));
-                if self.is_held(me) && self.is_alive(me.holder) {
-                    self.start_beat(me, beat);
-                }
-                self.work.statements = 0;
+    #[inline(always)]
+    fn draw_up_agendas(&mut self) {
+        let Self { wheel, entities, instances, blocks, work, globals, .. } = self;
+        let now = globals.now;
+        wheel.ring(now, |sleeper| {
+            if Self::ENTITIES_WAKE && sleeper.is_entity() {
+                let me = Held { instance: NONE, holder: Who(sleeper.row()) };
+                return work.entities_due.push(Due { birth: entities[me.holder.0].birth, me });
             }
+            let instance = &instances[sleeper.row()];
+            if instance.marks.has(Marks::ENDED) || instance.values == NONE {
+                return;
+            }
+            let me = Held { instance: sleeper.row(), holder: instance.holder };
+            let due = Due { birth: entities[me.holder.0].birth, me };
+            let (expires, beat) = (instance.expires(blocks), next_beat(instance, blocks));
+            if beat <= now {
+                work.beats_due.push(due);
+            }
+            // One that woke early is among the endings too, where it goes back to sleep.
+            if expires <= now || beat > now {
+                work.endings_due.push(due);
+            }
+        });
+        if Self::ENTITIES_WAKE {
+            put_in_order(&mut work.entities_due, &mut work.spare_agenda, |_| 0);
         }
+        let age = |me: Held| instances[me.instance].age;
+        put_in_order(&mut work.beats_due, &mut work.spare_agenda, age);
+        put_in_order(&mut work.endings_due, &mut work.spare_agenda, age);
     }
 
-    fn run_out(&mut self, who: Who) {
+    fn run_refills_and_casts(&mut self) {
         let now = self.globals.now;
-        let first = self.push_held(who, |instance| instance.expires <= now);
-        let mut end = first;
-        for place in first..self.work.stack.len() {
-            let instance = self.work.stack[place];
-            if !self.fade(Held { instance, holder: who }) {
-                self.work.stack[end] = instance;
-                end += 1;
+        for place in (0..self.work.entities_due.len()).rev() {
+            let who = self.work.entities_due[place].who();
+            for &pool in &C::Pool::ALL[..C::RefillCount::LEN] {
+                if self.row(who).refills.as_ref()[pool.index()].due <= now {
+                    self.refill(who, pool);
+                    self.finish();
+                }
             }
         }
-        self.work.stack.truncate(end);
-        self.end_deeper(who, first, Ending::RanOut);
+        while let Some(who) = self.work.entities_due.pop().map(|due| due.who()) {
+            if C::USES.casts {
+                self.run_cast(who);
+            }
+            let refills = self.row(who).refills;
+            let cast = self.cast(who).map_or(NEVER, |cast| cast.due);
+            let due = refills.as_ref().iter().fold(cast, |due, timer| due.min(timer.due));
+            self.wake_by(who, due.max(now + 1));
+        }
+    }
+
+    #[inline(always)]
+    fn run_beats(&mut self, due: Due) {
+        let Some(&InstanceRow { effect, values, .. }) = self.still_held(due) else { return };
+        let (me, info, now) = (due.me, C::effect(effect), self.globals.now);
+        let mut next = NEVER;
+        for (beat, period) in info.beats.iter().enumerate().take(C::USES.most_beats) {
+            let field = (values, info.beat_field(beat));
+            if self.blocks[field] as u64 <= now {
+                self.run_block(|cx| C::beat(cx, me, effect, beat));
+                if !self.is_held(me) {
+                    return self.finish();
+                }
+                if self.is_alive(me.holder) {
+                    self.blocks[field] = (now + whole_ticks(period.get(self, &me)).max(1)) as i64;
+                }
+                self.work.statements_left = super::MOST_STATEMENTS;
+            }
+            next = next.min(self.blocks[field] as u64);
+        }
+        let next = next.min(self.blocks[(values, InstanceRow::<C>::EXPIRES)] as u64);
+        if next > now {
+            self.wake_instance_by(me, next);
+        }
+        self.finish();
+    }
+
+    /// One holder's instances run out together.
+    fn run_out_next_holder(&mut self) {
+        let (first, now) = (self.work.stack.len(), self.globals.now);
+        let Some(holder) = self.work.endings_due.last().map(Due::who) else { return };
+        while let Some(due) = self.work.endings_due.pop_if(|due| due.who() == holder) {
+            let Some(instance) = self.still_held(due) else { continue };
+            if instance.expires(&self.blocks) <= now && !self.fade(due.me) {
+                self.work.stack.push(due.me.instance);
+            } else {
+                let instance = &self.instances[due.me.instance];
+                let next = instance.expires(&self.blocks).min(next_beat(instance, &self.blocks));
+                self.wake_instance_by(due.me, next.max(now + 1));
+            }
+        }
+        self.end_deeper(holder, first, Ending::RanOut);
         self.settle();
         self.finish();
     }
 
-    #[inline]
-    fn next_deadline(&self, who: Who) -> u64 {
-        let mut due =
-            self.row(who).refills.as_ref().iter().fold(NEVER, |due, timer| due.min(timer.due));
-        if self.is_busy(who) {
-            due = self.cast(who).map_or(due, |cast| due.min(cast.due));
-        }
-        self.held(who).fold(due, |due, (_, instance)| due.min(self.deadline_of(instance)))
+    /// An earlier timer may have ended it, and a new instance may have its row by now. That one
+    /// has nothing due yet.
+    #[inline(always)]
+    fn still_held(&self, due: Due) -> Option<&InstanceRow<C>> {
+        let instance = &self.instances[due.me.instance];
+        let is_timed = instance.values != NONE && !instance.marks.has(Marks::ENDED);
+        (is_timed && instance.holder == due.who()).then_some(instance)
     }
+}
 
-    #[inline]
-    fn deadline_of(&self, instance: &InstanceRow<C>) -> u64 {
-        let info = C::effect(instance.effect);
-        let beats = if C::USES.beats { 0..info.beats.len() } else { 0..0 };
-        beats.fold(instance.expires, |due, beat| {
-            due.min(self.blocks[(instance.values, info.first_beat() + beat)] as u64)
-        })
-    }
+#[inline(always)]
+fn next_beat<C: Catalog>(instance: &InstanceRow<C>, blocks: &Blocks<'_>) -> u64 {
+    let info: &EffectInfo<C> = C::effect(instance.effect);
+    let beats = 0..info.beats.len().min(C::USES.most_beats);
+    beats.fold(NEVER, |due, beat| due.min(blocks[(instance.values, info.beat_field(beat))] as u64))
 }

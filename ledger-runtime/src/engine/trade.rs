@@ -128,19 +128,19 @@ impl<C: Catalog> Context<'_, C> {
         let (cause, mut bill) = (self.trade_cause(trader), Self::empty_bill());
         let mark = self.begin_check();
         let id = self.mention(What::Traded(stock.terms.offer), buyer, trader, Num::ZERO);
-        let outer = self.reopen(id);
+        let outer = self.reopen(self.everyone(), id);
         let checked = self.draw_up_bill(
-            cause.by(buyer),
+            (self.everyone(), cause.by(buyer)),
             stock.terms.costs.len(),
             |_, place| stock.cost(place),
             &mut bill,
         );
-        self.end_check(mark, checked.is_ok(), checked.is_ok() && pays);
+        self.end_check(self.everyone(), mark, checked.is_ok(), checked.is_ok() && pays);
         let levels = checked.map(|()| {
             if !pays {
                 return 0;
             }
-            self.pay(buyer, &mut bill);
+            self.pay(self.everyone(), cause.by(buyer), &bill);
             for &(pool, amount) in stock.terms.gives {
                 self.gain(cause, pool, buyer, amount);
             }

@@ -145,10 +145,45 @@ impl Num {
         })
     }
 
+    /// How far it lies above a number that is no greater.
+    #[inline(always)]
+    pub(crate) fn above(self, lower: Self) -> Self {
+        Self((self.0.wrapping_sub(lower.0) as u64).min(i64::MAX as u64) as i64)
+    }
+
+    /// A sum that the caller knows cannot saturate.
+    #[inline(always)]
+    pub(crate) fn plus_within_bounds(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn minus_within_bounds(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
+    /// `floor`, for a number that is not negative.
+    #[inline(always)]
+    pub(crate) fn floor_of_amount(self) -> Self {
+        Self(self.0 - (self.0 as u64 % SCALE as u64) as i64)
+    }
+
     /// The nearest number to so many millionths.
     #[inline]
     pub(crate) fn saturating(millionths: i128) -> Self {
         Self(millionths.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+
+    /// Where a sum or a difference saturates. A branch to this costs less than saturating in place.
+    #[cold]
+    #[inline]
+    fn limit_on_side_of(first: i64) -> Self {
+        if first < 0 { Self::MIN } else { Self::MAX }
+    }
+
+    #[inline(never)]
+    fn signed_product(self, other: Self) -> Self {
+        self.checked_mul_div(other, Self::ONE).unwrap_or_default()
     }
 
     #[cold]
@@ -177,7 +212,7 @@ impl Add for Num {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        self.0.checked_add(other.0).map_or_else(|| Self::limit_on_side_of(self.0), Self)
     }
 }
 
@@ -185,7 +220,7 @@ impl Sub for Num {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
+        self.0.checked_sub(other.0).map_or_else(|| Self::limit_on_side_of(self.0), Self)
     }
 }
 
@@ -193,7 +228,12 @@ impl Mul for Num {
     type Output = Self;
     #[inline]
     fn mul(self, other: Self) -> Self {
-        self.checked_mul_div(other, Self::ONE).unwrap_or_default()
+        match self.0.checked_mul(other.0) {
+            Some(product @ 0..) => {
+                Self(((product as u64 + SCALE as u64 / 2) / SCALE as u64) as i64)
+            }
+            _ => self.signed_product(other),
+        }
     }
 }
 

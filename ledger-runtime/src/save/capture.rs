@@ -141,7 +141,7 @@ fn instance<C: Catalog>(cx: &Context<'_, C>, me: Held) -> Instance<'static> {
         of_archetype: row.marks.has(Marks::INBORN),
         of_aura: row.marks.has(Marks::AURA),
         stacks: row.stacks,
-        time: (row.expires != NEVER).then(|| wait(cx, row.expires, row.duration)),
+        time: cx.ticks_left(row).map(|left| Wait { left, full: row.duration(&cx.blocks) }),
         values: values
             .map(|(index, (name, ty))| kept::<C>(name, ty, cx.value(me, index)))
             .collect(),

@@ -4,53 +4,54 @@ use core::ops::{Index, IndexMut};
 
 use super::{NONE, Table};
 
-/// A block's size is a power of two, and each size has a list of its free blocks.
+/// Blocks up to this size are exact, and larger ones are a power of two.
+const EXACT: usize = 8;
+
+/// Each size has a list of its free blocks.
 pub(crate) struct Blocks<'w> {
     numbers: Table<'w, i64>,
-    free: [u32; 32],
+    free: [u32; 32 + EXACT],
 }
 
 impl Blocks<'_> {
     pub(crate) const fn new() -> Self {
-        Self { numbers: Table::new(), free: [NONE; 32] }
+        Self { numbers: Table::new(), free: [NONE; 32 + EXACT] }
     }
 
     pub(crate) fn overlay(&self) -> Blocks<'_> {
         Blocks { numbers: self.numbers.overlay(), free: self.free }
     }
 
-    /// The start of a block whose first `len` numbers are zero.
-    #[inline]
+    /// The start of a block, which holds whatever it last did.
+    #[inline(always)]
     pub(crate) fn take(&mut self, len: usize) -> u32 {
         let start = self.free[size_class(len)];
         if start == NONE {
             return self.grow(len);
         }
         self.free[size_class(len)] = self.numbers[start] as u32;
-        for offset in 0..len {
-            self[(start, offset)] = 0;
-        }
         start
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn give_back(&mut self, start: u32, len: usize) {
         self.numbers[start] = self.free[size_class(len)].into();
         self.free[size_class(len)] = start;
     }
 
+    #[inline(never)]
     fn grow(&mut self, len: usize) -> u32 {
         let start = self.numbers.len();
-        for _ in 0..len.next_power_of_two() {
+        for _ in 0..if len <= EXACT { len } else { len.next_power_of_two() } {
             self.numbers.push(0);
         }
         start
     }
 }
 
-#[inline]
+#[inline(always)]
 fn size_class(len: usize) -> usize {
-    len.next_power_of_two().trailing_zeros() as usize % 32
+    if len <= EXACT { len } else { EXACT + len.next_power_of_two().trailing_zeros() as usize % 32 }
 }
 
 impl Index<(u32, usize)> for Blocks<'_> {

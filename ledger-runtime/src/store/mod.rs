@@ -6,6 +6,7 @@
 
 mod blocks;
 mod key;
+mod listeners;
 mod rows;
 mod table;
 mod trees;
@@ -13,13 +14,24 @@ mod wheel;
 
 pub(crate) use blocks::Blocks;
 pub(crate) use key::{Cell, Key, Reach};
+pub(crate) use listeners::{Listener, Listeners, Sieve};
 pub(crate) use rows::*;
 pub(crate) use table::Table;
 pub(crate) use trees::{Pair, Trees};
-pub(crate) use wheel::Wheel;
+pub(crate) use wheel::{Sleeper, Wheel};
 
 /// The index of no row.
 pub(crate) const NONE: u32 = u32::MAX;
 
 /// The tick of what is never due.
 pub(crate) const NEVER: u64 = u64::MAX;
+
+/// Makes room for `more` items. A large list grows by little, so that little of it lies unused.
+#[inline]
+fn make_room<T>(list: &mut alloc::vec::Vec<T>, more: usize) {
+    const SMALL_BYTES: usize = 32 << 10;
+    if list.capacity() - list.len() < more {
+        let is_small = size_of_val(list.as_slice()) < SMALL_BYTES;
+        list.reserve_exact(more.max(if is_small { list.len().max(32) } else { list.len() / 16 }));
+    }
+}

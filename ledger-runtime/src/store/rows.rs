@@ -1,8 +1,8 @@
 //! The rows of entities and of effect instances.
 
-use super::{NEVER, NONE};
+use super::{Blocks, NEVER, NONE};
 use crate::Num;
-use crate::catalog::{ArrayOf, Catalog, Ears, Length};
+use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::engine::Who;
 
 /// What the field of a pool holds when the entity lacks that pool.
@@ -21,8 +21,8 @@ pub(crate) struct EntityRow<C: Catalog> {
     /// How many instances and casts of others name it, which keeps its row after it has left.
     pub(crate) references: u32,
     pub(crate) team: u32,
-    /// The moments that its instances hear or count.
-    pub(crate) ears: Ears,
+    /// For each moment that the catalog hears, the list of its instances that do.
+    pub(crate) listeners: ArrayOf<C::MomentCount, u32>,
     /// `None` in a vacant row.
     pub(crate) archetype: Option<C::Archetype>,
     pub(crate) status: Status,
@@ -43,7 +43,7 @@ impl<C: Catalog> EntityRow<C> {
             cells: NONE,
             references: 0,
             team: 0,
-            ears: Ears::NONE,
+            listeners: C::MomentCount::filled(NONE),
             archetype: None,
             status: Status::GONE,
             stats: C::StatCount::filled(Num::ZERO),
@@ -68,25 +68,40 @@ impl Timer {
 pub(crate) struct InstanceRow<C: Catalog> {
     /// Its place in the order of starting, among all of the world's instances.
     pub(crate) age: u64,
-    pub(crate) expires: u64,
-    /// The ticks of its latest application, or 0 if that had no duration.
-    pub(crate) duration: u64,
     /// The holder's next younger instance. An instance that has ended keeps it until the act or
     /// timer is over, so a walk that stands on it can go on. In a free row, the next free row.
     pub(crate) next: u32,
     pub(crate) holder: Who,
     pub(crate) source: Who,
     pub(crate) stacks: u32,
-    /// The start of its block of values.
+    /// The start of its block, unless it has no time limit and no values.
     pub(crate) values: u32,
     pub(crate) effect: C::Effect,
     pub(crate) marks: Marks,
 }
 
+/// A block holds the time limit, and then the values.
+impl<C: Catalog> InstanceRow<C> {
+    pub(crate) const EXPIRES: usize = 0;
+    /// The ticks of its latest application, or 0 if that had no duration.
+    pub(crate) const DURATION: usize = 1;
+    pub(crate) const VALUES: usize = 2;
+
+    #[inline(always)]
+    pub(crate) fn expires(&self, blocks: &Blocks<'_>) -> u64 {
+        if self.values == NONE { NEVER } else { blocks[(self.values, Self::EXPIRES)] as u64 }
+    }
+
+    #[inline]
+    pub(crate) fn duration(&self, blocks: &Blocks<'_>) -> u64 {
+        if self.values == NONE { 0 } else { blocks[(self.values, Self::DURATION)] as u64 }
+    }
+}
+
 macro_rules! flags {
-    ($set:ident { $($(#[$doc:meta])* $flag:ident = $bits:expr,)* }) => {
+    ($set:ident: $word:ty { $($(#[$doc:meta])* $flag:ident = $bits:expr,)* }) => {
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(crate) struct $set(u8);
+        pub(crate) struct $set($word);
 
         impl $set {
             $($(#[$doc])* pub(crate) const $flag: Self = Self($bits);)*
@@ -110,7 +125,7 @@ macro_rules! flags {
     };
 }
 
-flags!(Status {
+flags!(Status: u8 {
     ALIVE = 0,
     DEAD = 1,
     /// It is dead and its effects have ended, so those that stay hear nothing.
@@ -124,7 +139,7 @@ flags!(Status {
     REBASED = 32,
 });
 
-flags!(Marks {
+flags!(Marks: u16 {
     APPLIED = 0,
     /// It is one of its archetype's `has` effects.
     INBORN = 1,
@@ -136,4 +151,16 @@ flags!(Marks {
     GIVING = 16,
     /// A counted limit of it has been reached, and it is about to run out.
     SPENT = 32,
+    /// Its holder is `DEAF`.
+    DEAF = 64,
+    /// Its effect has modifiers.
+    MODIFIES = 128,
 });
+
+impl Marks {
+    /// Each of the first rules of an effect has a mark for while it runs. They count from 1.
+    #[inline(always)]
+    pub(crate) const fn running(rule: u32) -> Option<Self> {
+        if rule <= 8 { Some(Self(128 << rule)) } else { None }
+    }
+}

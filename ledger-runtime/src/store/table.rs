@@ -33,7 +33,7 @@ impl<'w, T: Copy> Table<'w, T> {
         self.overlay.as_ref().map_or(self.rows.len() as u32, |overlay| overlay.len)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: u32) -> Option<&T> {
         match self.rows.get(index as usize) {
             Some(row) => Some(row),
@@ -41,10 +41,14 @@ impl<'w, T: Copy> Table<'w, T> {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn push(&mut self, row: T) -> u32 {
         let index = self.len();
         match &mut self.overlay {
-            None => self.rows.push(row),
+            None => {
+                super::make_room(&mut self.rows, 1);
+                self.rows.push(row);
+            }
             Some(overlay) => {
                 overlay.patches.insert(index, row);
                 overlay.len += 1;

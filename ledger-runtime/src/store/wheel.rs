@@ -1,108 +1,102 @@
-//! When each entity next has something due.
+//! When each instance, and each entity, next has something due.
 //!
-//! An entity has one alarm, no later than its earliest deadline. The deadlines themselves stay with
-//! the effects, refills and casts that own them. So setting a later one is a comparison, and
-//! cancelling one is free: the entity wakes, finds nothing due, and sets its alarm again.
+//! A row has one alarm, no later than its earliest deadline. The deadlines themselves stay with the
+//! effects, refills and casts that own them, and an alarm outlives the instance that set it. So
+//! setting a later deadline is a comparison, and cancelling one is free: the row wakes, finds
+//! nothing due, and sets its alarm again.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::{NEVER, NONE};
+use super::{NEVER, make_room};
 
 /// Alarms less than this many ticks ahead are on the wheel, and the rest in a heap.
 const SPOKES: usize = 1024;
 
-/// The `previous` of an alarm in the heap, whose `next` is its place there.
-const IN_HEAP: u32 = NONE - 1;
+/// A spoke is a chain of chunks. Each starts with the end of the chunk before it, or 0.
+const CHUNK: usize = 16;
+
+/// An alarm keeps only these bits of its tick, so one that is further off rings early.
+const TICK_BITS: u32 = u32::MAX >> 1;
+const FURTHEST: u64 = 1 << 30;
+const UNSET: u32 = u32::MAX;
+
+/// A row that can be woken: an entity's for its refills and its cast, or an instance's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sleeper(u32);
+
+impl Sleeper {
+    #[inline(always)]
+    pub(crate) const fn instance(row: u32) -> Self {
+        Self(row << 1)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn entity(row: u32) -> Self {
+        Self(row << 1 | 1)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_entity(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) const fn row(self) -> u32 {
+        self.0 >> 1
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Wheel {
-    /// By entity. A preview has none, and so sets none.
-    alarms: Vec<Alarm>,
-    /// The first entity of each spoke's list.
+    /// Of instances and of entities, by row. A preview has none, and so sets none.
+    alarms: [Vec<u32>; 2],
+    /// Where each spoke's newest chunk ends, or 0. An entry counts only if its alarm is still so.
     spokes: Vec<u32>,
+    chunks: Vec<u32>,
+    /// The end of a free chunk, or 0.
+    free: u32,
     /// A bit for each spoke that has any.
     filled: [u64; SPOKES / 64],
-    far: Vec<u32>,
-}
-
-#[derive(Clone, Copy)]
-struct Alarm {
-    /// 0 while the entity is awake, so that nothing moves it until it sleeps again.
-    due: u64,
-    next: u32,
-    previous: u32,
+    far: BinaryHeap<Reverse<(u64, Sleeper)>>,
 }
 
 impl Wheel {
     pub(crate) fn new() -> Self {
-        Self { spokes: alloc::vec![NONE; SPOKES], ..Self::default() }
+        Self { spokes: alloc::vec![0; SPOKES], ..Self::default() }
     }
 
-    /// Makes room for one more entity.
-    pub(crate) fn add_entity(&mut self) {
+    /// Makes room for the alarm of a new row.
+    pub(crate) fn add(&mut self, sleeper: Sleeper) {
         if !self.spokes.is_empty() {
-            self.alarms.push(Alarm { due: NEVER, next: NONE, previous: NONE });
+            let alarms = &mut self.alarms[usize::from(sleeper.is_entity())];
+            make_room(alarms, 1);
+            alarms.push(UNSET);
         }
     }
 
-    /// Makes sure that the entity wakes no later than `due`, which is after `now`.
-    #[inline]
-    pub(crate) fn wake_by(&mut self, entity: u32, due: u64, now: u64) {
-        if self.alarms.get(entity as usize).is_some_and(|alarm| due < alarm.due) {
-            self.cancel(entity);
-            self.sleep(entity, due, now);
-        }
-    }
-
-    /// Sets the alarm of an entity that has none, or is awake.
-    #[inline]
-    pub(crate) fn sleep(&mut self, entity: u32, due: u64, now: u64) {
-        self.alarms[entity as usize].due = due;
-        if due.wrapping_sub(now) < SPOKES as u64 {
-            let spoke = due as usize % SPOKES;
-            let next = core::mem::replace(&mut self.spokes[spoke], entity);
-            self.alarms[entity as usize] = Alarm { due, next, previous: NONE };
-            match self.alarms.get_mut(next as usize) {
-                Some(next) => next.previous = entity,
-                None => self.filled[spoke / 64] |= 1 << (spoke % 64),
+    /// Makes sure that a row wakes no later than `due`, which is after `now`.
+    #[inline(always)]
+    pub(crate) fn wake_by(&mut self, sleeper: Sleeper, due: u64, now: u64) {
+        let ahead = (due - now).min(FURTHEST);
+        if let Some(alarm) = self.alarm(sleeper)
+            && (*alarm == UNSET || ahead < (alarm.wrapping_sub(now as u32) & TICK_BITS).into())
+            && due != NEVER
+        {
+            *alarm = (now + ahead) as u32 & TICK_BITS;
+            if ahead < SPOKES as u64 {
+                self.push_near(sleeper, due as usize % SPOKES);
+            } else {
+                self.push_far(sleeper, now + ahead);
             }
-        } else if due != NEVER {
-            self.alarms[entity as usize].previous = IN_HEAP;
-            self.far.push(entity);
-            self.sift(self.far.len() - 1);
         }
     }
 
-    pub(crate) fn cancel(&mut self, entity: u32) {
-        let Alarm { due, next, previous } = self.alarms[entity as usize];
-        self.alarms[entity as usize].due = NEVER;
-        if due == NEVER {
-            return;
-        }
-        if previous == IN_HEAP {
-            self.far.swap_remove(next as usize);
-            if (next as usize) < self.far.len() {
-                self.sift(next as usize);
-            }
-            return;
-        }
-        if let Some(next) = self.alarms.get_mut(next as usize) {
-            next.previous = previous;
-        }
-        let spoke = due as usize % SPOKES;
-        match self.alarms.get_mut(previous as usize) {
-            Some(previous) => previous.next = next,
-            None => self.spokes[spoke] = next,
-        }
-        if self.spokes[spoke] == NONE {
-            self.filled[spoke / 64] &= !(1 << (spoke % 64));
-        }
-    }
-
-    /// The first tick after `now`, and no later than `end`, on which an alarm rings.
+    /// The first tick after `now`, and no later than `end`, on which an alarm may ring.
     #[inline]
     pub(crate) fn next_alarm(&self, now: u64, end: u64) -> Option<u64> {
-        let far = self.far.first().map_or(NEVER, |&entity| self.alarms[entity as usize].due);
+        let far = self.far.peek().map_or(NEVER, |Reverse((due, _))| *due);
         let last = far.min(end).min(now + SPOKES as u64);
         let mut tick = now + 1;
         while tick <= last {
@@ -117,50 +111,83 @@ impl Wheel {
         (far <= end).then_some(far)
     }
 
-    /// Lists the entities whose alarms ring on this tick. Each must `sleep` again afterwards.
-    pub(crate) fn wake(&mut self, now: u64, woken: &mut Vec<u32>) {
+    /// Unsets the alarms of this tick and passes on their rows, the latest to be set first.
+    #[inline(always)]
+    pub(crate) fn ring(&mut self, now: u64, mut wake: impl FnMut(Sleeper)) {
         let spoke = now as usize % SPOKES;
         self.filled[spoke / 64] &= !(1 << (spoke % 64));
-        let mut entity = core::mem::replace(&mut self.spokes[spoke], NONE);
-        while let Some(alarm) = self.alarms.get_mut(entity as usize) {
-            woken.push(entity);
-            alarm.due = 0;
-            entity = alarm.next;
-        }
-        // They were most likely set in the order in which they must run.
-        woken.reverse();
-        while let Some(&entity) = self.far.first()
-            && self.alarms[entity as usize].due <= now
-        {
-            self.cancel(entity);
-            self.alarms[entity as usize].due = 0;
-            woken.push(entity);
-        }
-    }
-
-    /// Moves the heap's entry at `place` up or down to where it belongs.
-    fn sift(&mut self, mut place: usize) {
-        let entity = self.far[place];
-        let due = self.due_at(place);
+        let mut end = core::mem::take(&mut self.spokes[spoke]) as usize;
+        let mut ring = |alarms: &mut [Vec<u32>; 2], sleeper: Sleeper| {
+            let alarm = &mut alarms[usize::from(sleeper.is_entity())][sleeper.row() as usize];
+            if *alarm == now as u32 & TICK_BITS {
+                *alarm = UNSET;
+                wake(sleeper);
+            }
+        };
         loop {
-            let left = 2 * place + 1;
-            let child = left + usize::from(self.due_at(left + 1) < self.due_at(left));
-            let other = if place > 0 && self.due_at((place - 1) / 2) > due {
-                (place - 1) / 2
-            } else if self.due_at(child) < due {
-                child
+            // The heap's turn comes last, through the same call.
+            let (start, from_heap) = (end.wrapping_sub(1) & !(CHUNK - 1), end == 0);
+            let far;
+            let entries = if !from_heap {
+                &self.chunks[start + 1..end]
+            } else if let Some(&Reverse((due, sleeper))) = self.far.peek()
+                && due <= now
+            {
+                self.far.pop();
+                far = [sleeper.0];
+                &far
             } else {
-                break;
+                return;
             };
-            self.far.swap(place, other);
-            self.alarms[self.far[place] as usize].next = place as u32;
-            place = other;
+            entries.iter().rev().for_each(|&entry| ring(&mut self.alarms, Sleeper(entry)));
+            if !from_heap {
+                end = core::mem::replace(&mut self.chunks[start], self.free) as usize;
+                self.free = (start + CHUNK) as u32;
+            }
         }
-        self.alarms[entity as usize].next = place as u32;
     }
 
-    fn due_at(&self, place: usize) -> u64 {
-        self.far.get(place).map_or(NEVER, |&entity| self.alarms[entity as usize].due)
+    #[inline(always)]
+    fn alarm(&mut self, sleeper: Sleeper) -> Option<&mut u32> {
+        self.alarms[usize::from(sleeper.is_entity())].get_mut(sleeper.row() as usize)
+    }
+
+    #[inline(always)]
+    fn push_near(&mut self, sleeper: Sleeper, spoke: usize) {
+        let mut end = self.spokes[spoke] as usize;
+        if end.is_multiple_of(CHUNK) {
+            end = self.start_chunk(spoke);
+        }
+        self.chunks[end] = sleeper.0;
+        self.spokes[spoke] = end as u32 + 1;
+    }
+
+    /// Returns the place of its first entry.
+    fn start_chunk(&mut self, spoke: usize) -> usize {
+        if self.free == 0 {
+            make_room(&mut self.chunks, CHUNK);
+            self.chunks.extend([0; CHUNK]);
+            self.free = self.chunks.len() as u32;
+        }
+        let start = self.free as usize - CHUNK;
+        self.free = core::mem::replace(&mut self.chunks[start], self.spokes[spoke]);
+        self.filled[spoke / 64] |= 1 << (spoke % 64);
+        start + 1
+    }
+
+    #[inline(never)]
+    fn push_far(&mut self, sleeper: Sleeper, due: u64) {
+        self.far.push(Reverse((due, sleeper)));
+        // Entries that were overtaken could otherwise pile up for as long as the longest effect.
+        if self.far.len() > 2 * (self.alarms[0].len() + self.alarms[1].len()) + 16 {
+            let mut entries = core::mem::take(&mut self.far).into_vec();
+            entries.retain(|&Reverse((due, sleeper))| {
+                self.alarm(sleeper).is_some_and(|alarm| *alarm == due as u32 & TICK_BITS)
+            });
+            entries.sort_unstable();
+            entries.dedup();
+            self.far = entries.into();
+        }
     }
 }
 
@@ -174,8 +201,9 @@ impl Clone for Wheel {
     fn clone_from(&mut self, other: &Self) {
         self.alarms.clone_from(&other.alarms);
         self.spokes.clone_from(&other.spokes);
+        self.chunks.clone_from(&other.chunks);
         self.far.clone_from(&other.far);
-        self.filled = other.filled;
+        (self.free, self.filled) = (other.free, other.filled);
     }
 }
 
@@ -188,39 +216,41 @@ mod tests {
 
     #[test]
     fn alarms_ring_when_a_plain_list_says_that_they_should() {
-        let (mut wheel, mut model, mut now) = (Wheel::new(), [NEVER; 50], 0);
-        model.iter().for_each(|_| wheel.add_entity());
+        let (mut wheel, mut model, mut now) = (Wheel::new(), [NEVER; 200], 0);
+        (0..200).for_each(|row| wheel.add(Sleeper(row)));
         let mut dice = Pcg32::new(2, 2);
         let mut below = |bound: u32| dice.next_u32() % bound;
-        for _ in 0..20_000 {
-            let entity = below(50);
-            let reach = [5, 1030, 9000][below(3) as usize];
+        for _ in 0..50_000 {
+            let reach = [3, 3, 1030, 9000, u32::MAX][below(5) as usize];
             let ahead = now + 1 + u64::from(below(reach));
-            match below(5) {
-                0 => {
-                    wheel.cancel(entity);
-                    model[entity as usize] = NEVER;
-                }
-                1 => {
-                    let first = model.iter().copied().min().filter(|&due| due <= ahead);
-                    assert_eq!(wheel.next_alarm(now, ahead), first);
-                    now = first.unwrap_or(ahead);
-                    let mut woken = Vec::new();
-                    wheel.wake(now, &mut woken);
-                    woken.sort_unstable();
-                    assert!(
-                        woken.iter().copied().eq((0..50).filter(|&e| model[e as usize] == now))
-                    );
-                    for entity in woken {
-                        wheel.sleep(entity, NEVER, now);
-                        model[entity as usize] = NEVER;
-                    }
-                }
-                _ => {
-                    wheel.wake_by(entity, ahead, now);
-                    model[entity as usize] = model[entity as usize].min(ahead);
-                }
+            if below(100) > 0 {
+                let row = below(200);
+                wheel.wake_by(Sleeper(row), ahead, now);
+                model[row as usize] = model[row as usize].min(ahead).min(now + FURTHEST);
+                continue;
             }
+            while let Some(tick) = wheel.next_alarm(now, ahead) {
+                now = tick;
+                let mut woken = Vec::new();
+                wheel.ring(now, |sleeper| woken.push(sleeper.0 as usize));
+                woken.sort_unstable();
+                assert!(woken.iter().copied().eq((0..200).filter(|&row| model[row] <= now)));
+                woken.iter().for_each(|&row| model[row] = NEVER);
+            }
+            now = ahead;
+            assert!(model.iter().all(|&due| due > now));
         }
+    }
+
+    #[test]
+    fn overtaken_alarms_do_not_pile_up() {
+        let mut wheel = Wheel::new();
+        wheel.add(Sleeper::instance(0));
+        for now in 0..10_000 {
+            wheel.wake_by(Sleeper::instance(0), now + 1_000_000, now);
+            wheel.wake_by(Sleeper::instance(0), now + 1, now);
+            wheel.ring(now + 1, |_| {});
+        }
+        assert!(wheel.far.len() < 20 && wheel.chunks.len() == CHUNK);
     }
 }

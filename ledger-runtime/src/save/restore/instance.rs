@@ -56,9 +56,12 @@ impl<C: Catalog> Loader<'_, C> {
                     let value = keep.value.get(cx, &me);
                     cx.store_value(me, index, value.millionths());
                 }),
-                None => {
-                    cx.add_to_count(me, index - info.first_limit(), &cx.latest_application(me), 0)
-                }
+                None => cx.add_to_count(
+                    me,
+                    (info, index - info.first_limit()),
+                    &cx.latest_application(me),
+                    0,
+                ),
             }
         }
         let archetype = cx.archetype(who);
@@ -99,16 +102,18 @@ impl<C: Catalog> Loader<'_, C> {
         marks.set(Marks::INBORN, saved.of_archetype);
         marks.set(Marks::AURA, saved.of_aura);
         self.cx.globals.next_age = saved.age;
-        let me = self.cx.new_instance(effect, who, Who(saved.source), marks);
-        self.cx.instances[me.instance].stacks = match C::effect(effect).stacks {
+        let info = C::effect(effect);
+        let stacks = match info.stacks {
             Given::Fixed(most) => saved.stacks.min(stack_count(most)),
             Given::Worked(_) => saved.stacks,
         };
-        let (left, full) = saved.time.as_ref().map_or((0, 0), |time| self.wait(time));
-        self.cx.set_time_limit(me, left, full);
-        self.cx.link(me, effect);
+        let time = saved.time.as_ref().map_or((0, 0), |time| self.wait(time));
+        let me =
+            self.cx.new_instance((effect, info), (who, Who(saved.source)), marks, stacks, time);
+        self.cx.link(me, info);
+        self.cx.deafen_with_holder(me);
         if !self.cx.has_left(who) {
-            self.cx.list_instance(me, true);
+            self.cx.list_instance(me, info, true);
         }
         me
     }
@@ -124,9 +129,11 @@ impl<C: Catalog> Loader<'_, C> {
         }
         for (limit, index) in (info.first_limit()..info.first_beat()).enumerate() {
             match saved.counts_left.get(limit) {
-                Some(0) => self.cx.instances[me.instance].marks.set(Marks::SPENT, true),
                 Some(&left) => self.cx.store_value(me, index, left.try_into().unwrap_or(i64::MAX)),
                 None => gaps.push((me, index)),
+            }
+            if saved.counts_left.get(limit) == Some(&0) {
+                self.cx.instances[me.instance].marks.set(Marks::SPENT, true);
             }
         }
         for (beat, left) in saved.beats.iter().enumerate().take(info.beats.len()) {

@@ -108,8 +108,8 @@ impl<'s, C: Catalog> Loader<'s, C> {
     /// Every entity needs its row before any instance can name it as source.
     fn lay_out_rows(&mut self) -> Result<(), LoadError> {
         for _ in 0..self.saved.entities.len() + self.saved.vacant.len() {
-            self.cx.entities.push(EntityRow::vacant(0));
-            self.cx.wheel.add_entity();
+            let slot = self.cx.entities.push(EntityRow::vacant(0));
+            self.cx.add_alarm(Who(slot));
         }
         for vacancy in self.saved.vacant.iter().rev() {
             self.cx.row_mut(Who(vacancy.slot)).generation = vacancy.generation;
