@@ -343,6 +343,19 @@ mod compiled {
         Standards = "Standards",
     });
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Damage)]),
+        overheard: Moments::of(&[Moment::Before(Kind::Damage)]),
+        most_beats: 1,
+        auras: true,
+        cooldowns: true,
+        hooks: true,
+        kept_values: true,
+        live_values: true,
+        live_sources: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -366,24 +379,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Damage)]),
-            overheard: Ears::of(&[Moment::Before(Kind::Damage)]),
-            auras: true,
-            beats: true,
-            cooldowns: true,
-            hooks: true,
-            kept_values: true,
-            live_values: true,
-            live_sources: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -445,6 +447,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::CallSpring => ability_call_spring::body(cx, act),
@@ -516,12 +519,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage by enemy to ally
-            (Effect::Bodyguard, None) => effect_bodyguard::rule_1(cx, me, happening),
+            (Effect::Bodyguard, _) => effect_bodyguard::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Valour
         StatInfo {
             modified: true,
@@ -536,7 +539,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 120
         PoolInfo::PLAIN,
     ];
@@ -677,8 +680,9 @@ mod compiled {
         }
 
         impl From<abilities::CallSpring> for AbilityCall {
+            #[inline]
             fn from(_: abilities::CallSpring) -> Self {
-                Self::new(Ability::CallSpring)
+                Self::known(Ability::CallSpring, &INFO)
             }
         }
     }
@@ -702,8 +706,9 @@ mod compiled {
         }
 
         impl From<abilities::Beguile> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Beguile) -> Self {
-                Self::new(Ability::Beguile)
+                Self::known(Ability::Beguile, &INFO)
             }
         }
     }
@@ -720,8 +725,9 @@ mod compiled {
         };
 
         impl From<effects::Colours> for Application {
+            #[inline]
             fn from(_: effects::Colours) -> Self {
-                Self::new(Effect::Colours)
+                Self::known(Effect::Colours, &INFO)
             }
         }
     }
@@ -749,8 +755,9 @@ mod compiled {
         }
 
         impl From<effects::Emboldened> for Application {
+            #[inline]
             fn from(_: effects::Emboldened) -> Self {
-                Self::new(Effect::Emboldened)
+                Self::known(Effect::Emboldened, &INFO)
             }
         }
     }
@@ -767,8 +774,9 @@ mod compiled {
         };
 
         impl From<effects::Wailing> for Application {
+            #[inline]
             fn from(_: effects::Wailing) -> Self {
-                Self::new(Effect::Wailing)
+                Self::known(Effect::Wailing, &INFO)
             }
         }
     }
@@ -791,8 +799,9 @@ mod compiled {
         }
 
         impl From<effects::Unnerved> for Application {
+            #[inline]
             fn from(_: effects::Unnerved) -> Self {
-                Self::new(Effect::Unnerved)
+                Self::known(Effect::Unnerved, &INFO)
             }
         }
     }
@@ -811,8 +820,9 @@ mod compiled {
         };
 
         impl From<effects::Wellspring> for Application {
+            #[inline]
             fn from(_: effects::Wellspring) -> Self {
-                Self::new(Effect::Wellspring)
+                Self::known(Effect::Wellspring, &INFO)
             }
         }
     }
@@ -840,8 +850,9 @@ mod compiled {
         }
 
         impl From<effects::Refreshed> for Application {
+            #[inline]
             fn from(_: effects::Refreshed) -> Self {
-                Self::new(Effect::Refreshed)
+                Self::known(Effect::Refreshed, &INFO)
             }
         }
     }
@@ -866,7 +877,7 @@ mod compiled {
                     value: Given::Worked(|cx, &me| cx.team(me.holder)),
                 },
             ],
-            hooks: &[Hook::Start, Hook::End],
+            hooks: Hooks::of(&[Hook::Start, Hook::End]),
             ..EffectInfo::plain(TAGS)
         };
 
@@ -887,8 +898,9 @@ mod compiled {
         }
 
         impl From<effects::Beguiled> for Application {
+            #[inline]
             fn from(_: effects::Beguiled) -> Self {
-                Self::new(Effect::Beguiled)
+                Self::known(Effect::Beguiled, &INFO)
             }
         }
     }
@@ -900,8 +912,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Damage))],
             overhears: &[(Moment::Before(Kind::Damage), Earshot::ToAlly)],
             ..EffectInfo::plain(TAGS)
         };
@@ -934,8 +945,9 @@ mod compiled {
         }
 
         impl From<effects::Bodyguard> for Application {
+            #[inline]
             fn from(_: effects::Bodyguard) -> Self {
-                Self::new(Effect::Bodyguard)
+                Self::known(Effect::Bodyguard, &INFO)
             }
         }
     }

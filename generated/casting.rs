@@ -299,6 +299,21 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(
+            &[
+                Moment::Before(Kind::Activate),
+                Moment::Before(Kind::Damage),
+                Moment::Count(Kind::Activate),
+            ],
+        ),
+        casts: true,
+        cooldowns: true,
+        counted_limits: true,
+        requirements: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -322,21 +337,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Activate), Moment::Before(Kind::Damage)]),
-            counted: Ears::of(&[Moment::After(Kind::Activate)]),
-            casts: true,
-            cooldowns: true,
-            counted_limits: true,
-            requirements: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -389,6 +396,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Comet => ability_comet::body(cx, act),
@@ -445,7 +453,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Activate by holder having Spell
-            (Effect::Spellbound, None) => effect_spellbound::rule_1(cx, me, happening),
+            (Effect::Spellbound, _) => effect_spellbound::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -458,17 +466,17 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage to holder
-            (Effect::Veiled, None) => effect_veiled::rule_1(cx, me, happening),
+            (Effect::Veiled, _) => effect_veiled::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Haste
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 220
         PoolInfo::PLAIN,
         // pool Mana max 150
@@ -570,8 +578,9 @@ mod compiled {
         }
 
         impl From<abilities::Comet> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Comet) -> Self {
-                Self::new(Ability::Comet)
+                Self::known(Ability::Comet, &INFO)
             }
         }
     }
@@ -608,8 +617,9 @@ mod compiled {
         }
 
         impl From<abilities::Sleet> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Sleet) -> Self {
-                Self::new(Ability::Sleet)
+                Self::known(Ability::Sleet, &INFO)
             }
         }
     }
@@ -651,8 +661,9 @@ mod compiled {
         }
 
         impl From<abilities::SunRay> for AbilityCall {
+            #[inline]
             fn from(_: abilities::SunRay) -> Self {
-                Self::new(Ability::SunRay)
+                Self::known(Ability::SunRay, &INFO)
             }
         }
     }
@@ -688,8 +699,9 @@ mod compiled {
         }
 
         impl From<abilities::Counterspell> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Counterspell) -> Self {
-                Self::new(Ability::Counterspell)
+                Self::known(Ability::Counterspell, &INFO)
             }
         }
     }
@@ -715,8 +727,9 @@ mod compiled {
         }
 
         impl From<abilities::Veil> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Veil) -> Self {
-                Self::new(Ability::Veil)
+                Self::known(Ability::Veil, &INFO)
             }
         }
     }
@@ -730,8 +743,7 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 3s
             lasts: Some(Given::Fixed(ticks(180))),
-            ears: Ears::of(&[Moment::Before(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Damage)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -750,8 +762,9 @@ mod compiled {
         }
 
         impl From<effects::Veiled> for Application {
+            #[inline]
             fn from(_: effects::Veiled) -> Self {
-                Self::new(Effect::Veiled)
+                Self::known(Effect::Veiled, &INFO)
             }
         }
     }
@@ -765,8 +778,9 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 4s
             lasts: Some(Given::Fixed(ticks(240))),
-            ears: Ears::of(&[Moment::Before(Kind::Activate)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Spell as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -784,8 +798,9 @@ mod compiled {
         }
 
         impl From<effects::Spellbound> for Application {
+            #[inline]
             fn from(_: effects::Spellbound) -> Self {
-                Self::new(Effect::Spellbound)
+                Self::known(Effect::Spellbound, &INFO)
             }
         }
     }
@@ -803,7 +818,7 @@ mod compiled {
                 // ends on Activate Comet by holder
                 Given::Fixed(num(1)),
             ],
-            ears: Ears::of(&[Moment::After(Kind::Activate)]),
+            ears: &[Ear::of(Moment::Count(Kind::Activate)).by_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -818,8 +833,9 @@ mod compiled {
         }
 
         impl From<effects::Foresight> for Application {
+            #[inline]
             fn from(_: effects::Foresight) -> Self {
-                Self::new(Effect::Foresight)
+                Self::known(Effect::Foresight, &INFO)
             }
         }
     }

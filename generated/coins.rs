@@ -310,6 +310,12 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Cost), Moment::Before(Kind::Gain)]),
+        items: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -333,17 +339,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<1>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Cost), Moment::Before(Kind::Gain)]),
-            items: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
             match stat {}
@@ -377,6 +379,7 @@ mod compiled {
             match profession {}
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::SellWares => ability_sell_wares::body(cx, act),
@@ -423,7 +426,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Purse by holder having Lodging
-            (Effect::GuildBadge, None) => effect_guild_badge::rule_1(cx, me, happening),
+            (Effect::GuildBadge, _) => effect_guild_badge::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -436,12 +439,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Gain Purse to holder having Sale
-            (Effect::MarketDues, None) => effect_market_dues::rule_1(cx, me, happening),
+            (Effect::MarketDues, _) => effect_market_dues::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // coins Purse = gold 10000, silver 100, copper 1
         PoolInfo {
             whole: true,
@@ -530,8 +533,9 @@ mod compiled {
         };
 
         impl From<abilities::RentRoom> for AbilityCall {
+            #[inline]
             fn from(given: abilities::RentRoom) -> Self {
-                Self::new(Ability::RentRoom).with_argument(VALUE_NIGHTS, given.nights)
+                Self::known(Ability::RentRoom, &INFO).with_argument(VALUE_NIGHTS, given.nights)
             }
         }
     }
@@ -562,8 +566,9 @@ mod compiled {
         }
 
         impl From<abilities::SellWares> for AbilityCall {
+            #[inline]
             fn from(given: abilities::SellWares) -> Self {
-                Self::new(Ability::SellWares).with_argument(VALUE_WORTH, given.worth)
+                Self::known(Ability::SellWares, &INFO).with_argument(VALUE_WORTH, given.worth)
             }
         }
     }
@@ -590,8 +595,9 @@ mod compiled {
         }
 
         impl From<abilities::ChangeMoney> for AbilityCall {
+            #[inline]
             fn from(_: abilities::ChangeMoney) -> Self {
-                Self::new(Ability::ChangeMoney)
+                Self::known(Ability::ChangeMoney, &INFO)
             }
         }
     }
@@ -603,8 +609,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Cost)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Lodging as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -624,8 +631,9 @@ mod compiled {
         }
 
         impl From<effects::GuildBadge> for Application {
+            #[inline]
             fn from(_: effects::GuildBadge) -> Self {
-                Self::new(Effect::GuildBadge)
+                Self::known(Effect::GuildBadge, &INFO)
             }
         }
     }
@@ -637,8 +645,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Gain)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Gain)).to_holder().having(Tag::Sale as usize)],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -658,8 +665,9 @@ mod compiled {
         }
 
         impl From<effects::MarketDues> for Application {
+            #[inline]
             fn from(_: effects::MarketDues) -> Self {
-                Self::new(Effect::MarketDues)
+                Self::known(Effect::MarketDues, &INFO)
             }
         }
     }

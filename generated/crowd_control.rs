@@ -392,6 +392,23 @@ mod compiled {
         Slow = "Slow",
     });
 
+    const USES: Uses = Uses {
+        heard: Moments::of(
+            &[
+                Moment::Before(Kind::Activate),
+                Moment::Before(Kind::Apply),
+                Moment::After(Kind::Apply),
+                Moment::Count(Kind::Damage),
+            ],
+        ),
+        casts: true,
+        conditional_limits: true,
+        cooldowns: true,
+        counted_limits: true,
+        hooks: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -415,27 +432,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(
-                &[
-                    Moment::Before(Kind::Activate),
-                    Moment::Before(Kind::Apply),
-                    Moment::After(Kind::Apply),
-                ],
-            ),
-            counted: Ears::of(&[Moment::After(Kind::Damage)]),
-            casts: true,
-            cooldowns: true,
-            counted_limits: true,
-            hooks: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -504,6 +507,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Swing => ability_swing::body(cx, act),
@@ -580,15 +584,15 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Activate by holder without Escape
-            (Effect::Reeling, None) => effect_reeling::rule_1(cx, me, happening),
+            (Effect::Reeling, _) => effect_reeling::rule_1(cx, me, happening),
             // before Activate by holder having Spell
-            (Effect::Hushed, None) => effect_hushed::rule_1(cx, me, happening),
+            (Effect::Hushed, _) => effect_hushed::rule_1(cx, me, happening),
             // before Activate by holder having Movement
-            (Effect::Entangled, None) => effect_entangled::rule_1(cx, me, happening),
+            (Effect::Entangled, _) => effect_entangled::rule_1(cx, me, happening),
             // before Activate by holder without Escape
-            (Effect::Slumber, None) => effect_slumber::rule_1(cx, me, happening),
+            (Effect::Slumber, _) => effect_slumber::rule_1(cx, me, happening),
             // before Activate by holder having Attack when target != source
-            (Effect::Goaded, None) => effect_goaded::rule_1(cx, me, happening),
+            (Effect::Goaded, _) => effect_goaded::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -602,7 +606,7 @@ mod compiled {
         match rule {
             // before Apply to holder having Control
             // before Apply to holder having Stun
-            (Effect::Resilience, None) => {
+            (Effect::Resilience, _) => {
                 effect_resilience::rule_1(cx, me, happening)?;
                 if cx.still_hears(Moment::Before(Kind::Apply), me, happening) {
                     effect_resilience::rule_2(cx, me, happening)?;
@@ -610,7 +614,7 @@ mod compiled {
                 Ok(())
             }
             // before Apply to holder having Control
-            (Effect::Unstoppable, None) => effect_unstoppable::rule_1(cx, me, happening),
+            (Effect::Unstoppable, _) => effect_unstoppable::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -623,12 +627,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Apply to holder having Stun
-            (Effect::Resilience, None) => effect_resilience::rule_3(cx, me, happening),
+            (Effect::Resilience, _) => effect_resilience::rule_3(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Speed
         StatInfo {
             modified: true,
@@ -639,7 +643,7 @@ mod compiled {
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 150
         PoolInfo::PLAIN,
     ];
@@ -754,8 +758,9 @@ mod compiled {
         }
 
         impl From<abilities::Swing> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Swing) -> Self {
-                Self::new(Ability::Swing)
+                Self::known(Ability::Swing, &INFO)
             }
         }
     }
@@ -780,8 +785,9 @@ mod compiled {
         }
 
         impl From<abilities::Invoke> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Invoke) -> Self {
-                Self::new(Ability::Invoke)
+                Self::known(Ability::Invoke, &INFO)
             }
         }
     }
@@ -795,8 +801,9 @@ mod compiled {
         pub const INFO: AbilityInfo<Catalog> = AbilityInfo::plain(TAGS);
 
         impl From<abilities::Vault> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Vault) -> Self {
-                Self::new(Ability::Vault)
+                Self::known(Ability::Vault, &INFO)
             }
         }
     }
@@ -821,8 +828,9 @@ mod compiled {
         }
 
         impl From<abilities::BreakFree> for AbilityCall {
+            #[inline]
             fn from(_: abilities::BreakFree) -> Self {
-                Self::new(Ability::BreakFree)
+                Self::known(Ability::BreakFree, &INFO)
             }
         }
     }
@@ -836,9 +844,8 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 5s
             lasts: Some(Given::Fixed(ticks(300))),
-            hooks: &[Hook::Start],
-            ears: Ears::of(&[Moment::Before(Kind::Activate)]),
-            stages: Stages::UNSTAGED,
+            hooks: Hooks::of(&[Hook::Start]),
+            ears: &[Ear::of(Moment::Before(Kind::Activate)).by_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -864,8 +871,9 @@ mod compiled {
         }
 
         impl From<effects::Reeling> for Application {
+            #[inline]
             fn from(_: effects::Reeling) -> Self {
-                Self::new(Effect::Reeling)
+                Self::known(Effect::Reeling, &INFO)
             }
         }
     }
@@ -879,8 +887,9 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 4s
             lasts: Some(Given::Fixed(ticks(240))),
-            ears: Ears::of(&[Moment::Before(Kind::Activate)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Spell as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -898,8 +907,9 @@ mod compiled {
         }
 
         impl From<effects::Hushed> for Application {
+            #[inline]
             fn from(_: effects::Hushed) -> Self {
-                Self::new(Effect::Hushed)
+                Self::known(Effect::Hushed, &INFO)
             }
         }
     }
@@ -913,8 +923,11 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 4s
             lasts: Some(Given::Fixed(ticks(240))),
-            ears: Ears::of(&[Moment::Before(Kind::Activate)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Activate))
+                    .by_holder()
+                    .having(Tag::Movement as usize),
+            ],
             modifies: &[Stat::Speed],
             ..EffectInfo::plain(TAGS)
         };
@@ -938,8 +951,9 @@ mod compiled {
         }
 
         impl From<effects::Entangled> for Application {
+            #[inline]
             fn from(_: effects::Entangled) -> Self {
-                Self::new(Effect::Entangled)
+                Self::known(Effect::Entangled, &INFO)
             }
         }
     }
@@ -963,8 +977,9 @@ mod compiled {
         }
 
         impl From<effects::Hamstrung> for Application {
+            #[inline]
             fn from(_: effects::Hamstrung) -> Self {
-                Self::new(Effect::Hamstrung)
+                Self::known(Effect::Hamstrung, &INFO)
             }
         }
     }
@@ -988,8 +1003,9 @@ mod compiled {
         }
 
         impl From<effects::Tarred> for Application {
+            #[inline]
             fn from(_: effects::Tarred) -> Self {
-                Self::new(Effect::Tarred)
+                Self::known(Effect::Tarred, &INFO)
             }
         }
     }
@@ -1007,8 +1023,10 @@ mod compiled {
                 // ends on Damage to holder when amount > 0
                 Given::Fixed(num(1)),
             ],
-            ears: Ears::of(&[Moment::Before(Kind::Activate), Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Activate)).by_holder(),
+                Ear::of(Moment::Count(Kind::Damage)).to_holder(),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1035,8 +1053,9 @@ mod compiled {
         }
 
         impl From<effects::Slumber> for Application {
+            #[inline]
             fn from(_: effects::Slumber) -> Self {
-                Self::new(Effect::Slumber)
+                Self::known(Effect::Slumber, &INFO)
             }
         }
     }
@@ -1050,8 +1069,9 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 3s
             lasts: Some(Given::Fixed(ticks(180))),
-            ears: Ears::of(&[Moment::Before(Kind::Activate)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Attack as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1073,8 +1093,9 @@ mod compiled {
         }
 
         impl From<effects::Goaded> for Application {
+            #[inline]
             fn from(_: effects::Goaded) -> Self {
-                Self::new(Effect::Goaded)
+                Self::known(Effect::Goaded, &INFO)
             }
         }
     }
@@ -1086,8 +1107,10 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Apply), Moment::After(Kind::Apply)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Apply)).to_holder(),
+                Ear::of(Moment::After(Kind::Apply)).to_holder().having(Tag::Stun as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1144,8 +1167,9 @@ mod compiled {
         }
 
         impl From<effects::Resilience> for Application {
+            #[inline]
             fn from(_: effects::Resilience) -> Self {
-                Self::new(Effect::Resilience)
+                Self::known(Effect::Resilience, &INFO)
             }
         }
     }
@@ -1165,8 +1189,9 @@ mod compiled {
         };
 
         impl From<effects::Wary> for Application {
+            #[inline]
             fn from(_: effects::Wary) -> Self {
-                Self::new(Effect::Wary)
+                Self::known(Effect::Wary, &INFO)
             }
         }
     }
@@ -1178,8 +1203,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Apply)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Apply)).to_holder().having(Tag::Control as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1197,8 +1223,9 @@ mod compiled {
         }
 
         impl From<effects::Unstoppable> for Application {
+            #[inline]
             fn from(_: effects::Unstoppable) -> Self {
-                Self::new(Effect::Unstoppable)
+                Self::known(Effect::Unstoppable, &INFO)
             }
         }
     }

@@ -361,6 +361,22 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(
+            &[
+                Moment::Before(Kind::Damage),
+                Moment::Before(Kind::Drain),
+                Moment::After(Kind::Damage),
+                Moment::Count(Kind::Drain),
+            ],
+        ),
+        staged: Moments::of(&[Moment::Before(Kind::Damage)]),
+        conditional_limits: true,
+        counted_limits: true,
+        hooks: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -384,25 +400,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Barrier, Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(
-                &[
-                    Moment::Before(Kind::Damage),
-                    Moment::Before(Kind::Drain),
-                    Moment::After(Kind::Damage),
-                ],
-            ),
-            counted: Ears::of(&[Moment::After(Kind::Drain)]),
-            counted_limits: true,
-            hooks: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -481,6 +485,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Hew => ability_hew::body(cx, act),
@@ -553,7 +558,7 @@ mod compiled {
         match rule {
             // before Damage to holder having Physical at Mitigate
             // before Damage to holder having Magic at Mitigate
-            (Effect::Defences, Some(Stage::Mitigate)) => {
+            (Effect::Defences, _) => {
                 effect_defences::rule_1(cx, me, happening)?;
                 if cx.still_hears(Moment::Before(Kind::Damage), me, happening) {
                     effect_defences::rule_2(cx, me, happening)?;
@@ -561,13 +566,9 @@ mod compiled {
                 Ok(())
             }
             // before Damage by holder having Physical at Boost
-            (Effect::Enraged, Some(Stage::Boost)) => {
-                effect_enraged::rule_1(cx, me, happening)
-            }
+            (Effect::Enraged, _) => effect_enraged::rule_1(cx, me, happening),
             // before Damage to holder having Physical at Block
-            (Effect::TowerShield, Some(Stage::Block)) => {
-                effect_tower_shield::rule_1(cx, me, happening)
-            }
+            (Effect::TowerShield, _) => effect_tower_shield::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -580,7 +581,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Drain Barrier to holder having Toxic
-            (Effect::Defences, None) => effect_defences::rule_3(cx, me, happening),
+            (Effect::Defences, _) => effect_defences::rule_3(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -593,14 +594,14 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Damage by holder having Physical
-            (Effect::Bloodthirst, None) => effect_bloodthirst::rule_1(cx, me, happening),
+            (Effect::Bloodthirst, _) => effect_bloodthirst::rule_1(cx, me, happening),
             // after Damage by enemy to holder having Physical
-            (Effect::Spikes, None) => effect_spikes::rule_1(cx, me, happening),
+            (Effect::Spikes, _) => effect_spikes::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Armour
         StatInfo::PLAIN,
         // stat MagicResist
@@ -610,7 +611,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Barrier max 500
         PoolInfo::PLAIN,
         // pool Life max 300
@@ -729,8 +730,9 @@ mod compiled {
         }
 
         impl From<abilities::Hew> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Hew) -> Self {
-                Self::new(Ability::Hew)
+                Self::known(Ability::Hew, &INFO)
             }
         }
     }
@@ -754,8 +756,9 @@ mod compiled {
         }
 
         impl From<abilities::Cinder> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Cinder) -> Self {
-                Self::new(Ability::Cinder)
+                Self::known(Ability::Cinder, &INFO)
             }
         }
     }
@@ -779,8 +782,9 @@ mod compiled {
         }
 
         impl From<abilities::Sting> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Sting) -> Self {
-                Self::new(Ability::Sting)
+                Self::known(Ability::Sting, &INFO)
             }
         }
     }
@@ -792,8 +796,10 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Damage), Moment::Before(Kind::Drain)]),
-            stages: Stages::UNSTAGED.at(Stage::Mitigate as usize),
+            ears: &[
+                Ear::of(Moment::Before(Kind::Damage)).at(Stage::Mitigate as usize).to_holder(),
+                Ear::of(Moment::Before(Kind::Drain)).to_holder().having(Tag::Toxic as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -842,8 +848,9 @@ mod compiled {
         }
 
         impl From<effects::Defences> for Application {
+            #[inline]
             fn from(_: effects::Defences) -> Self {
-                Self::new(Effect::Defences)
+                Self::known(Effect::Defences, &INFO)
             }
         }
     }
@@ -857,8 +864,12 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 10s
             lasts: Some(Given::Fixed(ticks(600))),
-            ears: Ears::of(&[Moment::Before(Kind::Damage)]),
-            stages: Stages::NONE.at(Stage::Boost as usize),
+            ears: &[
+                Ear::of(Moment::Before(Kind::Damage))
+                    .at(Stage::Boost as usize)
+                    .by_holder()
+                    .having(Tag::Physical as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -877,8 +888,9 @@ mod compiled {
         }
 
         impl From<effects::Enraged> for Application {
+            #[inline]
             fn from(_: effects::Enraged) -> Self {
-                Self::new(Effect::Enraged)
+                Self::known(Effect::Enraged, &INFO)
             }
         }
     }
@@ -890,8 +902,12 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Damage)]),
-            stages: Stages::NONE.at(Stage::Block as usize),
+            ears: &[
+                Ear::of(Moment::Before(Kind::Damage))
+                    .at(Stage::Block as usize)
+                    .to_holder()
+                    .having(Tag::Physical as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -910,8 +926,9 @@ mod compiled {
         }
 
         impl From<effects::TowerShield> for Application {
+            #[inline]
             fn from(_: effects::TowerShield) -> Self {
-                Self::new(Effect::TowerShield)
+                Self::known(Effect::TowerShield, &INFO)
             }
         }
     }
@@ -935,8 +952,9 @@ mod compiled {
         }
 
         impl From<effects::WardStone> for Application {
+            #[inline]
             fn from(_: effects::WardStone) -> Self {
-                Self::new(Effect::WardStone)
+                Self::known(Effect::WardStone, &INFO)
             }
         }
     }
@@ -954,8 +972,8 @@ mod compiled {
                 // ends on Drain Barrier to holder when holder.Barrier = 0
                 Given::Fixed(num(1)),
             ],
-            hooks: &[Hook::Apply, Hook::End],
-            ears: Ears::of(&[Moment::After(Kind::Drain)]),
+            hooks: Hooks::of(&[Hook::Apply, Hook::End]),
+            ears: &[Ear::of(Moment::Count(Kind::Drain)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -987,8 +1005,9 @@ mod compiled {
         }
 
         impl From<effects::Bubble> for Application {
+            #[inline]
             fn from(_: effects::Bubble) -> Self {
-                Self::new(Effect::Bubble)
+                Self::known(Effect::Bubble, &INFO)
             }
         }
     }
@@ -1000,8 +1019,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Physical as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1031,8 +1051,9 @@ mod compiled {
         }
 
         impl From<effects::Bloodthirst> for Application {
+            #[inline]
             fn from(_: effects::Bloodthirst) -> Self {
-                Self::new(Effect::Bloodthirst)
+                Self::known(Effect::Bloodthirst, &INFO)
             }
         }
     }
@@ -1044,8 +1065,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).to_holder().having(Tag::Physical as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1075,8 +1097,9 @@ mod compiled {
         }
 
         impl From<effects::Spikes> for Application {
+            #[inline]
             fn from(_: effects::Spikes) -> Self {
-                Self::new(Effect::Spikes)
+                Self::known(Effect::Spikes, &INFO)
             }
         }
     }

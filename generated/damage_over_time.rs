@@ -292,6 +292,14 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        most_beats: 1,
+        hooks: true,
+        kept_values: true,
+        requirements: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -315,19 +323,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            beats: true,
-            hooks: true,
-            kept_values: true,
-            requirements: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -388,6 +390,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::FlashOver => ability_flash_over::body(cx, act),
@@ -430,14 +433,14 @@ mod compiled {
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Malice
         StatInfo::PLAIN,
         // stat Haste
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 400
         PoolInfo::PLAIN,
     ];
@@ -542,8 +545,9 @@ mod compiled {
         }
 
         impl From<abilities::FlashOver> for AbilityCall {
+            #[inline]
             fn from(_: abilities::FlashOver) -> Self {
-                Self::new(Ability::FlashOver)
+                Self::known(Ability::FlashOver, &INFO)
             }
         }
     }
@@ -584,8 +588,9 @@ mod compiled {
         }
 
         impl From<effects::Smouldering> for Application {
+            #[inline]
             fn from(_: effects::Smouldering) -> Self {
-                Self::new(Effect::Smouldering)
+                Self::known(Effect::Smouldering, &INFO)
             }
         }
     }
@@ -619,8 +624,9 @@ mod compiled {
         }
 
         impl From<effects::Withering> for Application {
+            #[inline]
             fn from(_: effects::Withering) -> Self {
-                Self::new(Effect::Withering)
+                Self::known(Effect::Withering, &INFO)
             }
         }
     }
@@ -662,8 +668,9 @@ mod compiled {
         }
 
         impl From<effects::Torment> for Application {
+            #[inline]
             fn from(_: effects::Torment) -> Self {
-                Self::new(Effect::Torment)
+                Self::known(Effect::Torment, &INFO)
             }
         }
     }
@@ -695,8 +702,9 @@ mod compiled {
         }
 
         impl From<effects::Swarm> for Application {
+            #[inline]
             fn from(_: effects::Swarm) -> Self {
-                Self::new(Effect::Swarm)
+                Self::known(Effect::Swarm, &INFO)
             }
         }
     }
@@ -712,7 +720,7 @@ mod compiled {
             lasts: Some(Given::Fixed(ticks(900))),
             // again ignore
             again: Again::Ignore,
-            hooks: &[Hook::Expire],
+            hooks: Hooks::of(&[Hook::Expire]),
             ..EffectInfo::plain(TAGS)
         };
 
@@ -725,8 +733,9 @@ mod compiled {
         }
 
         impl From<effects::Doom> for Application {
+            #[inline]
             fn from(_: effects::Doom) -> Self {
-                Self::new(Effect::Doom)
+                Self::known(Effect::Doom, &INFO)
             }
         }
     }

@@ -333,6 +333,14 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Death), Moment::After(Kind::Death)]),
+        overheard: Moments::of(&[Moment::After(Kind::Death)]),
+        groups: true,
+        live_values: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -356,19 +364,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Death), Moment::After(Kind::Death)]),
-            overheard: Ears::of(&[Moment::After(Kind::Death)]),
-            groups: true,
-            live_values: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -432,6 +434,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Rekindle => ability_rekindle::body(cx, act),
@@ -487,7 +490,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Death of holder
-            (Effect::GuardianAngel, None) => effect_guardian_angel::rule_1(cx, me, happening),
+            (Effect::GuardianAngel, _) => effect_guardian_angel::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -500,18 +503,18 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Death by holder to enemy
-            (Effect::Reaping, None) => effect_reaping::rule_1(cx, me, happening),
+            (Effect::Reaping, _) => effect_reaping::rule_1(cx, me, happening),
             // after Death of holder
-            (Effect::Volatile, None) => effect_volatile::rule_1(cx, me, happening),
+            (Effect::Volatile, _) => effect_volatile::rule_1(cx, me, happening),
             // after Death of holder
-            (Effect::Splitting, None) => effect_splitting::rule_1(cx, me, happening),
+            (Effect::Splitting, _) => effect_splitting::rule_1(cx, me, happening),
             // after Death of ally
-            (Effect::Loyal, None) => effect_loyal::rule_1(cx, me, happening),
+            (Effect::Loyal, _) => effect_loyal::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Might
         StatInfo {
             modified: true,
@@ -524,7 +527,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max MaxLife
         PoolInfo {
             depth: 1,
@@ -677,8 +680,9 @@ mod compiled {
         }
 
         impl From<abilities::Rekindle> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Rekindle) -> Self {
-                Self::new(Ability::Rekindle)
+                Self::known(Ability::Rekindle, &INFO)
             }
         }
     }
@@ -690,8 +694,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Death)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Death)).by_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -717,8 +720,9 @@ mod compiled {
         }
 
         impl From<effects::Reaping> for Application {
+            #[inline]
             fn from(_: effects::Reaping) -> Self {
-                Self::new(Effect::Reaping)
+                Self::known(Effect::Reaping, &INFO)
             }
         }
     }
@@ -730,8 +734,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Death)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Death)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -765,8 +768,9 @@ mod compiled {
         }
 
         impl From<effects::GuardianAngel> for Application {
+            #[inline]
             fn from(_: effects::GuardianAngel) -> Self {
-                Self::new(Effect::GuardianAngel)
+                Self::known(Effect::GuardianAngel, &INFO)
             }
         }
     }
@@ -778,8 +782,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Death)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Death)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -810,8 +813,9 @@ mod compiled {
         }
 
         impl From<effects::Volatile> for Application {
+            #[inline]
             fn from(_: effects::Volatile) -> Self {
-                Self::new(Effect::Volatile)
+                Self::known(Effect::Volatile, &INFO)
             }
         }
     }
@@ -823,8 +827,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Death)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Death)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -854,8 +857,9 @@ mod compiled {
         }
 
         impl From<effects::Splitting> for Application {
+            #[inline]
             fn from(_: effects::Splitting) -> Self {
-                Self::new(Effect::Splitting)
+                Self::known(Effect::Splitting, &INFO)
             }
         }
     }
@@ -867,8 +871,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Death)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Death))],
             overhears: &[(Moment::After(Kind::Death), Earshot::ToAlly)],
             ..EffectInfo::plain(TAGS)
         };
@@ -894,8 +897,9 @@ mod compiled {
         }
 
         impl From<effects::Loyal> for Application {
+            #[inline]
             fn from(_: effects::Loyal) -> Self {
-                Self::new(Effect::Loyal)
+                Self::known(Effect::Loyal, &INFO)
             }
         }
     }
@@ -921,8 +925,9 @@ mod compiled {
         }
 
         impl From<effects::Vengeful> for Application {
+            #[inline]
             fn from(_: effects::Vengeful) -> Self {
-                Self::new(Effect::Vengeful)
+                Self::known(Effect::Vengeful, &INFO)
             }
         }
     }
@@ -945,8 +950,9 @@ mod compiled {
         }
 
         impl From<effects::Heirloom> for Application {
+            #[inline]
             fn from(_: effects::Heirloom) -> Self {
-                Self::new(Effect::Heirloom)
+                Self::known(Effect::Heirloom, &INFO)
             }
         }
     }

@@ -356,6 +356,13 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Activate), Moment::After(Kind::Event)]),
+        groups: true,
+        live_values: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -379,18 +386,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::HitPoints];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Activate), Moment::After(Kind::Event)]),
-            groups: true,
-            live_values: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -453,6 +455,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Longsword => ability_longsword::body(cx, act),
@@ -499,7 +502,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Activate by holder
-            (Effect::Transfixed, None) => effect_transfixed::rule_1(cx, me, happening),
+            (Effect::Transfixed, _) => effect_transfixed::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -512,12 +515,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after TurnEnd of holder when Resists(holder, holder.Willpower, 14)
-            (Effect::Transfixed, None) => effect_transfixed::rule_2(cx, me, happening),
+            (Effect::Transfixed, _) => effect_transfixed::rule_2(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Strength
         StatInfo::PLAIN,
         // stat Agility
@@ -534,7 +537,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool HitPoints max 48 whole
         PoolInfo {
             whole: true,
@@ -656,8 +659,9 @@ mod compiled {
         }
 
         impl From<abilities::Longsword> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Longsword) -> Self {
-                Self::new(Ability::Longsword)
+                Self::known(Ability::Longsword, &INFO)
             }
         }
     }
@@ -698,8 +702,9 @@ mod compiled {
         }
 
         impl From<abilities::Firestorm> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Firestorm) -> Self {
-                Self::new(Ability::Firestorm)
+                Self::known(Ability::Firestorm, &INFO)
             }
         }
     }
@@ -725,8 +730,9 @@ mod compiled {
         }
 
         impl From<abilities::Transfix> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Transfix) -> Self {
-                Self::new(Ability::Transfix)
+                Self::known(Ability::Transfix, &INFO)
             }
         }
     }
@@ -740,8 +746,9 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
 
         impl From<effects::Advantage> for Application {
+            #[inline]
             fn from(_: effects::Advantage) -> Self {
-                Self::new(Effect::Advantage)
+                Self::known(Effect::Advantage, &INFO)
             }
         }
     }
@@ -753,8 +760,10 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Activate), Moment::After(Kind::Event)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Activate)).by_holder(),
+                Ear::of(Moment::After(Kind::Event)).to_holder(),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -796,8 +805,9 @@ mod compiled {
         }
 
         impl From<effects::Transfixed> for Application {
+            #[inline]
             fn from(_: effects::Transfixed) -> Self {
-                Self::new(Effect::Transfixed)
+                Self::known(Effect::Transfixed, &INFO)
             }
         }
     }

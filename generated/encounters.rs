@@ -285,6 +285,11 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        items: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -308,16 +313,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[];
-
-        const USES: Uses = Uses {
-            items: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
             match stat {}
@@ -366,7 +368,7 @@ mod compiled {
         }
     }
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // item Doubloon
         PoolInfo {
             whole: true,
@@ -424,8 +426,9 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
 
         impl From<effects::Conch> for Application {
+            #[inline]
             fn from(_: effects::Conch) -> Self {
-                Self::new(Effect::Conch)
+                Self::known(Effect::Conch, &INFO)
             }
         }
     }
@@ -439,8 +442,9 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
 
         impl From<effects::NavyFlag> for Application {
+            #[inline]
             fn from(_: effects::NavyFlag) -> Self {
-                Self::new(Effect::NavyFlag)
+                Self::known(Effect::NavyFlag, &INFO)
             }
         }
     }

@@ -312,6 +312,15 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Heal), Moment::After(Kind::Heal)]),
+        overheard: Moments::of(&[Moment::After(Kind::Heal)]),
+        most_beats: 1,
+        groups: true,
+        kept_values: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -335,20 +344,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Aegis, Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Heal), Moment::After(Kind::Heal)]),
-            overheard: Ears::of(&[Moment::After(Kind::Heal)]),
-            beats: true,
-            groups: true,
-            kept_values: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -407,6 +409,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Salve => ability_salve::body(cx, act),
@@ -461,9 +464,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Heal to holder
-            (Effect::Festering, None) => effect_festering::rule_1(cx, me, happening),
+            (Effect::Festering, _) => effect_festering::rule_1(cx, me, happening),
             // before Heal to holder
-            (Effect::Hollowed, None) => effect_hollowed::rule_1(cx, me, happening),
+            (Effect::Hollowed, _) => effect_hollowed::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -476,19 +479,19 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Heal by holder having Mending when excess > 0
-            (Effect::Abundance, None) => effect_abundance::rule_1(cx, me, happening),
+            (Effect::Abundance, _) => effect_abundance::rule_1(cx, me, happening),
             // after Heal by source without Echoed when target != holder
-            (Effect::Kinship, None) => effect_kinship::rule_1(cx, me, happening),
+            (Effect::Kinship, _) => effect_kinship::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Faith
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Aegis max 45
         PoolInfo::PLAIN,
         // pool Life max 200
@@ -595,8 +598,9 @@ mod compiled {
         }
 
         impl From<abilities::Salve> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Salve) -> Self {
-                Self::new(Ability::Salve)
+                Self::known(Ability::Salve, &INFO)
             }
         }
     }
@@ -620,8 +624,9 @@ mod compiled {
         }
 
         impl From<abilities::Renewal> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Renewal) -> Self {
-                Self::new(Ability::Renewal)
+                Self::known(Ability::Renewal, &INFO)
             }
         }
     }
@@ -656,8 +661,9 @@ mod compiled {
         }
 
         impl From<abilities::Triage> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Triage) -> Self {
-                Self::new(Ability::Triage)
+                Self::known(Ability::Triage, &INFO)
             }
         }
     }
@@ -698,8 +704,9 @@ mod compiled {
         }
 
         impl From<effects::Renewing> for Application {
+            #[inline]
             fn from(_: effects::Renewing) -> Self {
-                Self::new(Effect::Renewing)
+                Self::known(Effect::Renewing, &INFO)
             }
         }
     }
@@ -713,8 +720,7 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 6s
             lasts: Some(Given::Fixed(ticks(360))),
-            ears: Ears::of(&[Moment::Before(Kind::Heal)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Heal)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -733,8 +739,9 @@ mod compiled {
         }
 
         impl From<effects::Festering> for Application {
+            #[inline]
             fn from(_: effects::Festering) -> Self {
-                Self::new(Effect::Festering)
+                Self::known(Effect::Festering, &INFO)
             }
         }
     }
@@ -755,8 +762,7 @@ mod compiled {
                     value: Given::Fixed(num(75)),
                 },
             ],
-            ears: Ears::of(&[Moment::Before(Kind::Heal)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Heal)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -792,8 +798,9 @@ mod compiled {
         }
 
         impl From<effects::Hollowed> for Application {
+            #[inline]
             fn from(_: effects::Hollowed) -> Self {
-                Self::new(Effect::Hollowed)
+                Self::known(Effect::Hollowed, &INFO)
             }
         }
     }
@@ -805,8 +812,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Heal)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Heal)).by_holder().having(Tag::Mending as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -841,8 +849,9 @@ mod compiled {
         }
 
         impl From<effects::Abundance> for Application {
+            #[inline]
             fn from(_: effects::Abundance) -> Self {
-                Self::new(Effect::Abundance)
+                Self::known(Effect::Abundance, &INFO)
             }
         }
     }
@@ -854,8 +863,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Heal)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Heal))],
             overhears: &[(Moment::After(Kind::Heal), Earshot::BySource)],
             ..EffectInfo::plain(TAGS)
         };
@@ -890,8 +898,9 @@ mod compiled {
         }
 
         impl From<effects::Kinship> for Application {
+            #[inline]
             fn from(_: effects::Kinship) -> Self {
-                Self::new(Effect::Kinship)
+                Self::known(Effect::Kinship, &INFO)
             }
         }
     }

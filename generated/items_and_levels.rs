@@ -363,6 +363,13 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::After(Kind::Gain)]),
+        granting_effects: true,
+        live_values: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -386,18 +393,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<2>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::After(Kind::Gain)]),
-            granting_effects: true,
-            live_values: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -463,6 +465,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Flare => ability_flare::body(cx, act),
@@ -526,12 +529,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Gain Experience to holder
-            (Effect::Learning, None) => effect_learning::rule_1(cx, me, happening),
+            (Effect::Learning, _) => effect_learning::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Level
         StatInfo {
             readers: &[Reader::Own(Derived::Stat(Stat::MaxLife))],
@@ -551,7 +554,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max MaxLife grows
         PoolInfo {
             follows: Follows::Grows,
@@ -677,8 +680,9 @@ mod compiled {
         }
 
         impl From<abilities::Flare> for AbilityCall {
+            #[inline]
             fn from(given: abilities::Flare) -> Self {
-                Self::new(Ability::Flare).with_argument(VALUE_RANK, given.rank)
+                Self::known(Ability::Flare, &INFO).with_argument(VALUE_RANK, given.rank)
             }
         }
 
@@ -718,8 +722,9 @@ mod compiled {
         }
 
         impl From<abilities::Hail> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Hail) -> Self {
-                Self::new(Ability::Hail)
+                Self::known(Ability::Hail, &INFO)
             }
         }
     }
@@ -731,8 +736,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Gain)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Gain)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -768,8 +772,9 @@ mod compiled {
         }
 
         impl From<effects::Learning> for Application {
+            #[inline]
             fn from(_: effects::Learning) -> Self {
-                Self::new(Effect::Learning)
+                Self::known(Effect::Learning, &INFO)
             }
         }
     }
@@ -813,8 +818,9 @@ mod compiled {
         }
 
         impl From<effects::JewelledRing> for Application {
+            #[inline]
             fn from(given: effects::JewelledRing) -> Self {
-                Self::new(Effect::JewelledRing)
+                Self::known(Effect::JewelledRing, &INFO)
                     .with_argument(VALUE_POTENCY, given.potency)
                     .with_argument(VALUE_VITALITY, given.vitality)
             }
@@ -841,8 +847,9 @@ mod compiled {
         }
 
         impl From<effects::CoalPendant> for Application {
+            #[inline]
             fn from(_: effects::CoalPendant) -> Self {
-                Self::new(Effect::CoalPendant)
+                Self::known(Effect::CoalPendant, &INFO)
             }
         }
     }
@@ -866,8 +873,9 @@ mod compiled {
         };
 
         impl From<effects::ArchmageRod> for Application {
+            #[inline]
             fn from(_: effects::ArchmageRod) -> Self {
-                Self::new(Effect::ArchmageRod)
+                Self::known(Effect::ArchmageRod, &INFO)
             }
         }
     }

@@ -379,6 +379,21 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(
+            &[
+                Moment::Before(Kind::Cost),
+                Moment::After(Kind::Cost),
+                Moment::Count(Kind::Activate),
+                Moment::Count(Kind::Event),
+            ],
+        ),
+        staged: Moments::of(&[Moment::Before(Kind::Cost)]),
+        cooldowns: true,
+        counted_limits: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -402,19 +417,13 @@ mod compiled {
         type RefillCount = Len<{ Pool::Flasks as usize + 1 }>;
         type CostCount = Len<1>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Cost), Moment::After(Kind::Cost)]),
-            counted: Ears::of(&[Moment::After(Kind::Activate), Moment::After(Kind::Event)]),
-            cooldowns: true,
-            counted_limits: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -471,6 +480,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Alignment => ability_alignment::body(cx, act),
@@ -538,19 +548,15 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Ether by holder having Rite
-            (Effect::StarsAligned, None) => effect_stars_aligned::rule_1(cx, me, happening),
+            (Effect::StarsAligned, _) => effect_stars_aligned::rule_1(cx, me, happening),
             // before Cost Ether by holder having Rite
-            (Effect::Epiphany, None) => effect_epiphany::rule_1(cx, me, happening),
+            (Effect::Epiphany, _) => effect_epiphany::rule_1(cx, me, happening),
             // before Cost Ether by holder having Rite at Percentages
-            (Effect::Bookkeeping, Some(Stage::Percentages)) => {
-                effect_bookkeeping::rule_1(cx, me, happening)
-            }
+            (Effect::Bookkeeping, _) => effect_bookkeeping::rule_1(cx, me, happening),
             // before Cost Ether by holder having Rite at FlatCuts
-            (Effect::BlackCandle, Some(Stage::FlatCuts)) => {
-                effect_black_candle::rule_1(cx, me, happening)
-            }
+            (Effect::BlackCandle, _) => effect_black_candle::rule_1(cx, me, happening),
             // before Cost Effort by holder having Footwork
-            (Effect::HeadStart, None) => effect_head_start::rule_1(cx, me, happening),
+            (Effect::HeadStart, _) => effect_head_start::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -563,12 +569,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Cost Rounds by holder having Gunfire when chance(35%)
-            (Effect::LuckyCylinder, None) => effect_lucky_cylinder::rule_1(cx, me, happening),
+            (Effect::LuckyCylinder, _) => effect_lucky_cylinder::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Rebate
         StatInfo {
             modified: true,
@@ -576,7 +582,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Ether max 240
         PoolInfo::PLAIN,
         // pool Flasks max 3 whole refill 1 every 12s
@@ -720,8 +726,9 @@ mod compiled {
         };
 
         impl From<abilities::Starfall> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Starfall) -> Self {
-                Self::new(Ability::Starfall)
+                Self::known(Ability::Starfall, &INFO)
             }
         }
     }
@@ -746,8 +753,9 @@ mod compiled {
         }
 
         impl From<abilities::Alignment> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Alignment) -> Self {
-                Self::new(Ability::Alignment)
+                Self::known(Ability::Alignment, &INFO)
             }
         }
     }
@@ -767,8 +775,9 @@ mod compiled {
         };
 
         impl From<abilities::SmokeFlask> for AbilityCall {
+            #[inline]
             fn from(_: abilities::SmokeFlask) -> Self {
-                Self::new(Ability::SmokeFlask)
+                Self::known(Ability::SmokeFlask, &INFO)
             }
         }
     }
@@ -788,8 +797,9 @@ mod compiled {
         };
 
         impl From<abilities::Stride> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Stride) -> Self {
-                Self::new(Ability::Stride)
+                Self::known(Ability::Stride, &INFO)
             }
         }
     }
@@ -809,8 +819,9 @@ mod compiled {
         };
 
         impl From<abilities::Fire> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Fire) -> Self {
-                Self::new(Ability::Fire)
+                Self::known(Ability::Fire, &INFO)
             }
         }
     }
@@ -824,8 +835,7 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 6s
             lasts: Some(Given::Fixed(ticks(360))),
-            ears: Ears::of(&[Moment::Before(Kind::Cost)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Rite as usize)],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -844,8 +854,9 @@ mod compiled {
         }
 
         impl From<effects::StarsAligned> for Application {
+            #[inline]
             fn from(_: effects::StarsAligned) -> Self {
-                Self::new(Effect::StarsAligned)
+                Self::known(Effect::StarsAligned, &INFO)
             }
         }
     }
@@ -861,8 +872,10 @@ mod compiled {
                 // ends on Activate by holder having Rite
                 Given::Fixed(num(1)),
             ],
-            ears: Ears::of(&[Moment::Before(Kind::Cost), Moment::After(Kind::Activate)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Rite as usize),
+                Ear::of(Moment::Count(Kind::Activate)).by_holder().having(Tag::Rite as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -889,8 +902,9 @@ mod compiled {
         }
 
         impl From<effects::Epiphany> for Application {
+            #[inline]
             fn from(_: effects::Epiphany) -> Self {
-                Self::new(Effect::Epiphany)
+                Self::known(Effect::Epiphany, &INFO)
             }
         }
     }
@@ -902,8 +916,12 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Cost)]),
-            stages: Stages::NONE.at(Stage::Percentages as usize),
+            ears: &[
+                Ear::of(Moment::Before(Kind::Cost))
+                    .at(Stage::Percentages as usize)
+                    .by_holder()
+                    .having(Tag::Rite as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -923,8 +941,9 @@ mod compiled {
         }
 
         impl From<effects::Bookkeeping> for Application {
+            #[inline]
             fn from(_: effects::Bookkeeping) -> Self {
-                Self::new(Effect::Bookkeeping)
+                Self::known(Effect::Bookkeeping, &INFO)
             }
         }
     }
@@ -946,8 +965,9 @@ mod compiled {
         }
 
         impl From<effects::SilkRobe> for Application {
+            #[inline]
             fn from(_: effects::SilkRobe) -> Self {
-                Self::new(Effect::SilkRobe)
+                Self::known(Effect::SilkRobe, &INFO)
             }
         }
     }
@@ -969,8 +989,9 @@ mod compiled {
         }
 
         impl From<effects::AshStaff> for Application {
+            #[inline]
             fn from(_: effects::AshStaff) -> Self {
-                Self::new(Effect::AshStaff)
+                Self::known(Effect::AshStaff, &INFO)
             }
         }
     }
@@ -982,8 +1003,12 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Cost)]),
-            stages: Stages::NONE.at(Stage::FlatCuts as usize),
+            ears: &[
+                Ear::of(Moment::Before(Kind::Cost))
+                    .at(Stage::FlatCuts as usize)
+                    .by_holder()
+                    .having(Tag::Rite as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1003,8 +1028,9 @@ mod compiled {
         }
 
         impl From<effects::BlackCandle> for Application {
+            #[inline]
             fn from(_: effects::BlackCandle) -> Self {
-                Self::new(Effect::BlackCandle)
+                Self::known(Effect::BlackCandle, &INFO)
             }
         }
     }
@@ -1022,14 +1048,13 @@ mod compiled {
                 // ends on TurnOver of holder
                 Given::Fixed(num(1)),
             ],
-            ears: Ears::of(
-                &[
-                    Moment::Before(Kind::Cost),
-                    Moment::After(Kind::Activate),
-                    Moment::After(Kind::Event),
-                ],
-            ),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Footwork as usize),
+                Ear::of(Moment::Count(Kind::Activate))
+                    .by_holder()
+                    .having(Tag::Footwork as usize),
+                Ear::of(Moment::Count(Kind::Event)).to_holder(),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1064,8 +1089,9 @@ mod compiled {
         }
 
         impl From<effects::HeadStart> for Application {
+            #[inline]
             fn from(_: effects::HeadStart) -> Self {
-                Self::new(Effect::HeadStart)
+                Self::known(Effect::HeadStart, &INFO)
             }
         }
     }
@@ -1077,8 +1103,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Cost)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Cost)).by_holder().having(Tag::Gunfire as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -1114,8 +1141,9 @@ mod compiled {
         }
 
         impl From<effects::LuckyCylinder> for Application {
+            #[inline]
             fn from(_: effects::LuckyCylinder) -> Self {
-                Self::new(Effect::LuckyCylinder)
+                Self::known(Effect::LuckyCylinder, &INFO)
             }
         }
     }

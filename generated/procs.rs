@@ -306,6 +306,20 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(
+            &[
+                Moment::Before(Kind::Damage),
+                Moment::After(Kind::Damage),
+                Moment::After(Kind::Death),
+            ],
+        ),
+        added_tags: first_word(&[Tag::Critical as usize]),
+        cooldowns: true,
+        kept_values: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -329,24 +343,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(
-                &[
-                    Moment::Before(Kind::Damage),
-                    Moment::After(Kind::Damage),
-                    Moment::After(Kind::Death),
-                ],
-            ),
-            cooldowns: true,
-            kept_values: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -397,6 +400,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Slug => ability_slug::body(cx, act),
@@ -443,11 +447,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage by holder having Melee when chance(holder.CritChance)
-            (Effect::KillerInstinct, None) => {
-                effect_killer_instinct::rule_1(cx, me, happening)
-            }
+            (Effect::KillerInstinct, _) => effect_killer_instinct::rule_1(cx, me, happening),
             // before Damage by holder having Melee
-            (Effect::Rhythm, None) => effect_rhythm::rule_1(cx, me, happening),
+            (Effect::Rhythm, _) => effect_rhythm::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -460,13 +462,13 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Damage by holder having Critical
-            (Effect::Adrenaline, None) => effect_adrenaline::rule_1(cx, me, happening),
+            (Effect::Adrenaline, _) => effect_adrenaline::rule_1(cx, me, happening),
             // after Damage by holder having Melee when holder lacks Discharged and chance(40%)
-            (Effect::StormKnuckles, None) => effect_storm_knuckles::rule_1(cx, me, happening),
+            (Effect::StormKnuckles, _) => effect_storm_knuckles::rule_1(cx, me, happening),
             // after Damage by holder having Melee
-            (Effect::ShadowBoxer, None) => effect_shadow_boxer::rule_1(cx, me, happening),
+            (Effect::ShadowBoxer, _) => effect_shadow_boxer::rule_1(cx, me, happening),
             // after Damage by holder having Melee
-            (Effect::Persistence, None) => effect_persistence::rule_1(cx, me, happening),
+            (Effect::Persistence, _) => effect_persistence::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -479,17 +481,17 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Death by holder
-            (Effect::Rampage, None) => effect_rampage::rule_1(cx, me, happening),
+            (Effect::Rampage, _) => effect_rampage::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat CritChance
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 500
         PoolInfo::PLAIN,
     ];
@@ -559,8 +561,9 @@ mod compiled {
         }
 
         impl From<abilities::Slug> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Slug) -> Self {
-                Self::new(Ability::Slug)
+                Self::known(Ability::Slug, &INFO)
             }
         }
     }
@@ -586,8 +589,9 @@ mod compiled {
         }
 
         impl From<abilities::Haymaker> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Haymaker) -> Self {
-                Self::new(Ability::Haymaker)
+                Self::known(Ability::Haymaker, &INFO)
             }
         }
     }
@@ -599,8 +603,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -626,8 +631,9 @@ mod compiled {
         }
 
         impl From<effects::KillerInstinct> for Application {
+            #[inline]
             fn from(_: effects::KillerInstinct) -> Self {
-                Self::new(Effect::KillerInstinct)
+                Self::known(Effect::KillerInstinct, &INFO)
             }
         }
     }
@@ -639,8 +645,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Critical as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -660,8 +667,9 @@ mod compiled {
         }
 
         impl From<effects::Adrenaline> for Application {
+            #[inline]
             fn from(_: effects::Adrenaline) -> Self {
-                Self::new(Effect::Adrenaline)
+                Self::known(Effect::Adrenaline, &INFO)
             }
         }
     }
@@ -673,8 +681,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -716,8 +725,9 @@ mod compiled {
         }
 
         impl From<effects::StormKnuckles> for Application {
+            #[inline]
             fn from(_: effects::StormKnuckles) -> Self {
-                Self::new(Effect::StormKnuckles)
+                Self::known(Effect::StormKnuckles, &INFO)
             }
         }
     }
@@ -735,8 +745,9 @@ mod compiled {
         };
 
         impl From<effects::Discharged> for Application {
+            #[inline]
             fn from(_: effects::Discharged) -> Self {
-                Self::new(Effect::Discharged)
+                Self::known(Effect::Discharged, &INFO)
             }
         }
     }
@@ -757,8 +768,9 @@ mod compiled {
                     value: Given::Fixed(num(0)),
                 },
             ],
-            ears: Ears::of(&[Moment::Before(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -787,8 +799,9 @@ mod compiled {
         }
 
         impl From<effects::Rhythm> for Application {
+            #[inline]
             fn from(_: effects::Rhythm) -> Self {
-                Self::new(Effect::Rhythm)
+                Self::known(Effect::Rhythm, &INFO)
             }
         }
     }
@@ -800,8 +813,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -832,8 +846,9 @@ mod compiled {
         }
 
         impl From<effects::ShadowBoxer> for Application {
+            #[inline]
             fn from(_: effects::ShadowBoxer) -> Self {
-                Self::new(Effect::ShadowBoxer)
+                Self::known(Effect::ShadowBoxer, &INFO)
             }
         }
     }
@@ -845,8 +860,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Death)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Death)).by_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -865,8 +879,9 @@ mod compiled {
         }
 
         impl From<effects::Rampage> for Application {
+            #[inline]
             fn from(_: effects::Rampage) -> Self {
-                Self::new(Effect::Rampage)
+                Self::known(Effect::Rampage, &INFO)
             }
         }
     }
@@ -887,8 +902,9 @@ mod compiled {
                     value: Given::Fixed(millionths(250_000)),
                 },
             ],
-            ears: Ears::of(&[Moment::After(Kind::Damage)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -933,8 +949,9 @@ mod compiled {
         }
 
         impl From<effects::Persistence> for Application {
+            #[inline]
             fn from(_: effects::Persistence) -> Self {
-                Self::new(Effect::Persistence)
+                Self::known(Effect::Persistence, &INFO)
             }
         }
     }
@@ -952,8 +969,9 @@ mod compiled {
         };
 
         impl From<effects::SeeingStars> for Application {
+            #[inline]
             fn from(_: effects::SeeingStars) -> Self {
-                Self::new(Effect::SeeingStars)
+                Self::known(Effect::SeeingStars, &INFO)
             }
         }
     }

@@ -305,6 +305,13 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Hit), Moment::After(Kind::Hit)]),
+        cooldowns: true,
+        hits: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -328,18 +335,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<1>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Hit), Moment::After(Kind::Hit)]),
-            cooldowns: true,
-            hits: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -392,6 +394,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Tumble => ability_tumble::body(cx, act),
@@ -399,6 +402,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Crossbow => ability_crossbow::on_hit(cx, act),
@@ -446,11 +450,11 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Hit to holder
-            (Effect::Tumbling, None) => effect_tumbling::rule_1(cx, me, happening),
+            (Effect::Tumbling, _) => effect_tumbling::rule_1(cx, me, happening),
             // before Hit to holder having Missile when chance(holder.Evasion)
-            (Effect::Footwork, None) => effect_footwork::rule_1(cx, me, happening),
+            (Effect::Footwork, _) => effect_footwork::rule_1(cx, me, happening),
             // before Hit by enemy to holder having Spell
-            (Effect::MirrorCharm, None) => effect_mirror_charm::rule_1(cx, me, happening),
+            (Effect::MirrorCharm, _) => effect_mirror_charm::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -463,17 +467,17 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Hit to holder prevented
-            (Effect::Footwork, None) => effect_footwork::rule_2(cx, me, happening),
+            (Effect::Footwork, _) => effect_footwork::rule_2(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Evasion
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 140
         PoolInfo::PLAIN,
         // pool Bolts max 8 whole
@@ -575,8 +579,9 @@ mod compiled {
         }
 
         impl From<abilities::Crossbow> for AbilityCall {
+            #[inline]
             fn from(given: abilities::Crossbow) -> Self {
-                Self::new(Ability::Crossbow).with_argument(VALUE_METRES, given.metres)
+                Self::known(Ability::Crossbow, &INFO).with_argument(VALUE_METRES, given.metres)
             }
         }
     }
@@ -603,8 +608,9 @@ mod compiled {
         }
 
         impl From<abilities::Grenade> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Grenade) -> Self {
-                Self::new(Ability::Grenade)
+                Self::known(Ability::Grenade, &INFO)
             }
         }
     }
@@ -630,8 +636,9 @@ mod compiled {
         }
 
         impl From<abilities::WitchBolt> for AbilityCall {
+            #[inline]
             fn from(_: abilities::WitchBolt) -> Self {
-                Self::new(Ability::WitchBolt)
+                Self::known(Ability::WitchBolt, &INFO)
             }
         }
     }
@@ -656,8 +663,9 @@ mod compiled {
         }
 
         impl From<abilities::Tumble> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Tumble) -> Self {
-                Self::new(Ability::Tumble)
+                Self::known(Ability::Tumble, &INFO)
             }
         }
     }
@@ -671,8 +679,7 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // lasts 400ms
             lasts: Some(Given::Fixed(ticks(24))),
-            ears: Ears::of(&[Moment::Before(Kind::Hit)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Hit)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -690,8 +697,9 @@ mod compiled {
         }
 
         impl From<effects::Tumbling> for Application {
+            #[inline]
             fn from(_: effects::Tumbling) -> Self {
-                Self::new(Effect::Tumbling)
+                Self::known(Effect::Tumbling, &INFO)
             }
         }
     }
@@ -703,8 +711,10 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Hit), Moment::After(Kind::Hit)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Hit)).to_holder().having(Tag::Missile as usize),
+                Ear::of(Moment::After(Kind::Hit)).to_holder(),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -740,8 +750,9 @@ mod compiled {
         }
 
         impl From<effects::Footwork> for Application {
+            #[inline]
             fn from(_: effects::Footwork) -> Self {
-                Self::new(Effect::Footwork)
+                Self::known(Effect::Footwork, &INFO)
             }
         }
     }
@@ -759,8 +770,9 @@ mod compiled {
         };
 
         impl From<effects::Pinned> for Application {
+            #[inline]
             fn from(_: effects::Pinned) -> Self {
-                Self::new(Effect::Pinned)
+                Self::known(Effect::Pinned, &INFO)
             }
         }
     }
@@ -772,8 +784,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Hit)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Hit)).to_holder().having(Tag::Spell as usize)],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -804,8 +815,9 @@ mod compiled {
         }
 
         impl From<effects::MirrorCharm> for Application {
+            #[inline]
             fn from(_: effects::MirrorCharm) -> Self {
-                Self::new(Effect::MirrorCharm)
+                Self::known(Effect::MirrorCharm, &INFO)
             }
         }
     }

@@ -289,6 +289,13 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        most_beats: 1,
+        hooks: true,
+        requirements: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -312,18 +319,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            beats: true,
-            hooks: true,
-            requirements: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -385,6 +387,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Finisher => ability_finisher::body(cx, act),
@@ -440,7 +443,7 @@ mod compiled {
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Plating
         StatInfo {
             modified: true,
@@ -454,7 +457,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max 250
         PoolInfo::PLAIN,
     ];
@@ -529,8 +532,9 @@ mod compiled {
         }
 
         impl From<abilities::Finisher> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Finisher) -> Self {
-                Self::new(Ability::Finisher)
+                Self::known(Ability::Finisher, &INFO)
             }
         }
     }
@@ -556,8 +560,9 @@ mod compiled {
         }
 
         impl From<effects::Corroded> for Application {
+            #[inline]
             fn from(_: effects::Corroded) -> Self {
-                Self::new(Effect::Corroded)
+                Self::known(Effect::Corroded, &INFO)
             }
         }
     }
@@ -584,8 +589,9 @@ mod compiled {
         }
 
         impl From<effects::Frenzy> for Application {
+            #[inline]
             fn from(_: effects::Frenzy) -> Self {
-                Self::new(Effect::Frenzy)
+                Self::known(Effect::Frenzy, &INFO)
             }
         }
     }
@@ -619,8 +625,9 @@ mod compiled {
         }
 
         impl From<effects::Barbed> for Application {
+            #[inline]
             fn from(_: effects::Barbed) -> Self {
-                Self::new(Effect::Barbed)
+                Self::known(Effect::Barbed, &INFO)
             }
         }
     }
@@ -654,8 +661,9 @@ mod compiled {
         }
 
         impl From<effects::Leeched> for Application {
+            #[inline]
             fn from(_: effects::Leeched) -> Self {
-                Self::new(Effect::Leeched)
+                Self::known(Effect::Leeched, &INFO)
             }
         }
     }
@@ -683,8 +691,9 @@ mod compiled {
         }
 
         impl From<effects::WellFed> for Application {
+            #[inline]
             fn from(_: effects::WellFed) -> Self {
-                Self::new(Effect::WellFed)
+                Self::known(Effect::WellFed, &INFO)
             }
         }
     }
@@ -700,7 +709,7 @@ mod compiled {
             lasts: Some(Given::Fixed(ticks(420))),
             // stacks 3
             stacks: Given::Fixed(num(3)),
-            hooks: &[Hook::Apply],
+            hooks: Hooks::of(&[Hook::Apply]),
             ..EffectInfo::plain(TAGS)
         };
 
@@ -724,8 +733,9 @@ mod compiled {
         }
 
         impl From<effects::Chilled> for Application {
+            #[inline]
             fn from(_: effects::Chilled) -> Self {
-                Self::new(Effect::Chilled)
+                Self::known(Effect::Chilled, &INFO)
             }
         }
     }
@@ -749,8 +759,9 @@ mod compiled {
         }
 
         impl From<effects::FrozenSolid> for Application {
+            #[inline]
             fn from(_: effects::FrozenSolid) -> Self {
-                Self::new(Effect::FrozenSolid)
+                Self::known(Effect::FrozenSolid, &INFO)
             }
         }
     }
@@ -768,8 +779,9 @@ mod compiled {
         };
 
         impl From<effects::Edge> for Application {
+            #[inline]
             fn from(_: effects::Edge) -> Self {
-                Self::new(Effect::Edge)
+                Self::known(Effect::Edge, &INFO)
             }
         }
     }

@@ -331,6 +331,12 @@ mod compiled {
         Boots = "Boots",
     });
 
+    const USES: Uses = Uses {
+        kept_values: true,
+        live_values: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -354,17 +360,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<0>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Life];
-
-        const USES: Uses = Uses {
-            kept_values: true,
-            live_values: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -498,7 +500,7 @@ mod compiled {
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Brawn
         StatInfo {
             readers: &[Reader::Own(Derived::Stat(Stat::Attack))],
@@ -545,7 +547,7 @@ mod compiled {
         },
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Life max MaxLife grows
         PoolInfo {
             follows: Follows::Grows,
@@ -642,8 +644,9 @@ mod compiled {
         }
 
         impl From<effects::Whetted> for Application {
+            #[inline]
             fn from(_: effects::Whetted) -> Self {
-                Self::new(Effect::Whetted)
+                Self::known(Effect::Whetted, &INFO)
             }
         }
     }
@@ -665,8 +668,9 @@ mod compiled {
         }
 
         impl From<effects::WarPaint> for Application {
+            #[inline]
             fn from(_: effects::WarPaint) -> Self {
-                Self::new(Effect::WarPaint)
+                Self::known(Effect::WarPaint, &INFO)
             }
         }
     }
@@ -688,8 +692,9 @@ mod compiled {
         }
 
         impl From<effects::BattleHymn> for Application {
+            #[inline]
             fn from(_: effects::BattleHymn) -> Self {
-                Self::new(Effect::BattleHymn)
+                Self::known(Effect::BattleHymn, &INFO)
             }
         }
     }
@@ -723,8 +728,9 @@ mod compiled {
         }
 
         impl From<effects::GiantForm> for Application {
+            #[inline]
             fn from(_: effects::GiantForm) -> Self {
-                Self::new(Effect::GiantForm)
+                Self::known(Effect::GiantForm, &INFO)
             }
         }
     }
@@ -748,8 +754,9 @@ mod compiled {
         }
 
         impl From<effects::Cornered> for Application {
+            #[inline]
             fn from(_: effects::Cornered) -> Self {
-                Self::new(Effect::Cornered)
+                Self::known(Effect::Cornered, &INFO)
             }
         }
     }
@@ -771,8 +778,9 @@ mod compiled {
         }
 
         impl From<effects::Sandals> for Application {
+            #[inline]
             fn from(_: effects::Sandals) -> Self {
-                Self::new(Effect::Sandals)
+                Self::known(Effect::Sandals, &INFO)
             }
         }
     }
@@ -794,8 +802,9 @@ mod compiled {
         }
 
         impl From<effects::WingedBoots> for Application {
+            #[inline]
             fn from(_: effects::WingedBoots) -> Self {
-                Self::new(Effect::WingedBoots)
+                Self::known(Effect::WingedBoots, &INFO)
             }
         }
     }
@@ -819,8 +828,9 @@ mod compiled {
         }
 
         impl From<effects::Mired> for Application {
+            #[inline]
             fn from(_: effects::Mired) -> Self {
-                Self::new(Effect::Mired)
+                Self::known(Effect::Mired, &INFO)
             }
         }
     }
@@ -842,8 +852,9 @@ mod compiled {
         }
 
         impl From<effects::Riposte> for Application {
+            #[inline]
             fn from(_: effects::Riposte) -> Self {
-                Self::new(Effect::Riposte)
+                Self::known(Effect::Riposte, &INFO)
             }
         }
     }
@@ -874,8 +885,9 @@ mod compiled {
         }
 
         impl From<effects::Momentum> for Application {
+            #[inline]
             fn from(_: effects::Momentum) -> Self {
-                Self::new(Effect::Momentum)
+                Self::known(Effect::Momentum, &INFO)
             }
         }
     }

@@ -429,6 +429,16 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Cost), Moment::Count(Kind::Activate)]),
+        cooldowns: true,
+        counted_limits: true,
+        items: true,
+        live_values: true,
+        requirements: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -452,22 +462,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Cost)]),
-            counted: Ears::of(&[Moment::After(Kind::Activate)]),
-            cooldowns: true,
-            counted_limits: true,
-            items: true,
-            live_values: true,
-            requirements: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         #[inline]
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
@@ -533,6 +534,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::HoldToTheLight => ability_hold_to_the_light::body(cx, act),
@@ -586,12 +588,12 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Tael by holder having Lapidary
-            (Effect::HouseTerms, None) => effect_house_terms::rule_1(cx, me, happening),
+            (Effect::HouseTerms, _) => effect_house_terms::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static STATS: [StatInfo<Catalog>; count::<Stat>()] = [
+    const STATS: &[StatInfo<Catalog>; count::<Stat>()] = &[
         // stat Standing
         StatInfo::PLAIN,
         // stat Repute
@@ -616,7 +618,7 @@ mod compiled {
         StatInfo::PLAIN,
     ];
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Cuts whole
         PoolInfo {
             whole: true,
@@ -746,8 +748,9 @@ mod compiled {
         }
 
         impl From<abilities::HoldToTheLight> for AbilityCall {
+            #[inline]
             fn from(_: abilities::HoldToTheLight) -> Self {
-                Self::new(Ability::HoldToTheLight)
+                Self::known(Ability::HoldToTheLight, &INFO)
             }
         }
     }
@@ -788,8 +791,9 @@ mod compiled {
         }
 
         impl From<abilities::Cleave> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Cleave) -> Self {
-                Self::new(Ability::Cleave)
+                Self::known(Ability::Cleave, &INFO)
             }
         }
     }
@@ -817,8 +821,9 @@ mod compiled {
         }
 
         impl From<abilities::NewVisit> for AbilityCall {
+            #[inline]
             fn from(_: abilities::NewVisit) -> Self {
-                Self::new(Ability::NewVisit)
+                Self::known(Ability::NewVisit, &INFO)
             }
         }
     }
@@ -834,7 +839,7 @@ mod compiled {
                 // ends on Activate Cleave by holder
                 Given::Fixed(num(1)),
             ],
-            ears: Ears::of(&[Moment::After(Kind::Activate)]),
+            ears: &[Ear::of(Moment::Count(Kind::Activate)).by_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -849,8 +854,9 @@ mod compiled {
         }
 
         impl From<effects::Glimpsed> for Application {
+            #[inline]
             fn from(_: effects::Glimpsed) -> Self {
-                Self::new(Effect::Glimpsed)
+                Self::known(Effect::Glimpsed, &INFO)
             }
         }
     }
@@ -862,8 +868,9 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Cost)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Lapidary as usize),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -888,8 +895,9 @@ mod compiled {
         }
 
         impl From<effects::HouseTerms> for Application {
+            #[inline]
             fn from(_: effects::HouseTerms) -> Self {
-                Self::new(Effect::HouseTerms)
+                Self::known(Effect::HouseTerms, &INFO)
             }
         }
     }

@@ -309,6 +309,12 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(&[Moment::Before(Kind::Cost)]),
+        items: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -332,17 +338,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<2>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(&[Moment::Before(Kind::Cost)]),
-            items: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
             match stat {}
@@ -413,11 +415,11 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Shilling by holder having Shop
-            (Effect::LocalHero, None) => effect_local_hero::rule_1(cx, me, happening),
+            (Effect::LocalHero, _) => effect_local_hero::rule_1(cx, me, happening),
         }
     }
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // item Shilling stack 99
         PoolInfo {
             whole: true,
@@ -574,8 +576,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::Before(Kind::Cost)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Shop as usize)],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -595,8 +596,9 @@ mod compiled {
         }
 
         impl From<effects::LocalHero> for Application {
+            #[inline]
             fn from(_: effects::LocalHero) -> Self {
-                Self::new(Effect::LocalHero)
+                Self::known(Effect::LocalHero, &INFO)
             }
         }
     }

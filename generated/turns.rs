@@ -310,6 +310,20 @@ mod compiled {
     pub enum Rivalry {}
     ::ledger_runtime::named!(Rivalry {});
 
+    const USES: Uses = Uses {
+        heard: Moments::of(
+            &[
+                Moment::Before(Kind::Damage),
+                Moment::After(Kind::Damage),
+                Moment::After(Kind::Event),
+                Moment::Count(Kind::Event),
+            ],
+        ),
+        counted_limits: true,
+        requirements: true,
+        ..Uses::NOTHING
+    };
+
     impl ::ledger_runtime::Catalog for Catalog {
         type Ability = Ability;
         type Archetype = Archetype;
@@ -333,25 +347,13 @@ mod compiled {
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<0>;
+        type MomentCount = Len<{ USES.heard.count() }>;
         type TagWords = Len<{ count::<Tag>().div_ceil(64) }>;
 
         const RATE: u32 = 60;
         const SOURCE_LINES: &'static str = super::SOURCE_LINES;
         const DAMAGE: &'static [Pool] = &[Pool::Block, Pool::Life];
-
-        const USES: Uses = Uses {
-            heard: Ears::of(
-                &[
-                    Moment::Before(Kind::Damage),
-                    Moment::After(Kind::Damage),
-                    Moment::After(Kind::Event),
-                ],
-            ),
-            counted: Ears::of(&[Moment::After(Kind::Event)]),
-            counted_limits: true,
-            requirements: true,
-            ..Uses::NOTHING
-        };
+        const USES: Uses = USES;
 
         fn stat(stat: Stat) -> &'static StatInfo<Self> {
             match stat {}
@@ -396,6 +398,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
                 Ability::Lash => ability_lash::body(cx, act),
@@ -456,7 +459,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage to holder having Attack
-            (Effect::Exposed, None) => effect_exposed::rule_1(cx, me, happening),
+            (Effect::Exposed, _) => effect_exposed::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -469,7 +472,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Damage by enemy to holder having Attack
-            (Effect::OnGuard, None) => effect_on_guard::rule_1(cx, me, happening),
+            (Effect::OnGuard, _) => effect_on_guard::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -482,14 +485,14 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after TurnStart of holder
-            (Effect::Upkeep, None) => effect_upkeep::rule_1(cx, me, happening),
+            (Effect::Upkeep, _) => effect_upkeep::rule_1(cx, me, happening),
             // after TurnStart of holder
-            (Effect::Toxin, None) => effect_toxin::rule_1(cx, me, happening),
+            (Effect::Toxin, _) => effect_toxin::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
 
-    static POOLS: [PoolInfo<Catalog>; count::<Pool>()] = [
+    const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
         // pool Energy max 3 whole
         PoolInfo {
             whole: true,
@@ -589,8 +592,9 @@ mod compiled {
         }
 
         impl From<abilities::Lash> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Lash) -> Self {
-                Self::new(Ability::Lash)
+                Self::known(Ability::Lash, &INFO)
             }
         }
     }
@@ -617,8 +621,9 @@ mod compiled {
         }
 
         impl From<abilities::Brace> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Brace) -> Self {
-                Self::new(Ability::Brace)
+                Self::known(Ability::Brace, &INFO)
             }
         }
     }
@@ -646,8 +651,9 @@ mod compiled {
         }
 
         impl From<abilities::Expose> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Expose) -> Self {
-                Self::new(Ability::Expose)
+                Self::known(Ability::Expose, &INFO)
             }
         }
     }
@@ -685,8 +691,9 @@ mod compiled {
         }
 
         impl From<abilities::Wallop> for AbilityCall {
+            #[inline]
             fn from(_: abilities::Wallop) -> Self {
-                Self::new(Ability::Wallop)
+                Self::known(Ability::Wallop, &INFO)
             }
         }
     }
@@ -698,8 +705,7 @@ mod compiled {
         const TAGS: Tags = NO_TAGS;
 
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: Ears::of(&[Moment::After(Kind::Event)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Event)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -722,8 +728,9 @@ mod compiled {
         }
 
         impl From<effects::Upkeep> for Application {
+            #[inline]
             fn from(_: effects::Upkeep) -> Self {
-                Self::new(Effect::Upkeep)
+                Self::known(Effect::Upkeep, &INFO)
             }
         }
     }
@@ -739,7 +746,7 @@ mod compiled {
                 // lasts 2 TurnEnd of holder
                 Given::Fixed(num(2)),
             ],
-            ears: Ears::of(&[Moment::After(Kind::Event)]),
+            ears: &[Ear::of(Moment::Count(Kind::Event)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -754,8 +761,9 @@ mod compiled {
         }
 
         impl From<effects::Winded> for Application {
+            #[inline]
             fn from(_: effects::Winded) -> Self {
-                Self::new(Effect::Winded)
+                Self::known(Effect::Winded, &INFO)
             }
         }
     }
@@ -773,8 +781,10 @@ mod compiled {
             ],
             // again extend
             again: Again::Extend { up_to: None },
-            ears: Ears::of(&[Moment::Before(Kind::Damage), Moment::After(Kind::Event)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::Before(Kind::Damage)).to_holder().having(Tag::Attack as usize),
+                Ear::of(Moment::Count(Kind::Event)).to_holder(),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -803,8 +813,9 @@ mod compiled {
         }
 
         impl From<effects::Exposed> for Application {
+            #[inline]
             fn from(_: effects::Exposed) -> Self {
-                Self::new(Effect::Exposed)
+                Self::known(Effect::Exposed, &INFO)
             }
         }
     }
@@ -818,8 +829,7 @@ mod compiled {
         pub const INFO: EffectInfo<Catalog> = EffectInfo {
             // stacks any
             stacks: Given::Fixed(Num::MAX),
-            ears: Ears::of(&[Moment::After(Kind::Event)]),
-            stages: Stages::UNSTAGED,
+            ears: &[Ear::of(Moment::After(Kind::Event)).to_holder()],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -853,8 +863,9 @@ mod compiled {
         }
 
         impl From<effects::Toxin> for Application {
+            #[inline]
             fn from(_: effects::Toxin) -> Self {
-                Self::new(Effect::Toxin)
+                Self::known(Effect::Toxin, &INFO)
             }
         }
     }
@@ -870,8 +881,10 @@ mod compiled {
                 // ends on TurnStart of holder
                 Given::Fixed(num(1)),
             ],
-            ears: Ears::of(&[Moment::After(Kind::Damage), Moment::After(Kind::Event)]),
-            stages: Stages::UNSTAGED,
+            ears: &[
+                Ear::of(Moment::After(Kind::Damage)).to_holder().having(Tag::Attack as usize),
+                Ear::of(Moment::Count(Kind::Event)).to_holder(),
+            ],
             ..EffectInfo::plain(TAGS)
         };
 
@@ -910,8 +923,9 @@ mod compiled {
         }
 
         impl From<effects::OnGuard> for Application {
+            #[inline]
             fn from(_: effects::OnGuard) -> Self {
-                Self::new(Effect::OnGuard)
+                Self::known(Effect::OnGuard, &INFO)
             }
         }
     }

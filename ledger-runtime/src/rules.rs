@@ -6,8 +6,8 @@ pub use crate::catalog::{
     AbilityInfo, Again, Aim, ArchetypeInfo, Derived, DrawInfo, Ear, Earshot, EffectInfo, EntryInfo,
     Follows, Given, Grant, Hits, Hook, Hooks, Kind, Len, Moment, Moments, Name, NamedValue,
     Parameter, PoolInfo, ProfessionInfo, Reader, Refill, Repeats, Requirement, Restocks, Side,
-    SpeciesInfo, Start, StatInfo, Terms, Timing, Uses, ValueType, first_word, running_sums,
-    tag_words,
+    SpeciesInfo, Start, StatInfo, Terms, Timing, Uses, ValueType, find_named, first_word,
+    running_sums, tag_words,
 };
 pub use crate::engine::{
     Act, Applying, Arguments, Caller, Cause, Checked, Context, Dose, Flow, Group, Happening, Held,

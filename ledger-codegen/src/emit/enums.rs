@@ -39,6 +39,11 @@ const ALIASES: &[(&str, &str, &str)] = &[
     ("Application", "Application<Catalog>", "An effect, with all that `apply` can say of it."),
     ("Value", "Value<Catalog>", "A parameter, a kept value or a tooltip's value."),
     ("Refusal", "Refusal<Catalog>", "Why an act, a trade or a restock is refused."),
+    ("Instance<'w>", "Instance<'w, Catalog>", "One instance of an effect, as a buff bar shows it."),
+    ("Price", "Price<Catalog>", "One cost of an ability or an offer."),
+    ("Tooltip", "Tooltip<Catalog>", "The range of one `show` line."),
+    ("Wait", "Wait<Catalog>", "A cooldown, a cast, a refill or an effect's time, under way."),
+    ("Outcome", "Outcome<Catalog>", "An outcome of any draw."),
     ("Entry", "Entry<Catalog>", "One entry of the journal."),
     ("What", "What<Catalog>", "What an entry of the journal is about."),
 ];
@@ -119,8 +124,7 @@ impl Emitter<'_> {
         let choices = self.catalog.choices.iter().map(|choice| {
             let doc =
                 print::users_doc(&choice.head.doc, &format!("The choice `{}`.", choice.head.name));
-            let (name, count) =
-                (names::type_name(&choice.head.name), print::integer(choice.members.len()));
+            let name = names::type_name(&choice.head.name);
             let members: Vec<_> =
                 choice.members.iter().map(|member| names::variant(member)).collect();
             let (texts, docs) = (
@@ -141,7 +145,7 @@ impl Emitter<'_> {
 
                 impl #name {
                     #all
-                    pub const ALL: [Self; #count] = [#(Self::#members),*];
+                    pub const ALL: &'static [Self] = &[#(Self::#members),*];
 
                     #number
                     pub const fn number(self) -> super::Num {
@@ -150,7 +154,7 @@ impl Emitter<'_> {
 
                     #from_number
                     pub fn from_number(number: super::Num) -> ::core::option::Option<Self> {
-                        [#(Self::#members),*].into_iter().find(|member| member.number() == number)
+                        Self::ALL.iter().copied().find(|member| member.number() == number)
                     }
 
                     #text
@@ -164,6 +168,8 @@ impl Emitter<'_> {
                         member.number()
                     }
                 }
+
+                ::ledger_runtime::spelled!(#name);
             }
         });
         self.public_module(page, "choices", "An enum for each choice.", choices.collect());

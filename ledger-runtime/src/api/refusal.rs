@@ -1,5 +1,6 @@
 //! Why an act, a trade or a restock is refused.
 
+use alloc::string::ToString;
 use core::fmt;
 
 use crate::{Catalog, Named, Num, Ticks};
@@ -66,6 +67,9 @@ impl<C: Catalog> Refusal<C> {
 
 impl<C: Catalog> fmt::Display for Refusal<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if formatter.width().is_some() {
+            return formatter.pad(&self.to_string());
+        }
         formatter.write_str(match *self {
             Self::OnCooldown { left } => return write!(formatter, "on cooldown for {left}"),
             Self::CannotAfford { pool, price, have } => {

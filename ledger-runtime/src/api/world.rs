@@ -5,7 +5,7 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::{AbilityCall, ArchetypeStruct, GrantedTo, Refusal, Setup, Targets, View};
-use crate::engine::{Attempt, Context, Who};
+use crate::engine::{Attempt, Context, Dice, Who};
 use crate::{Catalog, Entity, Entry, Fault, Gone, Id, Num, Ticks};
 
 /// The entities of one game, with their effects, its time and its dice.
@@ -20,6 +20,12 @@ impl<C: Catalog> World<C> {
     /// An empty world, whose dice follow from `seed`.
     pub fn new(seed: u64) -> Self {
         Self { view: View { cx: Context::new(seed) } }
+    }
+
+    /// Starts the dice afresh from `seed`. An AI does this to its clone, so that it cannot foresee
+    /// the real world's rolls.
+    pub fn reseed(&mut self, seed: u64) {
+        self.view.cx.globals.dice = Dice::new(seed, [0, 0]);
     }
 
     /// Makes an entity with no team.

@@ -205,7 +205,8 @@ pub struct Aim {
     pub most: u32,
     /// It takes only the dead, in place of only the living.
     pub dead: bool,
-    pub(crate) many: bool,
+    /// Its `target` line says `many`.
+    pub many: bool,
 }
 
 #[doc(hidden)]

@@ -10,7 +10,7 @@ use core::hash::Hash;
 
 pub use info::*;
 pub use moment::*;
-pub use named::{Name, Named, UnknownName};
+pub use named::{Name, Named, UnknownName, find_named};
 pub use tags::{Tags, first_word, tag_words};
 
 use crate::Num;

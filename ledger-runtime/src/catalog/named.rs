@@ -24,12 +24,6 @@ pub trait Named: Copy + Debug + Display + Eq + Ord + Hash + Send + Sync + 'stati
 
     #[doc(hidden)]
     fn names() -> &'static [Name];
-
-    #[doc(hidden)]
-    fn parse(text: &str) -> Result<Self, UnknownName> {
-        let index = Self::names().iter().position(|name| name.text == text);
-        index.map(|index| Self::ALL[index]).ok_or_else(|| UnknownName(text.into()))
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +45,38 @@ impl Display for UnknownName {
 }
 
 impl core::error::Error for UnknownName {}
+
+/// The one of `all` that has a name.
+pub fn find_named<T: Copy>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+    text: &str,
+) -> Result<T, UnknownName> {
+    all.iter().copied().find(|&it| name(it) == text).ok_or_else(|| UnknownName(text.into()))
+}
+
+/// Gives an enum that has `ALL` and `name` its conversions to and from text.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! spelled {
+    ($kind:ident) => {
+        impl ::core::str::FromStr for $kind {
+            type Err = $crate::UnknownName;
+
+            fn from_str(
+                text: &::core::primitive::str,
+            ) -> ::core::result::Result<Self, $crate::UnknownName> {
+                $crate::rules::find_named(Self::ALL, Self::name, text)
+            }
+        }
+
+        impl ::core::fmt::Display for $kind {
+            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                formatter.pad(Self::name(*self))
+            }
+        }
+    };
+}
 
 /// Gives a generated enum its list, its names and its conversions to and from text.
 #[doc(hidden)]
@@ -89,19 +115,7 @@ macro_rules! named {
             }
         }
 
-        impl ::core::str::FromStr for $kind {
-            type Err = $crate::UnknownName;
-
-            fn from_str(text: &::core::primitive::str) -> ::core::result::Result<Self, $crate::UnknownName> {
-                <Self as $crate::Named>::parse(text)
-            }
-        }
-
-        impl ::core::fmt::Display for $kind {
-            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                formatter.pad($crate::Named::name(*self))
-            }
-        }
+        $crate::spelled!($kind);
 
         impl ::core::fmt::Debug for $kind {
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

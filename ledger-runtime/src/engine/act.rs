@@ -34,9 +34,7 @@ impl<C: Catalog> Context<'_, C> {
         targets: impl IntoIterator<Item = Entity>,
         attempt: Attempt,
     ) -> Result<(), Refusal<C>> {
-        let is_plain = !C::Probe::LISTENS
-            && attempt == Attempt::Use
-            && !self.is_watched();
+        let is_plain = !C::Probe::LISTENS && attempt == Attempt::Use && !self.is_watched();
         let result = if !is_plain {
             self.aim(actor, (ability, info, arguments), targets)
                 .and_then(|(act, all_present)| self.attempt(&act, all_present, attempt))
