@@ -59,6 +59,26 @@ pub type Value = ::ledger_runtime::Value<Catalog>;
 #[allow(dead_code)]
 pub type Refusal = ::ledger_runtime::Refusal<Catalog>;
 
+/// One instance of an effect, as a buff bar shows it.
+#[allow(dead_code)]
+pub type Instance<'w> = ::ledger_runtime::Instance<'w, Catalog>;
+
+/// One cost of an ability or an offer.
+#[allow(dead_code)]
+pub type Price = ::ledger_runtime::Price<Catalog>;
+
+/// The range of one `show` line.
+#[allow(dead_code)]
+pub type Tooltip = ::ledger_runtime::Tooltip<Catalog>;
+
+/// A cooldown, a cast, a refill or an effect's time, under way.
+#[allow(dead_code)]
+pub type Wait = ::ledger_runtime::Wait<Catalog>;
+
+/// An outcome of any draw.
+#[allow(dead_code)]
+pub type Outcome = ::ledger_runtime::Outcome<Catalog>;
+
 /// One entry of the journal.
 #[allow(dead_code)]
 pub type Entry = ::ledger_runtime::Entry<Catalog>;
@@ -275,7 +295,7 @@ mod compiled {
     type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
     type Happening = ::ledger_runtime::rules::Happening<Catalog>;
     type Listener = (Effect, Option<Stage>);
-    type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+    type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
     const NO_ABILITY: Option<Ability> = None;
     const NO_TAGS: Tags = tags(&[]);
 
@@ -407,6 +427,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Activate Comet by holder

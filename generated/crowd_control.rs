@@ -59,6 +59,26 @@ pub type Value = ::ledger_runtime::Value<Catalog>;
 #[allow(dead_code)]
 pub type Refusal = ::ledger_runtime::Refusal<Catalog>;
 
+/// One instance of an effect, as a buff bar shows it.
+#[allow(dead_code)]
+pub type Instance<'w> = ::ledger_runtime::Instance<'w, Catalog>;
+
+/// One cost of an ability or an offer.
+#[allow(dead_code)]
+pub type Price = ::ledger_runtime::Price<Catalog>;
+
+/// The range of one `show` line.
+#[allow(dead_code)]
+pub type Tooltip = ::ledger_runtime::Tooltip<Catalog>;
+
+/// A cooldown, a cast, a refill or an effect's time, under way.
+#[allow(dead_code)]
+pub type Wait = ::ledger_runtime::Wait<Catalog>;
+
+/// An outcome of any draw.
+#[allow(dead_code)]
+pub type Outcome = ::ledger_runtime::Outcome<Catalog>;
+
 /// One entry of the journal.
 #[allow(dead_code)]
 pub type Entry = ::ledger_runtime::Entry<Catalog>;
@@ -368,7 +388,7 @@ mod compiled {
     type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
     type Happening = ::ledger_runtime::rules::Happening<Catalog>;
     type Listener = (Effect, Option<Stage>);
-    type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+    type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
     const NO_ABILITY: Option<Ability> = None;
     const NO_TAGS: Tags = tags(&[]);
 
@@ -524,6 +544,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Damage to holder when amount > 0
@@ -533,7 +554,7 @@ mod compiled {
         }
 
         #[inline]
-        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum) {
+        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Speed = 0
                 (Effect::Entangled, Stat::Speed) => effect_entangled::modifier_1(cx, me, sum),
@@ -933,7 +954,7 @@ mod compiled {
         };
 
         // Speed = 0
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Override, num(0));
         }
 
@@ -972,7 +993,7 @@ mod compiled {
         };
 
         // Speed reduced 30% strongest Slow
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push_rival(Operator::Reduce, millionths(300_000), Rivalry::Slow);
         }
 
@@ -998,7 +1019,7 @@ mod compiled {
         };
 
         // Speed reduced 70% strongest Slow
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push_rival(Operator::Reduce, millionths(700_000), Rivalry::Slow);
         }
 

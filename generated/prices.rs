@@ -59,6 +59,26 @@ pub type Value = ::ledger_runtime::Value<Catalog>;
 #[allow(dead_code)]
 pub type Refusal = ::ledger_runtime::Refusal<Catalog>;
 
+/// One instance of an effect, as a buff bar shows it.
+#[allow(dead_code)]
+pub type Instance<'w> = ::ledger_runtime::Instance<'w, Catalog>;
+
+/// One cost of an ability or an offer.
+#[allow(dead_code)]
+pub type Price = ::ledger_runtime::Price<Catalog>;
+
+/// The range of one `show` line.
+#[allow(dead_code)]
+pub type Tooltip = ::ledger_runtime::Tooltip<Catalog>;
+
+/// A cooldown, a cast, a refill or an effect's time, under way.
+#[allow(dead_code)]
+pub type Wait = ::ledger_runtime::Wait<Catalog>;
+
+/// An outcome of any draw.
+#[allow(dead_code)]
+pub type Outcome = ::ledger_runtime::Outcome<Catalog>;
+
 /// One entry of the journal.
 #[allow(dead_code)]
 pub type Entry = ::ledger_runtime::Entry<Catalog>;
@@ -353,7 +373,7 @@ mod compiled {
     type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
     type Happening = ::ledger_runtime::rules::Happening<Catalog>;
     type Listener = (Effect, Option<Stage>);
-    type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+    type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
     const NO_ABILITY: Option<Ability> = None;
     const NO_TAGS: Tags = tags(&[]);
 
@@ -488,6 +508,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Activate by holder having Rite
@@ -500,7 +521,7 @@ mod compiled {
         }
 
         #[inline]
-        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum) {
+        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Rebate + 15%
                 (Effect::SilkRobe, Stat::Rebate) => effect_silk_robe::modifier_1(cx, me, sum),
@@ -960,7 +981,7 @@ mod compiled {
         };
 
         // Rebate + 15%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, millionths(150_000));
         }
 
@@ -984,7 +1005,7 @@ mod compiled {
         };
 
         // Rebate + 25%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, millionths(250_000));
         }
 

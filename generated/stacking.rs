@@ -59,6 +59,26 @@ pub type Value = ::ledger_runtime::Value<Catalog>;
 #[allow(dead_code)]
 pub type Refusal = ::ledger_runtime::Refusal<Catalog>;
 
+/// One instance of an effect, as a buff bar shows it.
+#[allow(dead_code)]
+pub type Instance<'w> = ::ledger_runtime::Instance<'w, Catalog>;
+
+/// One cost of an ability or an offer.
+#[allow(dead_code)]
+pub type Price = ::ledger_runtime::Price<Catalog>;
+
+/// The range of one `show` line.
+#[allow(dead_code)]
+pub type Tooltip = ::ledger_runtime::Tooltip<Catalog>;
+
+/// A cooldown, a cast, a refill or an effect's time, under way.
+#[allow(dead_code)]
+pub type Wait = ::ledger_runtime::Wait<Catalog>;
+
+/// An outcome of any draw.
+#[allow(dead_code)]
+pub type Outcome = ::ledger_runtime::Outcome<Catalog>;
+
 /// One entry of the journal.
 #[allow(dead_code)]
 pub type Entry = ::ledger_runtime::Entry<Catalog>;
@@ -269,7 +289,7 @@ mod compiled {
     type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
     type Happening = ::ledger_runtime::rules::Happening<Catalog>;
     type Listener = (Effect, Option<Stage>);
-    type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+    type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
     const NO_ABILITY: Option<Ability> = None;
     const NO_TAGS: Tags = tags(&[]);
 
@@ -401,6 +421,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow {
             match (effect, beat) {
                 // every 1s
@@ -412,7 +433,7 @@ mod compiled {
         }
 
         #[inline]
-        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum) {
+        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Plating - 6 * stacks
                 (Effect::Corroded, Stat::Plating) => effect_corroded::modifier_1(cx, me, sum),
@@ -555,7 +576,7 @@ mod compiled {
         };
 
         // Plating - 6 * stacks
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum) {
+        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Subtract, num(6) * cx.stacks(me));
         }
 
@@ -584,7 +605,7 @@ mod compiled {
         };
 
         // Tempo increased 10% * stacks
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum) {
+        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Increase, millionths(100_000) * cx.stacks(me));
         }
 
@@ -686,7 +707,7 @@ mod compiled {
         };
 
         // Plating + 5
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, num(5));
         }
 
@@ -754,7 +775,7 @@ mod compiled {
         };
 
         // Tempo = 0
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Override, num(0));
         }
 

@@ -59,6 +59,26 @@ pub type Value = ::ledger_runtime::Value<Catalog>;
 #[allow(dead_code)]
 pub type Refusal = ::ledger_runtime::Refusal<Catalog>;
 
+/// One instance of an effect, as a buff bar shows it.
+#[allow(dead_code)]
+pub type Instance<'w> = ::ledger_runtime::Instance<'w, Catalog>;
+
+/// One cost of an ability or an offer.
+#[allow(dead_code)]
+pub type Price = ::ledger_runtime::Price<Catalog>;
+
+/// The range of one `show` line.
+#[allow(dead_code)]
+pub type Tooltip = ::ledger_runtime::Tooltip<Catalog>;
+
+/// A cooldown, a cast, a refill or an effect's time, under way.
+#[allow(dead_code)]
+pub type Wait = ::ledger_runtime::Wait<Catalog>;
+
+/// An outcome of any draw.
+#[allow(dead_code)]
+pub type Outcome = ::ledger_runtime::Outcome<Catalog>;
+
 /// One entry of the journal.
 #[allow(dead_code)]
 pub type Entry = ::ledger_runtime::Entry<Catalog>;
@@ -307,7 +327,7 @@ mod compiled {
     type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
     type Happening = ::ledger_runtime::rules::Happening<Catalog>;
     type Listener = (Effect, Option<Stage>);
-    type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+    type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
     const NO_ABILITY: Option<Ability> = None;
     const NO_TAGS: Tags = tags(&[]);
 
@@ -453,7 +473,7 @@ mod compiled {
         }
 
         #[inline]
-        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum) {
+        fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Attack + 14
                 (Effect::Whetted, Stat::Attack) => effect_whetted::modifier_1(cx, me, sum),
@@ -639,7 +659,7 @@ mod compiled {
         };
 
         // Attack + 14
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, num(14));
         }
 
@@ -663,7 +683,7 @@ mod compiled {
         };
 
         // Attack increased 20%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Increase, millionths(200_000));
         }
 
@@ -687,7 +707,7 @@ mod compiled {
         };
 
         // Attack increased 30%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Increase, millionths(300_000));
         }
 
@@ -713,17 +733,17 @@ mod compiled {
         };
 
         // Attack * 2
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Multiply, num(2));
         }
 
         // Grit + 5
-        pub fn modifier_2(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_2(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, num(5));
         }
 
         // MaxStamina * 1.5
-        pub fn modifier_3(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_3(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Multiply, millionths(1_500_000));
         }
 
@@ -747,7 +767,7 @@ mod compiled {
         };
 
         // Attack increased 50% when holder.Life < holder.Life.max / 3
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum) {
+        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
             if cx.pool(me.holder, Pool::Life) < cx.pool_max(me.holder, Pool::Life) / num(3) {
                 sum.push(Operator::Increase, millionths(500_000));
             }
@@ -773,7 +793,7 @@ mod compiled {
         };
 
         // Pace + 1 strongest Boots
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push_rival(Operator::Add, num(1), Rivalry::Boots);
         }
 
@@ -797,7 +817,7 @@ mod compiled {
         };
 
         // Pace + 3 strongest Boots
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push_rival(Operator::Add, num(3), Rivalry::Boots);
         }
 
@@ -823,7 +843,7 @@ mod compiled {
         };
 
         // Pace = 0
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum) {
+        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Override, num(0));
         }
 
@@ -847,7 +867,7 @@ mod compiled {
         };
 
         // Guard + holder.Attack / 4
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum) {
+        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, cx.stat(me.holder, Stat::Attack) / num(4));
         }
 
@@ -880,7 +900,7 @@ mod compiled {
         };
 
         // Attack + Bonus
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum) {
+        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
             sum.push(Operator::Add, cx.value(me, VALUE_BONUS));
         }
 

@@ -59,6 +59,26 @@ pub type Value = ::ledger_runtime::Value<Catalog>;
 #[allow(dead_code)]
 pub type Refusal = ::ledger_runtime::Refusal<Catalog>;
 
+/// One instance of an effect, as a buff bar shows it.
+#[allow(dead_code)]
+pub type Instance<'w> = ::ledger_runtime::Instance<'w, Catalog>;
+
+/// One cost of an ability or an offer.
+#[allow(dead_code)]
+pub type Price = ::ledger_runtime::Price<Catalog>;
+
+/// The range of one `show` line.
+#[allow(dead_code)]
+pub type Tooltip = ::ledger_runtime::Tooltip<Catalog>;
+
+/// A cooldown, a cast, a refill or an effect's time, under way.
+#[allow(dead_code)]
+pub type Wait = ::ledger_runtime::Wait<Catalog>;
+
+/// An outcome of any draw.
+#[allow(dead_code)]
+pub type Outcome = ::ledger_runtime::Outcome<Catalog>;
+
 /// One entry of the journal.
 #[allow(dead_code)]
 pub type Entry = ::ledger_runtime::Entry<Catalog>;
@@ -286,16 +306,18 @@ pub mod choices {
 
     impl Realm {
         /// Every member, in order.
-        pub const ALL: [Self; 3] = [Self::Foothills, Self::CloudPeaks, Self::StarCourt];
+        pub const ALL: &'static [Self] = &[
+            Self::Foothills,
+            Self::CloudPeaks,
+            Self::StarCourt,
+        ];
         /// The number that it stands for, from 1.
         pub const fn number(self) -> super::Num {
             super::Num::new(self as ::core::primitive::i64 + 1)
         }
         /// The member that a number stands for.
         pub fn from_number(number: super::Num) -> ::core::option::Option<Self> {
-            [Self::Foothills, Self::CloudPeaks, Self::StarCourt]
-                .into_iter()
-                .find(|member| member.number() == number)
+            Self::ALL.iter().copied().find(|member| member.number() == number)
         }
         /// The name as the catalog spells it.
         pub const fn name(self) -> &'static ::core::primitive::str {
@@ -308,6 +330,8 @@ pub mod choices {
             member.number()
         }
     }
+
+    ::ledger_runtime::spelled!(Realm);
 
     /// What a stone turns out to be.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -326,7 +350,7 @@ pub mod choices {
 
     impl Grade {
         /// Every member, in order.
-        pub const ALL: [Self; 5] = [
+        pub const ALL: &'static [Self] = &[
             Self::Dull,
             Self::Veined,
             Self::Bright,
@@ -339,9 +363,7 @@ pub mod choices {
         }
         /// The member that a number stands for.
         pub fn from_number(number: super::Num) -> ::core::option::Option<Self> {
-            [Self::Dull, Self::Veined, Self::Bright, Self::Radiant, Self::Flawless]
-                .into_iter()
-                .find(|member| member.number() == number)
+            Self::ALL.iter().copied().find(|member| member.number() == number)
         }
         /// The name as the catalog spells it.
         pub const fn name(self) -> &'static ::core::primitive::str {
@@ -360,6 +382,8 @@ pub mod choices {
             member.number()
         }
     }
+
+    ::ledger_runtime::spelled!(Grade);
 }
 
 /// An enum of outcomes for each draw.
@@ -409,7 +433,7 @@ mod compiled {
     type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
     type Happening = ::ledger_runtime::rules::Happening<Catalog>;
     type Listener = (Effect, Option<Stage>);
-    type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+    type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
     const NO_ABILITY: Option<Ability> = None;
     const NO_TAGS: Tags = tags(&[]);
 
@@ -543,6 +567,7 @@ mod compiled {
             }
         }
 
+        #[inline]
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Activate Cleave by holder

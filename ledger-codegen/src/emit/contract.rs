@@ -8,7 +8,7 @@ use super::print::{self, Page};
 use super::table::{self, Fields};
 use super::{Emitter, names};
 use crate::model::*;
-use crate::plan::{added_tags, earshot, headers};
+use crate::plan::{added_tags, earshot, headers, is_hearing_split};
 
 /// The short names that rules are written with.
 const VOCABULARY: &str = "\
@@ -17,7 +17,7 @@ type Caller = ::ledger_runtime::rules::Caller<Catalog>;
 type Context<'w> = ::ledger_runtime::rules::Context<'w, Catalog>;
 type Happening = ::ledger_runtime::rules::Happening<Catalog>;
 type Listener = (Effect, Option<Stage>);
-type Sum = ::ledger_runtime::rules::Sum<Catalog>;
+type Sum<'t> = ::ledger_runtime::rules::Sum<'t, Catalog>;
 const NO_ABILITY: Option<Ability> = None;
 const NO_TAGS: Tags = tags(&[]);";
 
@@ -40,7 +40,9 @@ impl<'a> Emitter<'a> {
             page.gap();
             VOCABULARY.lines().for_each(|line| page.line(line));
             page.items(quote!(const fn tags(indices: &[usize]) -> Tags { Tags::from_words(tag_words(indices)) }));
-            self.private_enums(page); let uses = self.uses(); page.items(quote!(const USES: Uses = #uses;));
+            self.private_enums(page);
+            let uses = self.uses();
+            page.items(quote!(const USES: Uses = #uses;));
             page.block("impl ::ledger_runtime::Catalog for Catalog", |page| {
                 self.associated_items(page);
                 page.items(lookups);
@@ -181,6 +183,7 @@ impl<'a> Emitter<'a> {
             ("live_values", self.plan.readers.all().next().is_some()),
             ("live_sources", self.plan.readers.all().any(|reader| reader.source_of.is_some())),
             ("requirements", abilities.iter().any(|it| !it.requires.is_empty())),
+            ("split_hearing", effects.iter().any(is_hearing_split)),
         ];
         flags.iter().for_each(|(name, is_used)| fields.flag(name, *is_used));
         fields.of("Uses", 5 + flags.len(), quote!(Uses::NOTHING))
@@ -228,7 +231,12 @@ impl<'a> Emitter<'a> {
                 return quote!(fn #value(#value: #kind) -> &'static #info<Self> { match #value {} });
             }
             // A statement names its stat or pool, and a constant table lets rustc look that up at once.
-page.items(if kind == "Stat" || kind == "Pool" { quote!(const #table: &[#info<Catalog>; count::<#kind>()] = &[#(#rows),*];) } else { quote!(static #table: [#info<Catalog>; count::<#kind>()] = [#(#rows),*];) });
+            let (array, rows) = (quote!([#info<Catalog>; count::<#kind>()]), quote!([#(#rows),*]));
+            page.items(if kind == "Stat" || kind == "Pool" {
+                quote!(const #table: &#array = &#rows;)
+            } else {
+                quote!(static #table: #array = #rows;)
+            });
             quote!(#[inline] fn #value(#value: #kind) -> &'static #info<Self> { &#table[#value as usize] })
         });
         lookups.collect()

@@ -156,7 +156,7 @@ impl Emitter<'_> {
         });
         let body = flow_match(&quote!((effect, beat)), arms.collect(), usize::MAX)?;
         Some(
-            quote!(fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow { #body }),
+            quote!(#[inline] fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow { #body }),
         )
     }
 
@@ -173,7 +173,7 @@ impl Emitter<'_> {
         );
         let body = flow_match(&quote!(effect), arms.collect(), self.catalog.effects.len())?;
         Some(
-            quote!(fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow { #body }),
+            quote!(#[inline] fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow { #body }),
         )
     }
 
@@ -213,7 +213,7 @@ impl Emitter<'_> {
             _ => matching(&quote!((effect, stat)), &arms, cases, &quote!({})),
         };
         Some(
-            quote!(#[inline] fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum) { #body }),
+            quote!(#[inline] fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) { #body }),
         )
     }
 

@@ -179,7 +179,7 @@ impl<'a> Emitter<'a> {
             print::parameter("cx", &body),
             print::parameter("me", &body),
         );
-        quote!(pub fn #name(#cx: &Context<'_>, #me: Held, sum: &mut Sum) { #body })
+        quote!(pub fn #name(#cx: &Context<'_>, #me: Held, sum: &mut Sum<'_>) { #body })
     }
 
     fn held_function(&'a self, name: &Ident, effect: &'a Effect, block: &Block) -> TokenStream {

@@ -19,7 +19,12 @@ impl<'a> Emitter<'a> {
         let doc = |head: &Head, ty| {
             let doc = print::users_doc(&head.doc, &format!("`{}`", head.line.text));
             let unit = (ty == Type::Duration)
-                .then(|| [print::doc(""), print::doc("In ticks.")])
+                .then(|| {
+                    [
+                        print::doc(""),
+                        print::doc("In ticks. `Ticks::from_num` makes a duration of that."),
+                    ]
+                })
                 .into_iter()
                 .flatten();
             quote!(#doc #(#unit)*)

@@ -100,6 +100,11 @@ pub fn ears(effect: &Effect) -> BTreeMap<(Moment, Option<StageId>), Ear> {
     ears
 }
 
+/// Whether an effect hears one moment at several stages.
+pub fn is_hearing_split(effect: &Effect) -> bool {
+    !ears(effect).keys().is_sorted_by(|one, next| one.0 != next.0)
+}
+
 /// The tags that some rule adds to its happening.
 pub fn added_tags(catalog: &Catalog) -> Vec<TagId> {
     let mut added = Vec::new();

@@ -7,7 +7,7 @@ mod sites;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use hearing::{Earshot, Moment, Step, added_tags, ears, earshot, headers};
+pub use hearing::{Earshot, Moment, Step, added_tags, ears, earshot, headers, is_hearing_split};
 pub use readers::{Reader, Readers};
 pub use sites::Sites;
 

@@ -107,10 +107,9 @@ impl<C: Catalog> View<'_, C> {
         tags: Tags<C>,
     ) -> Option<Breakdown<C>> {
         let holder = self.who(entity)?;
-        let mut sum = Sum::new(tags, Vec::new());
-        sum.lists_all = true;
-        let value = self.cx.add_up(holder, stat, &mut sum);
-        let modifiers = sum.terms.iter().map(|term| {
+        let mut terms = Vec::new();
+        let value = self.cx.add_up(holder, stat, Sum::new(tags, Some(&mut terms)));
+        let modifiers = terms.iter().map(|term| {
             let instance = Instance { cx: &self.cx, me: Held { instance: term.instance, holder } };
             Modifier {
                 effect: instance.effect(),

@@ -5,7 +5,8 @@ use core::fmt;
 
 use super::ArchetypeStruct;
 use crate::engine::{Context, Who};
-use crate::{Catalog, Entity, Entry, Gone, Group, Id, Num, Tags, Ticks, Wait};
+use crate::store::Status;
+use crate::{Catalog, Entity, Entry, Gone, Group, Id, Named, Num, Tags, Ticks, Wait};
 
 /// Everything that can be read of a world. A [`World`](crate::World) derefs to one, and a preview
 /// is one.
@@ -76,7 +77,7 @@ impl<C: Catalog> View<'_, C> {
     /// Whether an entity is in the world and alive.
     #[inline]
     pub fn is_alive(&self, entity: impl Into<Entity>) -> bool {
-        self.who(entity).is_some_and(|who| self.cx.is_alive(who))
+        self.cx.remembered_row(entity.into()).is_some_and(|row| !row.status.has(Status::DEAD))
     }
 
     /// Whether an entity is casting or channelling.
@@ -99,7 +100,7 @@ impl<C: Catalog> View<'_, C> {
     /// A stat, with its modifiers.
     #[inline]
     pub fn stat(&self, entity: impl Into<Entity>, stat: C::Stat) -> Option<Num> {
-        self.who(entity).map(|who| self.cx.stat(who, stat))
+        self.cx.remembered_row(entity.into()).map(|row| row.stats.as_ref()[stat.index()])
     }
 
     /// A stat, with those of its `having` modifiers too that match some tags.

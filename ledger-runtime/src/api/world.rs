@@ -214,7 +214,7 @@ impl<C: Catalog> World<C> {
         change: impl FnOnce(&mut Context<'static, C>, Who) -> T,
     ) -> Result<T, Gone> {
         let cx = &mut self.view.cx;
-        let who = cx.present(entity).ok_or(Gone { entity })?;
+        let who = cx.present_in_world(entity).ok_or(Gone { entity })?;
         let result = change(cx, who);
         cx.finish();
         Ok(result)

@@ -52,7 +52,7 @@ pub struct StatInfo<C: Catalog> {
     pub depth: u32,
     pub base_depth: u32,
     pub modified: bool,
-    /// Some modifier of it multiplies, or has rivals.
+    /// Some modifier of it multiplies, overrides, or has rivals.
     pub deferring: bool,
 }
 
@@ -313,6 +313,11 @@ impl<C: Catalog> EffectInfo<C> {
             grants: &[],
             auras: &[],
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn ears(&self) -> &'static [Ear<C>] {
+        if C::MomentCount::LEN > 0 { self.ears } else { &[] }
     }
 
     /// An instance's values are its parameters, kept values, counts left and beats' due ticks.

@@ -117,7 +117,14 @@ pub trait Catalog: Copy + Debug + Eq + Ord + Hash + Send + Sync + 'static {
 
     /// Adds an instance's modifiers of one stat to a sum.
     #[doc(hidden)]
-    fn modify(_: &Context<'_, Self>, _: Held, _: Self::Effect, _: Self::Stat, _: &mut Sum<Self>) {}
+    fn modify(
+        _: &Context<'_, Self>,
+        _: Held,
+        _: Self::Effect,
+        _: Self::Stat,
+        _: &mut Sum<'_, Self>,
+    ) {
+    }
 
     /// Applies a stat's `min`, `max` and `round`.
     #[doc(hidden)]
@@ -189,7 +196,6 @@ pub struct Uses {
     /// The most `every` blocks of one effect.
     pub most_beats: usize,
     pub auras: bool,
-
     pub casts: bool,
     /// Some counted limit has a `when`.
     pub conditional_limits: bool,
@@ -206,6 +212,8 @@ pub struct Uses {
     /// Some modifier reads its source.
     pub live_sources: bool,
     pub requirements: bool,
+    /// Some effect hears one moment at several stages.
+    pub split_hearing: bool,
 }
 
 impl Uses {
@@ -216,7 +224,6 @@ impl Uses {
         added_tags: 0,
         most_beats: 0,
         auras: false,
-
         casts: false,
         conditional_limits: false,
         cooldowns: false,
@@ -230,6 +237,7 @@ impl Uses {
         live_values: false,
         live_sources: false,
         requirements: false,
+        split_hearing: false,
     };
 }
 

@@ -41,6 +41,7 @@ impl Moment {
         let (Self::Before(kind) | Self::After(kind) | Self::Count(kind)) = self;
         kind
     }
+
     #[inline(always)]
     pub(crate) const fn index(self) -> u32 {
         match self {
@@ -104,7 +105,7 @@ impl<C: Catalog> Ear<C> {
 
     #[must_use]
     pub const fn at(self, stage: usize) -> Self {
-        self.with((stage as u32 + 1) << Sieve::STAGE)
+        self.with((stage as u16 + 1) << Sieve::STAGE)
     }
 
     #[must_use]
@@ -119,8 +120,7 @@ impl<C: Catalog> Ear<C> {
 
     #[must_use]
     pub const fn having(self, tag: usize) -> Self {
-        let fact = tag as u32 + Sieve::FIRST_TAG;
-        if fact < Sieve::STAGE { self.with(1 << fact) } else { self }
+        if tag < 64 { self.with(1 << (tag as u16 % 8 + Sieve::FIRST_TAG)) } else { self }
     }
 
     #[inline(always)]
@@ -133,7 +133,7 @@ impl<C: Catalog> Ear<C> {
         self.sieve
     }
 
-    const fn with(self, bits: u32) -> Self {
+    const fn with(self, bits: u16) -> Self {
         Self { sieve: Sieve(self.sieve.0 | bits), ..self }
     }
 }

@@ -34,17 +34,15 @@ impl<C: Catalog> Context<'_, C> {
         targets: impl IntoIterator<Item = Entity>,
         attempt: Attempt,
     ) -> Result<(), Refusal<C>> {
+        let mut targets = targets.into_iter();
         let is_plain = !C::Probe::LISTENS && attempt == Attempt::Use && !self.is_watched();
-        let result = if !is_plain {
-            self.aim(actor, (ability, info, arguments), targets)
-                .and_then(|(act, all_present)| self.attempt(&act, all_present, attempt))
-        } else {
-            match self.aim(actor, (ability, info, arguments), targets) {
-                Ok((act, all_present)) => {
-                    self.attempt_before(Audience::RULES, act, info, all_present, attempt)
-                }
-                Err(refusal) => Err(refusal),
+        let result = match self.present_in_world(actor) {
+            // The usual act is compiled in place: it is unwatched, and has at most one target.
+            Some(actor) if is_plain && targets.size_hint().1.is_some_and(|most| most <= 1) => {
+                let act = Act { tags: info.tags, ..Act::new(ability, actor, actor, arguments) };
+                self.use_plainly(act, info, targets.next())
             }
+            _ => self.aim_and_attempt(actor, (ability, info, arguments), targets, attempt),
         };
         if result.is_err() {
             self.note(|| Note::Refused { ability: ability.name() });
@@ -116,18 +114,33 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    /// Also tells whether all of the targets are in the world.
-    #[inline(always)]
-    fn aim(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn use_plainly(
+        &mut self,
+        mut act: Act<C>,
+        info: &AbilityInfo<C>,
+        target: Option<Entity>,
+    ) -> Result<(), Refusal<C>> {
+        match target.map(|target| self.present_in_world(target)) {
+            None => act.target_count = 0,
+            Some(Some(target)) => (act.target, act.only_target) = (target, target),
+            Some(None) => return self.attempt(&{ act }, false, Attempt::Use),
+        }
+        self.attempt_before(Audience::RULES, act, info, true, Attempt::Use)
+    }
+
+    #[inline(never)]
+    fn aim_and_attempt(
         &mut self,
         actor: Entity,
-        (ability, info, arguments): Call<C>,
-        targets: impl IntoIterator<Item = Entity>,
-    ) -> Result<(Act<C>, bool), Refusal<C>> {
+        (ability, _, arguments): Call<C>,
+        targets: impl Iterator<Item = Entity>,
+        attempt: Attempt,
+    ) -> Result<(), Refusal<C>> {
         let actor = self.present(actor).ok_or(Refusal::Dead)?;
-        let mut act = Act { tags: info.tags, ..Act::new(ability, actor, actor, arguments) };
+        let mut act = Act::new(ability, actor, actor, arguments);
         let all_present = self.aim_at(&mut act, targets);
-        Ok((act, all_present))
+        self.attempt(&act, all_present, attempt)
     }
 
     /// Sets an act's targets. Returns whether all of them are in the world.

@@ -9,18 +9,13 @@ use super::{Held, Who};
 pub(super) struct Due {
     /// The holder's.
     pub(super) birth: u64,
-
     pub(super) me: Held,
 }
 
 impl Due {
     #[inline(always)]
     fn is_after(&self, other: &Self, age: impl Fn(Held) -> u64) -> bool {
-        if self.birth == other.birth {
-            age(self.me) > age(other.me)
-        } else {
-            self.birth > other.birth
-        }
+        self.birth > other.birth || (self.birth == other.birth && age(self.me) > age(other.me))
     }
 
     #[inline(always)]

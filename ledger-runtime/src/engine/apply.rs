@@ -1,14 +1,16 @@
 //! Applying an effect, for the first time or again.
 
 use super::ending::Ending;
-use super::{Applying, Arguments, Cause, Context, Dose, Happening, Held, Kinded, Who};
+use super::{Applying, Arguments, Audience, Cause, Context, Dose, Happening, Held, Kinded, Who};
 use crate::catalog::{Again, Catalog, EffectInfo, Given, Hook, Kind, Length};
+use crate::probe::Probe;
 use crate::store::{InstanceRow, Marks};
 use crate::time::whole_ticks;
 use crate::{Num, What};
 
 impl<C: Catalog> Context<'_, C> {
     /// Returns the instance, unless it was prevented or did not happen.
+    #[inline(never)]
     pub fn apply(&mut self, cause: Cause<C>, holder: Who, dose: Dose<C>) -> Option<Held> {
         self.apply_known(cause, holder, dose, C::effect(dose.effect))
     }
@@ -22,42 +24,53 @@ impl<C: Catalog> Context<'_, C> {
         dose: Dose<C>,
         info: &'static EffectInfo<C>,
     ) -> Option<Held> {
+        // It is not `one_deeper`, whose closure would put the constants of a dose in memory.
+        if C::Probe::LISTENS || self.is_noticed(Kind::Apply, cause.by, holder) {
+            return self.apart(move |cx| cx.apply_before(cx.everyone(), cause, holder, dose, info));
+        }
+        self.apply_before(Audience::NOBODY, cause, holder, dose, info)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn apply_before(
+        &mut self,
+        audience: Audience,
+        cause: Cause<C>,
+        holder: Who,
+        dose: Dose<C>,
+        info: &'static EffectInfo<C>,
+    ) -> Option<Held> {
         let mut new = Applying { holder, source: cause.by, arguments: dose.arguments };
         let kind = (dose.effect, info);
-        self.one_deeper(
-            self.is_noticed(Kind::Apply, cause.by, holder),
+        let can_happen = dose.stacks >= Num::ONE
+            && self.is_alive(holder)
+            && !(matches!(info.again, Again::Ignore)
+                && self.applied_instance(kind, &new).is_some());
+        if !can_happen || !self.descend() {
+            return None;
+        }
+        new.arguments.fill_defaults(info.parameters);
+        let duration = match (dose.duration, &info.lasts) {
+            (None, Some(lasts)) => Some(lasts.get(self, &{ new })),
+            (given, _) => given,
+        };
+        let (what, cause) = (What::Apply(dose.effect), Cause { tags: info.tags, ..cause });
+        let mut apply = self.happening(what, cause, holder, duration.unwrap_or_default());
+        apply.count = dose.stacks.floor_of_amount();
+        apply.is_adjustable = duration.is_some();
+        let mut applied = None;
+        self.happen(
+            (Kind::Apply, audience),
+            &mut apply,
             #[inline(always)]
-            move |cx| {
-                dose.stacks >= Num::ONE
-                    && cx.is_alive(holder)
-                    && !(matches!(info.again, Again::Ignore)
-                        && cx.applied_instance(kind, &new).is_some())
+            |cx, apply| {
+                applied = cx.take_hold(kind, &new, apply);
+                apply.prevented = applied.is_none();
+                if apply.prevented { Num::ZERO } else { apply.amount }
             },
-            #[inline(always)]
-            move |cx, audience| {
-                new.arguments.fill_defaults(info.parameters);
-                let duration = match (dose.duration, &info.lasts) {
-                    (None, Some(lasts)) => Some(lasts.get(cx, &{ new })),
-                    (given, _) => given,
-                };
-                let (what, cause) = (What::Apply(dose.effect), Cause { tags: info.tags, ..cause });
-                let mut apply = cx.happening(what, cause, holder, duration.unwrap_or_default());
-                apply.count = dose.stacks.floor_of_amount();
-                apply.is_adjustable = duration.is_some();
-                let mut applied = None;
-                cx.happen(
-                    (Kind::Apply, audience),
-                    &mut apply,
-                    #[inline(always)]
-                    |cx, apply| {
-                        applied = cx.take_hold(kind, &new, apply);
-                        apply.prevented = applied.is_none();
-                        if apply.prevented { Num::ZERO } else { apply.amount }
-                    },
-                );
-                applied
-            },
-        )
+        );
+        self.ascend();
+        applied
     }
 
     /// One of an archetype's `has` effects, which comes with no happening and no blocks.
@@ -102,15 +115,18 @@ impl<C: Catalog> Context<'_, C> {
             Again::Separate { up_to: None } => None,
             _ => self.applied_instance(kind, new),
         };
-        let (count, most) = (stack_count(apply.count), stack_count(info.stacks.get(self, new)));
+        let most = info.stacks.get(self, &{ *new });
         let me = match held {
             Some(me) if matches!(info.again, Again::Ignore) => return Some(me),
             Some(me) => {
-                let stacks = self.instances[me.instance].stacks.saturating_add(count).min(most);
+                let stacks = self.instances[me.instance]
+                    .stacks
+                    .saturating_add(stack_count(apply.count))
+                    .min(stack_count(most));
                 self.renew(me, info, &{ *new }, stacks, ticks);
                 me
             }
-            None => self.start_applied(kind, new, count.min(most), ticks),
+            None => self.start_applied(kind, new, stack_count(apply.count.min(most)), ticks),
         };
         if C::USES.hooks && info.hooks.has(Hook::Apply) && self.is_held(me) {
             self.run_hook(me, kind, Hook::Apply);
@@ -201,7 +217,7 @@ impl<C: Catalog> Context<'_, C> {
             self.settle();
             self.work_out_keeps(me, info);
         }
-        self.link(me, info);
+        self.link(me, kind);
         self.list_instance(me, info, true);
         self.holding_changed(new.holder, info);
         me
@@ -323,7 +339,7 @@ impl<C: Catalog> Context<'_, C> {
         new: &Applying<C>,
         left: i64,
     ) {
-        let count = info.limits[limit].get(self, new).to_i64().max(1);
+        let count = info.limits[limit].get(self, &{ *new }).to_count();
         self.store_value(me, info.first_limit() + limit, left.saturating_add(count));
     }
 }
@@ -331,5 +347,5 @@ impl<C: Catalog> Context<'_, C> {
 /// A count of stacks or instances: rounded down, and at least 1.
 #[inline]
 pub(crate) fn stack_count(count: Num) -> u32 {
-    count.to_i64().clamp(1, u32::MAX.into()) as u32
+    count.to_count().min(u32::MAX.into()) as u32
 }

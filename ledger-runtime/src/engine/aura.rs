@@ -87,6 +87,7 @@ impl<C: Catalog> Context<'_, C> {
                 Group::All => (Reach::All, 0),
             };
             let key = Key { group: Key::givers(reach, place, effect.index() as u16), order: age };
+            self.globals.reaches |= 1 << reach as u8;
             self.set_in_index(key, is_listed.then_some(me.holder));
         }
     }
@@ -155,8 +156,7 @@ impl<C: Catalog> Context<'_, C> {
                 self.modifiers_changed(member, C::effect(effect));
             }
             (Some((me, _)), None) => {
-                self.mark_ended(me, C::effect(effect));
-                self.unlink(me);
+                self.take_off(me, C::effect(effect));
                 self.holding_changed(member, C::effect(effect));
                 self.work.moved.push((me.instance, false));
             }
@@ -194,6 +194,9 @@ impl<C: Catalog> Context<'_, C> {
         let (least, most) =
             only.map_or((0, u16::MAX), |effect| (effect.index() as u16, effect.index() as u16));
         let mut visit_places = |reach, (from, to): (u32, u32)| {
+            if self.globals.reaches & 1 << reach as u8 == 0 {
+                return;
+            }
             let range = Key::groups(Key::givers(reach, from, least), Key::givers(reach, to, most));
             self.trees.visit(self.globals.index, &range, &mut |key, [holder, _]| {
                 let (effect, holder) = (key.group as u16, Who(holder as u32));

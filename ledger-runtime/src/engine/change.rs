@@ -99,14 +99,9 @@ impl<C: Catalog> Context<'_, C> {
         self.one_deeper(
             is_noticed,
             #[inline(always)]
-            move |cx| cx.can_move(target, pool),
+            move |cx| cx.is_alive(target) && cx.held_pool(target, pool).is_some(),
             rest,
         )
-    }
-
-    #[inline(always)]
-    fn can_move(&self, target: Who, pool: C::Pool) -> bool {
-        self.is_alive(target) && self.held_pool(target, pool).is_some()
     }
 
     #[inline(always)]

@@ -81,9 +81,11 @@ impl<C: Catalog> Context<'_, C> {
         self.end_together(who, first, Ending::Death);
     }
 
-    pub(super) fn set_deaf(&mut self, who: Who, is_deaf: bool) {
+    pub(crate) fn set_deaf(&mut self, who: Who, is_deaf: bool) {
         self.row_mut(who).status.set(Status::DEAF, is_deaf);
-        self.for_each_held(who, |cx, me| cx.instances[me.instance].marks.set(Marks::DEAF, is_deaf));
+        for &list in { self.row(who).listeners }.as_ref() {
+            self.listeners.silence(list, is_deaf);
+        }
     }
 
     /// Starts the refills, and the beats that are not running, of one that is made or revived.

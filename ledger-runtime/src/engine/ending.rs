@@ -76,16 +76,16 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(always)]
-    pub(super) fn fade_or_list_if_spent(&mut self, me: Held) {
+    pub(super) fn fade_or_list_if_spent(&mut self, me: Held, effect: C::Effect) {
         if self.instances[me.instance].marks.has(Marks::SPENT) {
-            self.fade_or_list(me);
+            self.fade_or_list(me, C::effect(effect));
         }
     }
 
-    fn fade_or_list(&mut self, me: Held) {
-        if self.can_go_unseen(me) {
-            self.mark_ended(me, self.effect_info(me));
-            self.unlink(me);
+    #[inline(never)]
+    fn fade_or_list(&mut self, me: Held, info: &EffectInfo<C>) {
+        if self.can_go_unseen(me, info) {
+            self.take_off(me, info);
         } else if self.fade(me) {
             self.settle();
         } else {
@@ -95,9 +95,9 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Whether nothing could tell if a spent instance ran out now, and not after all have counted.
     #[inline(always)]
-    fn can_go_unseen(&self, me: Held) -> bool {
+    fn can_go_unseen(&self, me: Held, info: &EffectInfo<C>) -> bool {
         !C::USES.conditional_limits
-            && self.effect_info(me).ends_unseen()
+            && info.ends_unseen()
             && self.work.spent.is_empty()
             && self.can_descend()
             && !self.is_noticed(Kind::Remove, me.holder, me.holder)
@@ -194,8 +194,7 @@ impl<C: Catalog> Context<'_, C> {
                     cx.work.stack.push(me.instance);
                     cx.end_together(me.holder, cx.work.stack.len() - 1, ending);
                 } else {
-                    cx.mark_ended(me, info);
-                    cx.unlink(me);
+                    cx.take_off(me, info);
                     cx.holding_changed(me.holder, info);
                     cx.settle();
                     cx.see_off(audience, me, kind, ending, cx.globals.next_age);
@@ -236,9 +235,9 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     #[inline(always)]
-    pub(crate) fn mark_ended(&mut self, me: Held, info: &EffectInfo<C>) {
+    fn mark_ended(&mut self, me: Held, info: &EffectInfo<C>) {
         self.instances[me.instance].marks.set(Marks::ENDED, true);
-        self.list_ears(me, info, false);
+        self.stop_listening(me, info);
         self.list_instance(me, info, false);
         self.work.ended.push(me.instance);
     }

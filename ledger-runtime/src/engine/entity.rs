@@ -25,16 +25,26 @@ impl<C: Catalog> Context<'_, C> {
     /// The entity, if it is in the world or something still names it.
     #[inline]
     pub fn remembered(&self, entity: Entity) -> Option<Who> {
+        self.remembered_row(entity).map(|_| Who(entity.slot))
+    }
+
+    #[inline]
+    pub(crate) fn remembered_row(&self, entity: Entity) -> Option<&EntityRow<C>> {
         let row = self.entities.get(entity.slot)?;
-        (row.generation == entity.generation && row.archetype.is_some()).then_some(Who(entity.slot))
+        (row.generation == entity.generation && row.archetype.is_some()).then_some(row)
     }
 
     /// The entity, if it is in the world.
     #[inline]
     pub(crate) fn present(&self, entity: Entity) -> Option<Who> {
-        let row = self.entities.get(entity.slot)?;
-        (row.generation == entity.generation && !row.status.has(Status::LEFT))
-            .then_some(Who(entity.slot))
+        self.entities.get(entity.slot)?.is_present_as(entity).then_some(Who(entity.slot))
+    }
+
+    /// The same, where this is no preview. What follows then skips the test for an overlay.
+    #[inline(always)]
+    pub(crate) fn present_in_world(&self, entity: Entity) -> Option<Who> {
+        let row = self.entities.own().get(entity.slot as usize)?;
+        row.is_present_as(entity).then_some(Who(entity.slot))
     }
 
     #[inline]
@@ -164,7 +174,6 @@ impl<C: Catalog> Context<'_, C> {
             cx.set_time_limit(me, 0, 0);
             // What it holds must not keep others' rows, or two that have left would keep each other.
             let instance = &mut cx.instances[me.instance];
-
             let source = core::mem::replace(&mut instance.source, who);
             if source != who {
                 cx.work.released.push(source);
@@ -217,7 +226,7 @@ impl<C: Catalog> Context<'_, C> {
         let EntityRow { mut first, cells, generation, .. } = *self.row(who);
         while first != NONE {
             let (me, next) = (Held { instance: first, holder: who }, self.instances[first].next);
-            self.list_ears(me, self.effect_info(me), false);
+            self.stop_listening(me, self.effect_info(me));
             self.instances[first].marks.set(Marks::ENDED, true);
             self.free_instance(first);
             first = next;

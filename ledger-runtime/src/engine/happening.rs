@@ -75,30 +75,30 @@ impl<C: Catalog> Context<'_, C> {
         can_happen: impl FnOnce(&Self) -> bool,
         work: impl FnOnce(&mut Self, Audience) -> T,
     ) -> T {
-        if C::Probe::LISTENS || is_noticed || !self.can_descend() {
-            return self.before_everyone(can_happen, work);
+        if C::Probe::LISTENS || is_noticed {
+            return self.apart(move |cx| cx.deeper_before(cx.everyone(), can_happen, work));
         }
-        if !can_happen(self) {
-            return T::default();
-        }
-        self.go_deeper();
-        let result = work(self, Audience::NOBODY);
-        self.ascend();
-        result
+        self.deeper_before(Audience::NOBODY, can_happen, work)
     }
 
-    #[inline(never)]
-    fn before_everyone<T: Default>(
+    #[inline(always)]
+    fn deeper_before<T: Default>(
         &mut self,
+        audience: Audience,
         can_happen: impl FnOnce(&Self) -> bool,
         work: impl FnOnce(&mut Self, Audience) -> T,
     ) -> T {
         if !can_happen(self) || !self.descend() {
             return T::default();
         }
-        let result = work(self, self.everyone());
+        let result = work(self, audience);
         self.ascend();
         result
+    }
+
+    #[inline(never)]
+    pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        work(self)
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! Who hears a happening, and in what order.
 
 use super::{Context, Flow, Happening, Held, Site, Who};
-use crate::catalog::{Catalog, Earshot, EffectInfo, Kind, Length, Moment, Named};
+use crate::catalog::{Catalog, Earshot, EffectInfo, Kind, Moment, Named};
 use crate::probe::{Note, Probe};
-use crate::store::{Key, Listener, Marks, NONE, Sieve};
+use crate::store::{Key, Listener, Marks, NONE, Sieve, Status};
 
 impl<C: Catalog> Context<'_, C> {
     /// Runs the rules, or the counted limits, of one moment. Returns false if it is sure that none ran.
@@ -42,10 +42,12 @@ impl<C: Catalog> Context<'_, C> {
         true
     }
 
-    /// Whether the journal, a rule or a limit may have anything to do with a happening.
+    /// Whether the journal, a rule or a limit may have anything to do with a happening. A preview
+    /// says yes, which leaves the other path free of its overlays.
     #[inline(always)]
     pub(crate) fn is_noticed(&self, kind: Kind, actor: Who, target: Who) -> bool {
         self.is_watched()
+            || target.0 as usize >= self.entities.own().len()
             || self.may_hear(Moment::Before(kind), actor, target)
             || self.may_hear(Moment::After(kind), actor, target)
             || self.may_hear(Moment::Count(kind), actor, target)
@@ -53,16 +55,18 @@ impl<C: Catalog> Context<'_, C> {
 
     #[inline(always)]
     fn may_hear(&self, moment: Moment, actor: Who, target: Who) -> bool {
+        let list = |who: Who| {
+            self.entities.own()[who.0 as usize].listeners.as_ref()[C::USES.heard.place(moment)]
+        };
         C::USES.heard.has(moment)
-            && (self.list(moment, target) != NONE
-                || self.list(moment, actor) != NONE
-                || self.is_overheard(moment))
+            && (list(target) & list(actor) != NONE || self.is_overheard(moment))
     }
 
     /// Whether an instance's next rule may still run, after one of its own.
     #[inline]
     pub fn still_hears(&self, moment: Moment, me: Held, happening: &Happening<C>) -> bool {
-        !self.instances[me.instance].marks.has(Marks::ENDED.and(Marks::DEAF))
+        self.is_held(me)
+            && !self.row(me.holder).status.has(Status::DEAF)
             && !self.is_over(moment, happening)
     }
 
@@ -141,18 +145,16 @@ impl<C: Catalog> Context<'_, C> {
         (mut next, mut theirs): (u32, u32),
         happening: &mut Happening<C>,
     ) {
-        let mut missing = missing_facts(holder, happening);
+        let [mut missing, target_misses, _] = missing_facts((holder, target), happening);
         loop {
-            let listener = self.listeners.seek(&mut next, missing);
-            if next != NONE {
+            if let Some(&listener) = self.listeners.seek(&mut next, missing) {
                 next = listener.next;
                 self.let_hear(moment, listener, holder, happening);
                 if self.is_over(moment, happening) {
                     return;
                 }
             } else if theirs != NONE {
-                (holder, next, theirs) = (target, theirs, NONE);
-                missing = missing_facts(holder, happening);
+                (holder, next, missing, theirs) = (target, theirs, target_misses, NONE);
             } else {
                 return;
             }
@@ -168,19 +170,20 @@ impl<C: Catalog> Context<'_, C> {
         (mut mine, mut theirs): (u32, u32),
         happening: &mut Happening<C>,
     ) {
-        let (actor_misses, target_misses) =
-            (missing_facts(actor, happening), missing_facts(target, happening));
+        let [actor_misses, target_misses, _] = missing_facts((actor, target), happening);
         loop {
             let actors = self.listeners.seek(&mut mine, actor_misses);
             let targets = self.listeners.seek(&mut theirs, target_misses);
-            let (listener, holder) = if actors.ear.rank() > targets.ear.rank() {
-                theirs = targets.next;
-                (targets, target)
-            } else if mine != NONE {
-                mine = actors.next;
-                (actors, actor)
-            } else {
-                return;
+            let (listener, holder) = match (actors, targets) {
+                (Some(own), _) if targets.is_none_or(|it| own.ear.rank() <= it.ear.rank()) => {
+                    mine = own.next;
+                    (*own, actor)
+                }
+                (_, Some(other)) => {
+                    theirs = other.next;
+                    (*other, target)
+                }
+                _ => return,
             };
             self.let_hear(moment, listener, holder, happening);
             if self.is_over(moment, happening) {
@@ -199,17 +202,15 @@ impl<C: Catalog> Context<'_, C> {
         }
         self.push_overhearers(moment, actor, target);
         let (end, mut next_rank) = (self.work.stack.len(), Some(0));
+        let misses = missing_facts((actor, target), happening);
         // Each stage's pass finds out which stage comes next.
         'stages: while let Some(rank) = next_rank.take() {
             for place in first..end {
                 let holder = Who(self.work.stack[place]);
-                let (mut next, missing) =
-                    (self.list(moment, holder), missing_facts(holder, happening));
-                loop {
-                    let listener = self.listeners.seek(&mut next, missing);
-                    if next == NONE {
-                        break;
-                    }
+                let mut next = self.list(moment, holder);
+                let missing =
+                    misses[[actor, target].iter().take_while(|&&it| it != holder).count()];
+                while let Some(&listener) = self.listeners.seek(&mut next, missing) {
                     let its_rank = listener.ear.rank();
                     if its_rank > rank {
                         next_rank = Some(next_rank.map_or(its_rank, |other| its_rank.min(other)));
@@ -232,23 +233,25 @@ impl<C: Catalog> Context<'_, C> {
     fn let_hear(
         &mut self,
         moment: Moment,
-        listener: Listener,
+        listener: Listener<C::Effect>,
         holder: Who,
         happening: &mut Happening<C>,
     ) {
-        let instance = &self.instances[listener.instance];
-        if instance.age >= happening.began || instance.marks.has(Marks::DEAF) {
+        let (me, effect) = (Held { instance: listener.instance, holder }, listener.effect);
+        if self.globals.next_age != happening.began
+            && self.instances[me.instance].age >= happening.began
+        {
             return;
         }
-        let (me, effect) = (Held { instance: listener.instance, holder }, instance.effect);
         if let Moment::Count(_) = moment {
             self.run_block(
                 #[inline(always)]
                 |cx| C::count(cx, me, effect, happening),
             );
-            self.fade_or_list_if_spent(me);
+            self.fade_or_list_if_spent(me, effect);
         } else {
-            let stage = C::Stage::ALL.get((listener.ear.rank() as usize).wrapping_sub(1)).copied();
+            let stages = if C::USES.split_hearing { C::Stage::ALL } else { &[] };
+            let stage = stages.get(usize::from(listener.ear.rank()).wrapping_sub(1)).copied();
             self.run_block(
                 #[inline(always)]
                 |cx| C::hear(cx, moment, me, (effect, stage), happening),
@@ -319,25 +322,25 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    /// Enters or withdraws an instance in its holder's lists.
+    /// Takes an instance out of its holder's lists of listeners.
     #[inline(always)]
-    pub(super) fn list_ears(&mut self, me: Held, info: &EffectInfo<C>, is_listed: bool) {
-        for ear in if C::MomentCount::LEN > 0 { info.ears } else { &[] } {
-            let list = &mut self.entities[me.holder.0].listeners.as_mut()[ear.list()];
-            *list = match is_listed {
-                true => self.listeners.insert(*list, me.instance, ear.sieve()),
-                false => self.listeners.remove(*list, me.instance),
-            };
+    pub(super) fn stop_listening(&mut self, me: Held, info: &EffectInfo<C>) {
+        let lists = self.entities[me.holder.0].listeners.as_mut();
+        for ear in info.ears() {
+            self.listeners.remove(&mut lists[ear.list()], me.instance);
         }
     }
 }
 
-/// The facts that a happening lacks, as one holder sees it. A tag that a rule may yet add is not
-/// among them.
+/// The facts that a happening lacks, as its actor, its target and a bystander see it. A tag that a
+/// rule may yet add is not among them.
 #[inline(always)]
-fn missing_facts<C: Catalog>(holder: Who, happening: &Happening<C>) -> u32 {
-    let by = if happening.actor == holder { Sieve::BY_HOLDER } else { 0 };
-    let to = if happening.target == holder { Sieve::TO_HOLDER } else { 0 };
-    let tags = happening.tags.first_word() | C::USES.added_tags;
-    !(by | to | (tags as u32) << Sieve::FIRST_TAG) & Sieve::FACTS
+fn missing_facts<C: Catalog>((actor, target): (Who, Who), happening: &Happening<C>) -> [u16; 3] {
+    let mut tags = happening.tags.first_word() | C::USES.added_tags;
+    for width in [32, 16, 8] {
+        tags |= if C::Tag::ALL.len() > width { tags >> width } else { 0 };
+    }
+    let missing = !(u16::from(tags as u8) << Sieve::FIRST_TAG) & Sieve::FACTS;
+    let to_actor = if actor == target { Sieve::TO_HOLDER } else { 0 };
+    [missing ^ Sieve::BY_HOLDER ^ to_actor, missing ^ Sieve::TO_HOLDER, missing]
 }

@@ -175,6 +175,7 @@ impl<C: Catalog> Context<'_, C> {
         let has_block = left > 0 || info.value_count() > 0;
         let values = if has_block { self.new_block(info, expires, duration) } else { NONE };
         marks.set(Marks::MODIFIES, !info.modifies.is_empty());
+        marks.set(Marks::BEATS, C::USES.most_beats > 0 && !info.beats.is_empty());
         let instance = match self.globals.free_instance {
             NONE => self.add_instance_row(effect, holder),
             free => free,
@@ -187,7 +188,7 @@ impl<C: Catalog> Context<'_, C> {
         }
         let me = Held { instance, holder };
         if left > 0 {
-            self.wake_instance_by(me, expires);
+            self.wheel.wake_in(Sleeper::instance(instance), left, self.globals.now);
         }
         me
     }
@@ -233,19 +234,23 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Adds a new instance to its holder's lists.
     #[inline(always)]
-    pub(crate) fn link(&mut self, me: Held, info: &EffectInfo<C>) {
-        let row = self.row_mut(me.holder);
+    pub(crate) fn link(&mut self, me: Held, (effect, info): Kinded<'_, C>) {
+        let row = &mut self.entities[me.holder.0];
         match core::mem::replace(&mut row.last, me.instance) {
             NONE => row.first = me.instance,
             last => self.instances[last].next = me.instance,
         }
-        self.list_ears(me, info, true);
+        for ear in info.ears() {
+            let list = &mut row.listeners.as_mut()[ear.list()];
+            self.listeners.insert(list, (me.instance, effect), ear.sieve());
+        }
     }
 
     /// For an instance that loading gives to one that is dead.
     pub(crate) fn deafen_with_holder(&mut self, me: Held) {
-        let is_deaf = self.row(me.holder).status.has(Status::DEAF);
-        self.instances[me.instance].marks.set(Marks::DEAF, is_deaf);
+        if self.row(me.holder).status.has(Status::DEAF) {
+            self.set_deaf(me.holder, true);
+        }
     }
 
     /// Takes the instances that are marked as ended out of their holder's list.
@@ -267,15 +272,15 @@ impl<C: Catalog> Context<'_, C> {
         (row.first, row.last) = (first, last);
     }
 
-    /// Takes one instance out of its holder's list.
+    /// Marks one instance as ended, and takes it out of every list.
     #[inline(always)]
-    pub(crate) fn unlink(&mut self, me: Held) {
-        let (mut before, mut here) = (NONE, self.row(me.holder).first);
+    pub(crate) fn take_off(&mut self, me: Held, info: &EffectInfo<C>) {
+        let (row, instance) = (&mut self.entities[me.holder.0], &mut self.instances[me.instance]);
+        instance.marks.set(Marks::ENDED, true);
+        let (next, mut before, mut here) = (instance.next, NONE, row.first);
         while here != me.instance {
             (before, here) = (here, self.instances[here].next);
         }
-        let next = self.instances[here].next;
-        let row = &mut self.entities[me.holder.0];
         if next == NONE {
             row.last = before;
         }
@@ -283,6 +288,11 @@ impl<C: Catalog> Context<'_, C> {
             NONE => row.first = next,
             _ => self.instances[before].next = next,
         }
+        for ear in info.ears() {
+            self.listeners.remove(&mut row.listeners.as_mut()[ear.list()], me.instance);
+        }
+        self.list_instance(me, info, false);
+        self.work.ended.push(me.instance);
     }
 
     /// Enters or withdraws an instance as a listener, and as one that reads its source.

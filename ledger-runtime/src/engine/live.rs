@@ -4,7 +4,6 @@
 //! nothing is worked out from an input that is itself about to change, and no pool is cut by a max
 //! that never really stood.
 
-use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{Context, Held, Sum, Who};
@@ -49,8 +48,8 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Adds the modifiers of every instance to `sum`, and gives the stat.
-    #[inline]
-    pub(crate) fn add_up(&self, who: Who, stat: C::Stat, sum: &mut Sum<C>) -> Num {
+    #[inline(always)]
+    pub(crate) fn add_up(&self, who: Who, stat: C::Stat, mut sum: Sum<'_, C>) -> Num {
         let mut next = if C::stat(stat).modified { self.row(who).first } else { NONE };
         while next != NONE {
             let instance = &self.instances[next];
@@ -58,7 +57,13 @@ impl<C: Catalog> Context<'_, C> {
                 && !(C::USES.kept_values && instance.marks.has(Marks::MUTED))
             {
                 sum.instance = next;
-                C::modify(self, Held { instance: next, holder: who }, instance.effect, stat, sum);
+                C::modify(
+                    self,
+                    Held { instance: next, holder: who },
+                    instance.effect,
+                    stat,
+                    &mut sum,
+                );
             }
             next = instance.next;
         }
@@ -214,12 +219,17 @@ impl<C: Catalog> Context<'_, C> {
     #[inline]
     fn work_out(&mut self, who: Who, stat: C::Stat, tags: Tags<C>) -> Num {
         if !C::stat(stat).deferring {
-            return self.add_up(who, stat, &mut Sum::new(tags, Vec::new()));
+            return self.add_up(who, stat, Sum::new(tags, None));
         }
-        let mut sum = Sum::new(tags, core::mem::take(&mut self.work.terms));
-        let value = self.add_up(who, stat, &mut sum);
-        sum.terms.clear();
-        self.work.terms = sum.terms;
+        self.work_out_by_terms(who, stat, tags)
+    }
+
+    #[inline(never)]
+    fn work_out_by_terms(&mut self, who: Who, stat: C::Stat, tags: Tags<C>) -> Num {
+        let mut terms = core::mem::take(&mut self.work.terms);
+        let value = self.add_up(who, stat, Sum::new(tags, Some(&mut terms)));
+        terms.clear();
+        self.work.terms = terms;
         value
     }
 }

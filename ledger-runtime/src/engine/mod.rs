@@ -53,7 +53,7 @@ pub use sum::{Operator, Sum};
 pub(crate) use tick::LAST_TICK;
 pub(crate) use trade::Stock;
 
-use crate::catalog::{Catalog, Derived, Moment};
+use crate::catalog::{Catalog, Derived, Length, Moment};
 use crate::journal::Journal;
 use crate::store::{Blocks, EntityRow, InstanceRow, Listeners, NONE, Table, Trees, Wheel};
 use crate::{Fault, Outcome};
@@ -62,7 +62,7 @@ use crate::{Fault, Outcome};
 pub struct Context<'w, C: Catalog> {
     pub(crate) entities: Table<'w, EntityRow<C>>,
     pub(crate) instances: Table<'w, InstanceRow<C>>,
-    pub(crate) listeners: Listeners<'w>,
+    pub(crate) listeners: Listeners<'w, C::Effect>,
     pub(crate) blocks: Blocks<'w>,
     pub(crate) trees: Trees<'w>,
     pub(crate) wheel: Wheel,
@@ -85,6 +85,8 @@ pub(crate) struct Globals<C: Catalog> {
     pub(crate) index: u32,
     /// For each moment, a bit for each earshot that the index has ever had a listener at.
     pub(crate) earshots: [u8; Moment::COUNT],
+    /// A bit for each reach that the index has ever had an aura of.
+    pub(crate) reaches: u8,
     pub(crate) dice: Dice,
     pub(crate) drew: Option<Outcome<C>>,
 }
@@ -140,6 +142,7 @@ impl<C: Catalog> Context<'_, C> {
                 free_instance: NONE,
                 index: NONE,
                 earshots: [0; Moment::COUNT],
+                reaches: 0,
                 dice: Dice::new(seed, [0, 0]),
                 drew: None,
             },
@@ -184,7 +187,16 @@ impl<C: Catalog> Context<'_, C> {
         while let Some(instance) = self.work.ended.pop() {
             self.free_instance(instance);
         }
-        self.listeners.free_retired();
+        if C::MomentCount::LEN > 0 {
+            self.listeners.free_retired();
+        }
+        if !self.work.released.is_empty() {
+            self.release_listed();
+        }
+    }
+
+    #[inline(never)]
+    fn release_listed(&mut self) {
         while let Some(who) = self.work.released.pop() {
             self.release(who);
         }

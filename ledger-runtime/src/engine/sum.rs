@@ -24,15 +24,14 @@ pub enum Operator {
 }
 
 /// The modifiers of one stat, oldest first.
-pub struct Sum<C: Catalog> {
+pub struct Sum<'t, C: Catalog> {
     /// The current tags, which a plain read has none of.
     pub tags: Tags<C>,
     /// Wide, so that the order of adding cannot matter even at saturation.
     added: i128,
     increased: i128,
-    /// Those that cannot be applied as they come, and for a breakdown, all.
-    pub(crate) terms: Vec<Term<C>>,
-    pub(crate) lists_all: bool,
+    /// Where they are listed, for a breakdown or a stat that cannot be added up as they come.
+    terms: Option<&'t mut Vec<Term<C>>>,
     pub(crate) instance: u32,
 }
 
@@ -46,33 +45,36 @@ pub(crate) struct Term<C: Catalog> {
     rivalry: Option<C::Rivalry>,
 }
 
-impl<C: Catalog> Sum<C> {
+impl<'t, C: Catalog> Sum<'t, C> {
     #[inline]
-    pub(crate) fn new(tags: Tags<C>, terms: Vec<Term<C>>) -> Self {
-        Self { tags, added: 0, increased: 0, terms, lists_all: false, instance: 0 }
+    pub(crate) fn new(tags: Tags<C>, terms: Option<&'t mut Vec<Term<C>>>) -> Self {
+        Self { tags, added: 0, increased: 0, terms, instance: 0 }
     }
 
     #[inline(always)]
     pub fn push(&mut self, operator: Operator, value: Num) {
-        if self.lists_all || matches!(operator, Operator::Multiply | Operator::Override) {
-            self.defer(operator, value, None);
-        } else {
-            self.accumulate(operator, value);
-        }
+        self.push_term(operator, value, None);
     }
 
     #[inline]
     pub fn push_rival(&mut self, operator: Operator, value: Num, rivalry: C::Rivalry) {
-        self.defer(operator, value, Some(rivalry));
+        self.push_term(operator, value, Some(rivalry));
     }
 
-    #[inline]
-    pub(crate) fn total(&mut self, base: Num) -> Num {
-        if self.terms.is_empty() { self.linear(base) } else { self.total_with_terms(base) }
+    #[inline(always)]
+    pub(crate) fn total(mut self, base: Num) -> Num {
+        match self.terms.take() {
+            Some(terms) => Self::total_of(terms, base),
+            None => self.linear(base),
+        }
     }
 
-    fn defer(&mut self, operator: Operator, value: Num, rivalry: Option<C::Rivalry>) {
-        self.terms.push(Term { instance: self.instance, operator, value, counts: true, rivalry });
+    #[inline(always)]
+    fn push_term(&mut self, operator: Operator, value: Num, rivalry: Option<C::Rivalry>) {
+        match &mut self.terms {
+            Some(terms) => list(terms, self.instance, operator, value, rivalry),
+            None => self.accumulate(operator, value),
+        }
     }
 
     #[inline(always)]
@@ -87,50 +89,63 @@ impl<C: Catalog> Sum<C> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn linear(&self, base: Num) -> Num {
-        let flat = Num::saturating(i128::from(base.millionths()) + self.added);
-        if self.increased == 0 {
-            flat
-        } else {
-            flat * Num::saturating(1_000_000 + self.increased).max(Num::ZERO)
+        let flat = i128::from(base.millionths()) + self.added;
+        match i64::try_from(flat) {
+            Ok(flat) if self.increased == 0 => Num::from_millionths(flat),
+            _ => increase(flat, self.increased),
         }
     }
 
-    fn total_with_terms(&mut self, base: Num) -> Num {
-        for place in 0..self.terms.len() {
-            self.settle_rivals(place);
-            let term = self.terms[place];
-            if term.counts {
-                self.accumulate(term.operator, term.value);
+    fn total_of(terms: &mut [Term<C>], base: Num) -> Num {
+        let mut sum = Self::new(Tags::none(), None);
+        for place in 0..terms.len() {
+            settle_rivals(&mut terms[place..]);
+            if terms[place].counts {
+                sum.accumulate(terms[place].operator, terms[place].value);
             }
         }
         let counted = |operator| {
-            let terms =
-                self.terms.iter().filter(move |term| term.counts && term.operator == operator);
+            let terms = terms.iter().filter(move |term| term.counts && term.operator == operator);
             terms.map(|term| term.value)
         };
         let product =
-            || counted(Operator::Multiply).fold(self.linear(base), |total, factor| total * factor);
+            || counted(Operator::Multiply).fold(sum.linear(base), |total, factor| total * factor);
         counted(Operator::Override).next_back().unwrap_or_else(product)
     }
+}
 
-    /// Of the term at `first` and its later rivals, leaves only the strongest counting.
-    fn settle_rivals(&mut self, first: usize) {
-        let Term { operator, rivalry: rivalry @ Some(_), .. } = self.terms[first] else { return };
-        let strength = |value: Num| {
-            if operator == Operator::Multiply { (value - Num::ONE).abs() } else { value }
-        };
-        let mut strongest = first;
-        for place in first..self.terms.len() {
-            let term = &mut self.terms[place];
-            if term.rivalry == rivalry && term.operator == operator {
-                (term.rivalry, term.counts) = (None, false);
-                if strength(term.value) > strength(self.terms[strongest].value) {
-                    strongest = place;
-                }
+#[inline(never)]
+fn list<C: Catalog>(
+    terms: &mut Vec<Term<C>>,
+    instance: u32,
+    operator: Operator,
+    value: Num,
+    rivalry: Option<C::Rivalry>,
+) {
+    terms.push(Term { instance, operator, value, counts: true, rivalry });
+}
+
+/// Of the first term and its later rivals, leaves only the strongest counting.
+fn settle_rivals<C: Catalog>(terms: &mut [Term<C>]) {
+    let Term { operator, rivalry: rivalry @ Some(_), .. } = terms[0] else { return };
+    let strength =
+        |value: Num| if operator == Operator::Multiply { (value - Num::ONE).abs() } else { value };
+    let mut strongest = 0;
+    for place in 0..terms.len() {
+        let term = &mut terms[place];
+        if term.rivalry == rivalry && term.operator == operator {
+            (term.rivalry, term.counts) = (None, false);
+            if strength(term.value) > strength(terms[strongest].value) {
+                strongest = place;
             }
         }
-        self.terms[strongest].counts = true;
     }
+    terms[strongest].counts = true;
+}
+
+#[inline(never)]
+fn increase(flat: i128, increased: i128) -> Num {
+    Num::saturating(flat) * Num::saturating(1_000_000 + increased).max(Num::ZERO)
 }

@@ -1,4 +1,7 @@
-//! Time: what falls due on a tick, and in what order.
+//! Time: what falls due on a tick, and in what order. None passes in a preview, so these read the
+//! tables' own rows.
+
+use core::mem::take;
 
 use super::agenda::{Due, put_in_order};
 use super::ending::Ending;
@@ -41,46 +44,41 @@ impl<C: Catalog> Context<'_, C> {
         if Self::ENTITIES_WAKE && !self.work.entities_due.is_empty() {
             self.run_refills_and_casts();
         }
-        while C::USES.most_beats > 0
-            && let Some(due) = self.work.beats_due.pop()
-        {
-            self.run_beats(due);
+        if C::USES.most_beats > 0 && !self.work.beats_due.is_empty() {
+            self.run_all_beats();
         }
+        let age = age_among(self.instances.own());
+        put_in_order(&mut self.work.endings_due, &mut self.work.spare_agenda, age);
         while !self.work.endings_due.is_empty() {
             self.run_out_next_holder();
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn draw_up_agendas(&mut self) {
-        let Self { wheel, entities, instances, blocks, work, globals, .. } = self;
-        let now = globals.now;
-        wheel.ring(now, |sleeper| {
+        let Self { wheel, work, globals, .. } = self;
+        let (entities, instances) = (self.entities.own(), self.instances.own());
+        let due = |me: Held| Due { birth: entities[me.holder.0 as usize].birth, me };
+        wheel.ring(globals.now, |sleeper| {
+            let row = sleeper.row();
             if Self::ENTITIES_WAKE && sleeper.is_entity() {
-                let me = Held { instance: NONE, holder: Who(sleeper.row()) };
-                return work.entities_due.push(Due { birth: entities[me.holder.0].birth, me });
+                return work.entities_due.push(due(Held { instance: NONE, holder: Who(row) }));
             }
-            let instance = &instances[sleeper.row()];
-            if instance.marks.has(Marks::ENDED) || instance.values == NONE {
+            let InstanceRow { holder, marks, .. } = instances[row as usize];
+            if marks.has(Marks::ENDED) {
                 return;
             }
-            let me = Held { instance: sleeper.row(), holder: instance.holder };
-            let due = Due { birth: entities[me.holder.0].birth, me };
-            let (expires, beat) = (instance.expires(blocks), next_beat(instance, blocks));
-            if beat <= now {
-                work.beats_due.push(due);
-            }
-            // One that woke early is among the endings too, where it goes back to sleep.
-            if expires <= now || beat > now {
-                work.endings_due.push(due);
+            // One that beats joins the endings later, if its time is up.
+            if C::USES.most_beats > 0 && marks.has(Marks::BEATS) {
+                work.beats_due.push(due(Held { instance: row, holder }));
+            } else {
+                work.endings_due.push(due(Held { instance: row, holder }));
             }
         });
         if Self::ENTITIES_WAKE {
             put_in_order(&mut work.entities_due, &mut work.spare_agenda, |_| 0);
         }
-        let age = |me: Held| instances[me.instance].age;
-        put_in_order(&mut work.beats_due, &mut work.spare_agenda, age);
-        put_in_order(&mut work.endings_due, &mut work.spare_agenda, age);
+        put_in_order(&mut work.beats_due, &mut work.spare_agenda, age_among(instances));
     }
 
     fn run_refills_and_casts(&mut self) {
@@ -105,28 +103,43 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
+    #[inline(never)]
+    fn run_all_beats(&mut self) {
+        let (mut agenda, endings) = (take(&mut self.work.beats_due), self.work.endings_due.len());
+        agenda.iter().rev().for_each(|due| self.run_beats(due));
+        agenda.clear();
+        self.work.beats_due = agenda;
+        self.work.endings_due[endings..].reverse();
+    }
+
     #[inline(always)]
-    fn run_beats(&mut self, due: Due) {
-        let Some(&InstanceRow { effect, values, .. }) = self.still_held(due) else { return };
+    fn run_beats(&mut self, due: &Due) {
+        let Some(&InstanceRow { effect, values, .. }) = self.still_held(*due) else { return };
         let (me, info, now) = (due.me, C::effect(effect), self.globals.now);
         let mut next = NEVER;
         for (beat, period) in info.beats.iter().enumerate().take(C::USES.most_beats) {
-            let field = (values, info.beat_field(beat));
-            if self.blocks[field] as u64 <= now {
+            let field = values as usize + info.beat_field(beat);
+            let mut its_next = self.blocks.own_mut()[field] as u64;
+            if its_next <= now {
+                self.work.statements_left = super::MOST_STATEMENTS;
                 self.run_block(|cx| C::beat(cx, me, effect, beat));
-                if !self.is_held(me) {
+                if self.instances.own()[me.instance as usize].marks.has(Marks::ENDED) {
                     return self.finish();
                 }
-                if self.is_alive(me.holder) {
-                    self.blocks[field] = (now + whole_ticks(period.get(self, &me)).max(1)) as i64;
+                // Its holder's death stops it.
+                its_next = self.blocks.own_mut()[field] as u64;
+                if its_next != NEVER {
+                    its_next = now + whole_ticks(period.get(self, &{ me })).max(1);
+                    self.blocks.own_mut()[field] = its_next as i64;
                 }
-                self.work.statements_left = super::MOST_STATEMENTS;
             }
-            next = next.min(self.blocks[field] as u64);
+            next = next.min(its_next);
         }
-        let next = next.min(self.blocks[(values, InstanceRow::<C>::EXPIRES)] as u64);
+        next = next.min(self.blocks.own_mut()[values as usize + InstanceRow::<C>::EXPIRES] as u64);
         if next > now {
-            self.wake_instance_by(me, next);
+            self.wheel.wake_by(Sleeper::instance(me.instance), next, now);
+        } else {
+            self.work.endings_due.push(*due);
         }
         self.finish();
     }
@@ -154,10 +167,15 @@ impl<C: Catalog> Context<'_, C> {
     /// has nothing due yet.
     #[inline(always)]
     fn still_held(&self, due: Due) -> Option<&InstanceRow<C>> {
-        let instance = &self.instances[due.me.instance];
+        let instance = &self.instances.own()[due.me.instance as usize];
         let is_timed = instance.values != NONE && !instance.marks.has(Marks::ENDED);
         (is_timed && instance.holder == due.who()).then_some(instance)
     }
+}
+
+#[inline(always)]
+fn age_among<C: Catalog>(instances: &[InstanceRow<C>]) -> impl Fn(Held) -> u64 + Copy {
+    |me| instances[me.instance as usize].age
 }
 
 #[inline(always)]

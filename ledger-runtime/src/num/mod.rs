@@ -168,6 +168,12 @@ impl Num {
         Self(self.0 - (self.0 as u64 % SCALE as u64) as i64)
     }
 
+    /// Rounded down, and at least 1.
+    #[inline(always)]
+    pub(crate) fn to_count(self) -> i64 {
+        if self.0 < 2 * SCALE { 1 } else { (self.0 as u64 / SCALE as u64) as i64 }
+    }
+
     /// The nearest number to so many millionths.
     #[inline]
     pub(crate) fn saturating(millionths: i128) -> Self {
@@ -228,10 +234,8 @@ impl Mul for Num {
     type Output = Self;
     #[inline]
     fn mul(self, other: Self) -> Self {
-        match self.0.checked_mul(other.0) {
-            Some(product @ 0..) => {
-                Self(((product as u64 + SCALE as u64 / 2) / SCALE as u64) as i64)
-            }
+        match self.0.checked_mul(other.0).unwrap_or(-1) {
+            product @ 0.. => Self(((product as u64 + SCALE as u64 / 2) / SCALE as u64) as i64),
             _ => self.signed_product(other),
         }
     }

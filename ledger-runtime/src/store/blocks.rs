@@ -22,6 +22,12 @@ impl Blocks<'_> {
         Blocks { numbers: self.numbers.overlay(), free: self.free }
     }
 
+    /// A world's numbers. An overlay has none.
+    #[inline(always)]
+    pub(crate) fn own_mut(&mut self) -> &mut [i64] {
+        self.numbers.own_mut()
+    }
+
     /// The start of a block, which holds whatever it last did.
     #[inline(always)]
     pub(crate) fn take(&mut self, len: usize) -> u32 {

@@ -1,14 +1,31 @@
 //! The keys of the ordered maps: each entity's cells, and the world's index.
 
+use core::cmp::Ordering;
 use core::ops::RangeInclusive;
 
 use crate::catalog::{Earshot, Moment};
 
 /// Keys that are listed together share a `group`, and are sorted by `order`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
     pub(crate) group: u64,
     pub(crate) order: u64,
+}
+
+/// As one number, so that comparing takes no branch.
+impl Ord for Key {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let wide = |key: &Self| u128::from(key.group) << 64 | u128::from(key.order);
+        wide(self).cmp(&wide(other))
+    }
+}
+
+impl PartialOrd for Key {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// What an entity stores only when it has some. Each names what its `order` and its value are.

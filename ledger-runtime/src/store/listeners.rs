@@ -3,75 +3,70 @@
 use super::{NONE, Table};
 
 /// A list is the index of its first node, and is in the order of the stages, then of age.
-pub(crate) struct Listeners<'w> {
-    nodes: Table<'w, Listener>,
+pub(crate) struct Listeners<'w, E> {
+    nodes: Table<'w, Listener<E>>,
     free: u32,
     /// The newest and the oldest of the nodes that were taken out during this act or timer.
     retired: (u32, u32),
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Listener {
+pub(crate) struct Listener<E> {
     /// A node that is taken out keeps it, so a walk that stands there can go on.
     pub(crate) next: u32,
     /// In a node that is retired or free, the next such node.
     pub(crate) instance: u32,
     pub(crate) ear: Sieve,
+    pub(crate) effect: E,
 }
 
 /// A stage in the high bits, and below it the facts that a happening must have to be worth hearing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sieve(pub(crate) u32);
+pub(crate) struct Sieve(pub(crate) u16);
 
 impl Sieve {
-    pub(crate) const BY_HOLDER: u32 = 1;
-    pub(crate) const TO_HOLDER: u32 = 2;
-    /// No happening has this fact.
-    const RETIRED: u32 = 4;
-    /// The first tags each have a fact. Rules test the others themselves.
-    pub(crate) const FIRST_TAG: u32 = 3;
-    pub(crate) const STAGE: u32 = 27;
-    pub(crate) const FACTS: u32 = (1 << Self::STAGE) - 1;
+    pub(crate) const BY_HOLDER: u16 = 1;
+    pub(crate) const TO_HOLDER: u16 = 2;
+    /// No happening has this fact. A node asks for it once it is retired, or its holder is deaf.
+    const SILENT: u16 = 4;
+    /// Tags share the next eight facts, so rules still test them.
+    pub(crate) const FIRST_TAG: u16 = 3;
+    pub(crate) const STAGE: u16 = 11;
+    pub(crate) const FACTS: u16 = (1 << Self::STAGE) - 1;
 
     /// 0 for rules with no stage.
     #[inline(always)]
-    pub(crate) const fn rank(self) -> u32 {
+    pub(crate) const fn rank(self) -> u16 {
         self.0 >> Self::STAGE
     }
 }
 
-impl Listener {
-    /// What a walk finds at the end of a list. Its stage is after all others.
-    const END: Self = Self { next: NONE, instance: NONE, ear: Sieve(u32::MAX) };
-}
-
-impl Listeners<'_> {
+impl<E: Copy> Listeners<'_, E> {
     pub(crate) const fn new() -> Self {
         Self { nodes: Table::new(), free: NONE, retired: (NONE, NONE) }
     }
 
-    pub(crate) fn overlay(&self) -> Listeners<'_> {
+    pub(crate) fn overlay(&self) -> Listeners<'_, E> {
         Listeners { nodes: self.nodes.overlay(), ..*self }
     }
 
-    /// Moves `place` on to the first node that needs none of the `missing` facts, or to the end.
+    /// The first node from `place` on that needs none of the `missing` facts. `place` moves to it.
     #[inline(always)]
-    pub(crate) fn seek(&self, place: &mut u32, missing: u32) -> Listener {
+    pub(crate) fn seek(&self, place: &mut u32, missing: u16) -> Option<&Listener<E>> {
         while *place != NONE {
-            let node = self.nodes[*place];
+            let node = &self.nodes[*place];
             if node.ear.0 & missing == 0 {
-                return node;
+                return Some(node);
             }
             *place = node.next;
         }
-        Listener::END
+        None
     }
 
-    /// Lists an instance last in its stage. Returns the new list.
+    /// Lists an instance last in its stage.
     #[inline(always)]
-    #[must_use]
-    pub(crate) fn insert(&mut self, list: u32, instance: u32, ear: Sieve) -> u32 {
-        let (mut before, mut next) = (NONE, list);
+    pub(crate) fn insert(&mut self, list: &mut u32, (instance, effect): (u32, E), ear: Sieve) {
+        let (mut before, mut next) = (NONE, *list);
         while next != NONE {
             let node = &self.nodes[next];
             if node.ear.0 > ear.0 | Sieve::FACTS {
@@ -79,28 +74,35 @@ impl Listeners<'_> {
             }
             (before, next) = (next, node.next);
         }
-        let new = if self.free == NONE { self.nodes.push(Listener::END) } else { self.free };
+        let new = if self.free == NONE { self.add_node(effect) } else { self.free };
         let node = &mut self.nodes[new];
         self.free = node.instance;
-        (node.next, node.instance, node.ear) = (next, instance, ear);
-        self.attach(list, before, new)
+        *node = Listener { next, instance, ear, effect };
+        self.attach(list, before, new);
     }
 
-    /// Takes out an instance's first node. Returns the new list.
-    #[inline(always)]
-    #[must_use]
-    pub(crate) fn remove(&mut self, list: u32, instance: u32) -> u32 {
-        let (mut before, mut here) = (NONE, list);
-        loop {
-            let node = &mut self.nodes[here];
-            let next = node.next;
-            if node.instance == instance {
-                (node.instance, node.ear.0) = (self.retired.0, node.ear.0 | Sieve::RETIRED);
-                self.retired = (here, if self.retired.0 == NONE { here } else { self.retired.1 });
-                return self.attach(list, before, next);
-            }
-            (before, here) = (here, next);
+    pub(crate) fn silence(&mut self, mut list: u32, is_silent: bool) {
+        while list != NONE {
+            let node = &mut self.nodes[list];
+            node.ear.0 = node.ear.0 & !Sieve::SILENT | if is_silent { Sieve::SILENT } else { 0 };
+            list = node.next;
         }
+    }
+
+    /// Takes out an instance's first node.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, list: &mut u32, instance: u32) {
+        let (mut before, mut here) = (NONE, *list);
+        while self.nodes[here].instance != instance {
+            (before, here) = (here, self.nodes[here].next);
+        }
+        let (node, retired) = (&mut self.nodes[here], self.retired.0);
+        (node.instance, node.ear, self.retired.0) = (retired, Sieve(Sieve::SILENT), here);
+        if retired == NONE {
+            self.retired.1 = here;
+        }
+        let next = node.next;
+        self.attach(list, before, next);
     }
 
     /// Frees the nodes that were taken out, once no walk can stand on them.
@@ -112,17 +114,18 @@ impl Listeners<'_> {
         }
     }
 
+    #[cold]
+    fn add_node(&mut self, effect: E) -> u32 {
+        self.nodes.push(Listener { next: NONE, instance: NONE, ear: Sieve(0), effect })
+    }
+
     #[inline(always)]
-    fn attach(&mut self, list: u32, before: u32, node: u32) -> u32 {
-        if before == NONE {
-            return node;
-        }
-        self.nodes[before].next = node;
-        list
+    fn attach(&mut self, list: &mut u32, before: u32, node: u32) {
+        *if before == NONE { list } else { &mut self.nodes[before].next } = node;
     }
 }
 
-impl Clone for Listeners<'_> {
+impl<E: Copy> Clone for Listeners<'_, E> {
     fn clone(&self) -> Self {
         Self { nodes: self.nodes.clone(), ..*self }
     }

@@ -1,9 +1,9 @@
 //! The rows of entities and of effect instances.
 
 use super::{Blocks, NEVER, NONE};
-use crate::Num;
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::engine::Who;
+use crate::{Entity, Num};
 
 /// What the field of a pool holds when the entity lacks that pool.
 pub(crate) const LACKED: Num = Num::MIN;
@@ -34,6 +34,11 @@ pub(crate) struct EntityRow<C: Catalog> {
 }
 
 impl<C: Catalog> EntityRow<C> {
+    #[inline(always)]
+    pub(crate) fn is_present_as(&self, entity: Entity) -> bool {
+        self.generation == entity.generation && !self.status.has(Status::LEFT)
+    }
+
     pub(crate) fn vacant(generation: u32) -> Self {
         Self {
             birth: 0,
@@ -151,8 +156,8 @@ flags!(Marks: u16 {
     GIVING = 16,
     /// A counted limit of it has been reached, and it is about to run out.
     SPENT = 32,
-    /// Its holder is `DEAF`.
-    DEAF = 64,
+    /// Its effect has `every` blocks.
+    BEATS = 64,
     /// Its effect has modifiers.
     MODIFIES = 128,
 });

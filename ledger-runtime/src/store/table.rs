@@ -1,5 +1,6 @@
 //! A list of rows that is either a world's own, or an overlay on another's.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -8,7 +9,8 @@ use core::ops::{Index, IndexMut};
 /// sends it to its `patches`. A world pays nothing for previews.
 pub(crate) struct Table<'w, T> {
     rows: Vec<T>,
-    overlay: Option<Overlay<'w, T>>,
+    /// Boxed, so that the optimiser can see that a call on it leaves the context alone.
+    overlay: Option<Box<Overlay<'w, T>>>,
 }
 
 #[derive(Clone)]
@@ -24,7 +26,8 @@ impl<'w, T: Copy> Table<'w, T> {
     }
 
     pub(crate) fn overlay(&self) -> Table<'_, T> {
-        let fresh = || Overlay { under: &self.rows, patches: BTreeMap::new(), len: self.len() };
+        let fresh =
+            || Box::new(Overlay { under: &self.rows, patches: BTreeMap::new(), len: self.len() });
         Table { rows: Vec::new(), overlay: Some(self.overlay.clone().unwrap_or_else(fresh)) }
     }
 
@@ -37,8 +40,19 @@ impl<'w, T: Copy> Table<'w, T> {
     pub(crate) fn get(&self, index: u32) -> Option<&T> {
         match self.rows.get(index as usize) {
             Some(row) => Some(row),
-            None => (index < self.len()).then(|| self.patched(index)),
+            None => patched(self.overlay.as_deref(), index),
         }
+    }
+
+    /// A world's rows. An overlay has none.
+    #[inline(always)]
+    pub(crate) fn own(&self) -> &[T] {
+        &self.rows
+    }
+
+    #[inline(always)]
+    pub(crate) fn own_mut(&mut self) -> &mut [T] {
+        &mut self.rows
     }
 
     #[inline(never)]
@@ -56,42 +70,45 @@ impl<'w, T: Copy> Table<'w, T> {
         }
         index
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn patched(&self, index: u32) -> &T {
-        let overlay = self.overlay.as_ref().expect("rows name only rows that exist");
-        overlay.patches.get(&index).unwrap_or_else(|| &overlay.under[index as usize])
-    }
+/// It cannot panic, and is compiled beside each caller. So the optimiser knows that it only reads,
+/// and looks a row up once for several accesses.
+#[cold]
+#[inline]
+fn patched<'o, T>(overlay: Option<&'o Overlay<'_, T>>, index: u32) -> Option<&'o T> {
+    overlay?.patches.get(&index).or(overlay?.under.get(index as usize))
+}
 
-    #[cold]
-    #[inline(never)]
-    fn patch(&mut self, index: u32) -> &mut T {
-        let overlay = self.overlay.as_mut().expect("rows name only rows that exist");
-        overlay.patches.entry(index).or_insert_with(|| overlay.under[index as usize])
-    }
+#[cold]
+#[inline(never)]
+fn patch<'o, T: Copy>(overlay: Option<&'o mut Overlay<'_, T>>, index: u32) -> &'o mut T {
+    let Some(overlay) = overlay else { no_such_row() };
+    overlay.patches.entry(index).or_insert_with(|| overlay.under[index as usize])
+}
+
+#[cold]
+#[inline(never)]
+fn no_such_row() -> ! {
+    unreachable!("rows name only rows that exist")
 }
 
 impl<T: Copy> Index<u32> for Table<'_, T> {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, index: u32) -> &T {
-        if (index as usize) < self.rows.len() {
-            &self.rows[index as usize]
-        } else {
-            self.patched(index)
-        }
+        let Some(row) = self.get(index) else { no_such_row() };
+        row
     }
 }
 
 impl<T: Copy> IndexMut<u32> for Table<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        if (index as usize) < self.rows.len() {
-            &mut self.rows[index as usize]
-        } else {
-            self.patch(index)
+        match self.rows.get_mut(index as usize) {
+            Some(row) => row,
+            None => patch(self.overlay.as_deref_mut(), index),
         }
     }
 }

@@ -79,17 +79,15 @@ impl Wheel {
     /// Makes sure that a row wakes no later than `due`, which is after `now`.
     #[inline(always)]
     pub(crate) fn wake_by(&mut self, sleeper: Sleeper, due: u64, now: u64) {
-        let ahead = (due - now).min(FURTHEST);
-        if let Some(alarm) = self.alarm(sleeper)
-            && (*alarm == UNSET || ahead < (alarm.wrapping_sub(now as u32) & TICK_BITS).into())
-            && due != NEVER
-        {
-            *alarm = (now + ahead) as u32 & TICK_BITS;
-            if ahead < SPOKES as u64 {
-                self.push_near(sleeper, due as usize % SPOKES);
-            } else {
-                self.push_far(sleeper, now + ahead);
-            }
+        self.wake_in(sleeper, due - now, now);
+    }
+
+    #[inline(always)]
+    pub(crate) fn wake_in(&mut self, sleeper: Sleeper, ahead: u64, now: u64) {
+        if ahead >= SPOKES as u64 {
+            self.wake_far(sleeper, ahead, now);
+        } else if self.bring_forward(sleeper, ahead, now) {
+            self.push_near(sleeper, (now + ahead) as usize % SPOKES);
         }
     }
 
@@ -117,8 +115,10 @@ impl Wheel {
         let spoke = now as usize % SPOKES;
         self.filled[spoke / 64] &= !(1 << (spoke % 64));
         let mut end = core::mem::take(&mut self.spokes[spoke]) as usize;
-        let mut ring = |alarms: &mut [Vec<u32>; 2], sleeper: Sleeper| {
-            let alarm = &mut alarms[usize::from(sleeper.is_entity())][sleeper.row() as usize];
+        let [of_instances, of_entities] = self.alarms.each_mut().map(Vec::as_mut_slice);
+        let mut ring = |sleeper: Sleeper| {
+            let alarms = if sleeper.is_entity() { &mut *of_entities } else { &mut *of_instances };
+            let alarm = &mut alarms[sleeper.row() as usize];
             if *alarm == now as u32 & TICK_BITS {
                 *alarm = UNSET;
                 wake(sleeper);
@@ -139,7 +139,7 @@ impl Wheel {
             } else {
                 return;
             };
-            entries.iter().rev().for_each(|&entry| ring(&mut self.alarms, Sleeper(entry)));
+            entries.iter().rev().for_each(|&entry| ring(Sleeper(entry)));
             if !from_heap {
                 end = core::mem::replace(&mut self.chunks[start], self.free) as usize;
                 self.free = (start + CHUNK) as u32;
@@ -152,18 +152,30 @@ impl Wheel {
         self.alarms[usize::from(sleeper.is_entity())].get_mut(sleeper.row() as usize)
     }
 
+    /// Sets an alarm, unless it rings as soon already. Returns whether it did.
     #[inline(always)]
-    fn push_near(&mut self, sleeper: Sleeper, spoke: usize) {
-        let mut end = self.spokes[spoke] as usize;
-        if end.is_multiple_of(CHUNK) {
-            end = self.start_chunk(spoke);
+    fn bring_forward(&mut self, sleeper: Sleeper, ahead: u64, now: u64) -> bool {
+        let Some(alarm) = self.alarm(sleeper) else { return false };
+        let is_sooner =
+            *alarm == UNSET || (ahead as u32) < alarm.wrapping_sub(now as u32) & TICK_BITS;
+        if is_sooner {
+            *alarm = (now + ahead) as u32 & TICK_BITS;
         }
-        self.chunks[end] = sleeper.0;
-        self.spokes[spoke] = end as u32 + 1;
+        is_sooner
     }
 
-    /// Returns the place of its first entry.
-    fn start_chunk(&mut self, spoke: usize) -> usize {
+    #[inline(always)]
+    fn push_near(&mut self, sleeper: Sleeper, spoke: usize) {
+        let end = &mut self.spokes[spoke];
+        if (*end as usize).is_multiple_of(CHUNK) {
+            return self.push_in_new_chunk(sleeper, spoke);
+        }
+        self.chunks[*end as usize] = sleeper.0;
+        *end += 1;
+    }
+
+    #[inline(never)]
+    fn push_in_new_chunk(&mut self, sleeper: Sleeper, spoke: usize) {
         if self.free == 0 {
             make_room(&mut self.chunks, CHUNK);
             self.chunks.extend([0; CHUNK]);
@@ -172,12 +184,15 @@ impl Wheel {
         let start = self.free as usize - CHUNK;
         self.free = core::mem::replace(&mut self.chunks[start], self.spokes[spoke]);
         self.filled[spoke / 64] |= 1 << (spoke % 64);
-        start + 1
+        (self.chunks[start + 1], self.spokes[spoke]) = (sleeper.0, start as u32 + 2);
     }
 
     #[inline(never)]
-    fn push_far(&mut self, sleeper: Sleeper, due: u64) {
-        self.far.push(Reverse((due, sleeper)));
+    fn wake_far(&mut self, sleeper: Sleeper, ahead: u64, now: u64) {
+        if now + ahead == NEVER || !self.bring_forward(sleeper, ahead.min(FURTHEST), now) {
+            return;
+        }
+        self.far.push(Reverse((now + ahead.min(FURTHEST), sleeper)));
         // Entries that were overtaken could otherwise pile up for as long as the longest effect.
         if self.far.len() > 2 * (self.alarms[0].len() + self.alarms[1].len()) + 16 {
             let mut entries = core::mem::take(&mut self.far).into_vec();

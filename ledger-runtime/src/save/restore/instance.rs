@@ -110,7 +110,7 @@ impl<C: Catalog> Loader<'_, C> {
         let time = saved.time.as_ref().map_or((0, 0), |time| self.wait(time));
         let me =
             self.cx.new_instance((effect, info), (who, Who(saved.source)), marks, stacks, time);
-        self.cx.link(me, info);
+        self.cx.link(me, (effect, info));
         self.cx.deafen_with_holder(me);
         if !self.cx.has_left(who) {
             self.cx.list_instance(me, info, true);
