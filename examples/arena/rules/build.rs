@@ -1,0 +1,3 @@
+fn main() {
+    ledger_codegen::Build::new().catalog("content/arena.ledger").plays("content").run();
+}

@@ -1,0 +1,3 @@
+//! One test for each play in `content/`.
+
+ledger_runtime::include_plays!();

@@ -1,0 +1,3 @@
+fn main() {
+    ledger_codegen::Build::new().catalog("knights.ledger").catalog("garden.ledger").run();
+}
