@@ -37,7 +37,13 @@ pub fn draw(frame: &mut Frame, area: Rect, game: &mut Game, save_error: Option<&
     let bag = spare.saturating_sub(6).min(5);
     let rows = [Length(upper.min(spare - bag)), Fill(1), Length(bag)];
     let [hero, moves, bag] = Layout::vertical(rows).areas(left);
-    let tip = if game.selected().is_some() { 6 } else { 0 };
+
+    let (topic, advice) = game.selected().map_or_else(Default::default, |choice| {
+        (words::label(choice), tooltip::lines(&game.run, choice, game.target()))
+    });
+    let width = panel("").inner(right).width.into();
+    let rows: usize = advice.iter().map(|line| words::wrap(&line.to_string(), width).len()).sum();
+    let tip = if rows == 0 { 0 } else { rows.max(4) as u16 + 2 };
     let [room, tip, log] = Layout::vertical([Length(upper), Length(tip), Fill(1)]).areas(right);
 
     let (run, forecast) = (&game.run, game.run.forecast());
@@ -50,10 +56,7 @@ pub fn draw(frame: &mut Frame, area: Rect, game: &mut Game, save_error: Option<&
     let items: Vec<_> = words::bag(run).map(|(item, count)| format!("{item}×{count}")).collect();
     frame.render_widget(prose(vec![items.join(" ").into()]).block(panel("Bag")), bag);
 
-    let (title, lines) = game.selected().map_or_else(Default::default, |choice| {
-        (words::label(choice), tooltip::lines(run, choice, game.target()))
-    });
-    frame.render_widget(prose(lines).block(panel(&title)), tip);
+    frame.render_widget(prose(advice).block(panel(&topic)), tip);
 
     let inside = panel("Log").inner(log);
     let lines = game.log.lines(inside.width.into(), inside.height.into());

@@ -72,6 +72,15 @@ fn a_battle_shows_intents_previews_grey_buttons_and_a_log() {
 }
 
 #[test]
+fn a_long_tooltip_is_shown_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at(folder.path(), 3);
+    player.press(&[Up, Enter, Char('d'), Down, Down, Down]);
+    player.sees(&["Strikes every monster", "Cooldown 2 rounds"]);
+    assert_eq!(player.screen().matches("14→7").count(), 2);
+}
+
+#[test]
 fn a_run_resumes_where_it_was_left() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = Player::at(folder.path(), 3);
