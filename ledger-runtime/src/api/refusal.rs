@@ -1,6 +1,6 @@
 //! Why an act, a trade or a restock is refused.
 
-use alloc::string::ToString;
+use alloc::format;
 use core::fmt;
 
 use crate::{Catalog, Named, Num, Ticks};
@@ -67,13 +67,10 @@ impl<C: Catalog> Refusal<C> {
 
 impl<C: Catalog> fmt::Display for Refusal<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if formatter.width().is_some() {
-            return formatter.pad(&self.to_string());
-        }
-        formatter.write_str(match *self {
-            Self::OnCooldown { left } => return write!(formatter, "on cooldown for {left}"),
+        formatter.pad(match *self {
+            Self::OnCooldown { left } => return formatter.pad(&format!("on cooldown for {left}")),
             Self::CannotAfford { pool, price, have } => {
-                return write!(formatter, "cannot afford {price} {pool} with {have}");
+                return formatter.pad(&format!("cannot afford {price} {pool} with {have}"));
             }
             Self::Reason(reason) => reason.name(),
             Self::Dead => "dead",

@@ -144,7 +144,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Sets an act's targets. Returns whether all of them are in the world.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn aim_at(&mut self, act: &mut Act<C>, targets: impl IntoIterator<Item = Entity>) -> bool {
         let mut all_present = true;
         act.target_count = 0;
@@ -158,7 +158,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// One target stays in the act, and several go on the stack.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_target(&mut self, act: &mut Act<C>, target: Who) {
         match act.target_count {
             0 => (act.target, act.only_target) = (target, target),
@@ -224,7 +224,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The checks that no rule has a say in.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_standing(
         &mut self,
         act: &mut Act<C>,
@@ -261,7 +261,7 @@ impl<C: Catalog> Context<'_, C> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_rules(
         &mut self,
         audience: Audience,
@@ -279,7 +279,7 @@ impl<C: Catalog> Context<'_, C> {
         self.draw_up_bill((audience, act.cause()), info.costs.len(), cost, bill)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn perform(
         &mut self,
         audience: Audience,
@@ -319,12 +319,12 @@ impl<C: Catalog> Context<'_, C> {
         self.ascend();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run_body(&mut self, act: &Act<C>, info: &AbilityInfo<C>) {
         let site = self.work.site;
         self.note(|| Note::Ran { ability: act.ability.name() });
         self.run_block(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |cx| C::body(cx, act),
         );
         if C::USES.hits && info.hits == Hits::AfterBody {
@@ -349,7 +349,7 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn can_aim(&mut self, act: &Act<C>, aim: Aim) -> bool {
         if act.target_count == 1 {
             return self.can_take(act.actor, aim, act.target);
@@ -369,7 +369,7 @@ impl<C: Catalog> Context<'_, C> {
         can
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn can_take(&self, actor: Who, aim: Aim, target: Who) -> bool {
         self.is_dead(target) == aim.dead
             && !self.has_left(target)

@@ -13,12 +13,12 @@ pub(super) struct Due {
 }
 
 impl Due {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_after(&self, other: &Self, age: impl Fn(Held) -> u64) -> bool {
         self.birth > other.birth || (self.birth == other.birth && age(self.me) > age(other.me))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn who(&self) -> Who {
         self.me.holder
     }
@@ -29,7 +29,7 @@ pub(super) type Agenda = Vec<Due>;
 
 /// Alarms are set in order, each tick's after the last's, so they ring in a few sorted runs.
 /// The standard sorts either overlook such runs or allocate.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn put_in_order(
     agenda: &mut Agenda,
     spare: &mut Agenda,

@@ -62,7 +62,7 @@ impl<C: Catalog> Context<'_, C> {
         self.happen(
             (Kind::Apply, audience),
             &mut apply,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |cx, apply| {
                 applied = cx.take_hold(kind, &new, apply);
                 apply.prevented = applied.is_none();
@@ -96,7 +96,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The change of an Apply, with the blocks that belong to it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_hold(
         &mut self,
         kind @ (effect, info): Kinded<'_, C>,
@@ -135,7 +135,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The instance that an application would renew. What an aura gives is apart from that.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn applied_instance(&self, (effect, info): Kinded<'_, C>, new: &Applying<C>) -> Option<Held> {
         let per_source = info.per_source;
         let mut held = self.held_of(new.holder, effect);
@@ -171,7 +171,7 @@ impl<C: Catalog> Context<'_, C> {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn start_applied(
         &mut self,
         kind @ (_, info): Kinded<'_, C>,
@@ -201,7 +201,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Works out the kept values, then lets the instance take hold. `ticks` is 0 for no time limit.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_instance(
         &mut self,
         kind @ (_, info): Kinded<'_, C>,
@@ -271,7 +271,7 @@ impl<C: Catalog> Context<'_, C> {
         self.let_pools_fit();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_arguments(&mut self, me: Held, info: &EffectInfo<C>, new: &Applying<C>) {
         for index in 0..info.parameters.len().min(C::ParameterCount::LEN) {
             self.store_value(me, index, new.arguments.get(index).millionths());
@@ -285,7 +285,7 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn restart_limits(
         &mut self,
         me: Held,
@@ -300,7 +300,7 @@ impl<C: Catalog> Context<'_, C> {
         self.start_counts(me, info, new);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn start_counts(&mut self, me: Held, info: &EffectInfo<C>, new: &Applying<C>) {
         for limit in 0..if C::USES.counted_limits { info.limits.len() } else { 0 } {
             self.add_to_count(me, (info, limit), new, 0);
@@ -331,7 +331,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Sets a counted limit to its count, and `left` more.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_to_count(
         &mut self,
         me: Held,

@@ -27,7 +27,7 @@ impl<C: Catalog> Context<'_, C> {
         self.review_reach(me, self.row(me.holder).team, Shift::Started);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn withdraw_auras(&mut self, me: Held) {
         if C::USES.auras && self.is_giving(me) {
             self.list_as_giver(me, false);
@@ -234,7 +234,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Each `on end`, then each `on start`, holders in the order in which they were made.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run_moved_blocks_in_order(&mut self, first: usize) {
         if C::USES.auras && self.work.moved.len() > first {
             let (instances, entities) = (&self.instances, &self.entities);

@@ -12,13 +12,13 @@ impl<C: Catalog> Context<'_, C> {
             Kind::Damage,
             cause.by,
             (target, life),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx, audience| {
                 let mut damage = cx.happening(What::Damage, cause, target, amount);
                 let was_made = cx.happen(
                     (Kind::Damage, audience),
                     &mut damage,
-                    #[inline(always)]
+                    #[cfg_attr(not(debug_assertions), inline(always))]
                     |cx, damage| cx.drain_pools(audience, damage),
                 );
                 if was_made {
@@ -35,7 +35,7 @@ impl<C: Catalog> Context<'_, C> {
             Kind::Heal,
             cause.by,
             (target, life),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx, audience| {
                 let heal = cx.happening(What::Heal, cause, target, amount);
                 cx.add_to((Kind::Heal, audience), life, heal)
@@ -49,7 +49,7 @@ impl<C: Catalog> Context<'_, C> {
             Kind::Gain,
             cause.by,
             (target, pool),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx, audience| {
                 let gain = cx.happening(What::Gain(pool), cause, target, amount);
                 cx.add_to((Kind::Gain, audience), pool, gain)
@@ -62,7 +62,7 @@ impl<C: Catalog> Context<'_, C> {
             Kind::Lose,
             cause.by,
             (target, pool),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx, audience| {
                 let mut loss = cx.happening(What::Lose(pool), cause, target, amount);
                 let was_made =
@@ -86,7 +86,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Step 1, and then the rest.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn move_pool(
         &mut self,
         kind: Kind,
@@ -98,18 +98,18 @@ impl<C: Catalog> Context<'_, C> {
             || (kind == Kind::Damage && self.is_noticed(Kind::Drain, actor, target));
         self.one_deeper(
             is_noticed,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx| cx.is_alive(target) && cx.held_pool(target, pool).is_some(),
             rest,
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_to(&mut self, kind: (Kind, Audience), pool: C::Pool, mut gain: Happening<C>) -> Num {
         self.happen(
             kind,
             &mut gain,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |cx, gain| {
                 gain.amount = Self::rounded_amount(pool, gain.amount);
                 let (value, max) = (cx.own_pool(gain.target, pool), cx.bounds(gain.target, pool).1);
@@ -121,13 +121,13 @@ impl<C: Catalog> Context<'_, C> {
         gain.amount
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_from(&mut self, pool: C::Pool, loss: &mut Happening<C>) -> Num {
         loss.amount = Self::rounded_amount(pool, loss.amount);
         self.take_up_to(loss.target, pool, loss.amount)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_up_to(&mut self, who: Who, pool: C::Pool, amount: Num) -> Num {
         let value = self.own_pool(who, pool);
         let taken = amount.min(value.above(self.pool_min(who, pool)));
@@ -136,7 +136,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The change of a Damage: a Drain of each `damage` pool in turn, while any is left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drain_pools(&mut self, audience: Audience, damage: &mut Happening<C>) -> Num {
         let (cause, target) = (damage.cause(), damage.target);
         let is_noticed = audience.rules && self.is_noticed(Kind::Drain, cause.by, target);
@@ -176,7 +176,7 @@ impl<C: Catalog> Context<'_, C> {
         if is_made { (drain.amount, drain.excess) } else { (Num::ZERO, amount) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn die_if_spent(&mut self, audience: Audience, blow: &Happening<C>) {
         let Some(&life) = C::DAMAGE.last() else { return };
         if self.own_pool(blow.target, life) <= self.pool_min(blow.target, life) {

@@ -38,7 +38,7 @@ impl<C: Catalog> Context<'_, C> {
         self.longest_wait(who, ability, C::ability(ability))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn longest_wait(
         &self,
         who: Who,
@@ -63,14 +63,14 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_own_cooldown(&mut self, act: &Act<C>, info: &AbilityInfo<C>) {
         let (Some(length), act) = (&info.cooldown, *act) else { return };
         self.one_deeper(
             self.is_noticed(Kind::Cooldown, act.actor, act.actor),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx| cx.is_alive(act.actor),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx, audience| {
                 let (what, length) = (What::Cooldown(act.ability), length.get(cx, &act));
                 let mut cooldown = cx.happening(what, act.cause(), act.actor, length);
@@ -89,7 +89,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The ticks left, and in full, of a wait that is running.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wait(&self, who: Who, cell: Cell, index: usize) -> Option<(u64, u64)> {
         let [ends, full] = self.cell(who, cell, index)?;
         (ends as u64 > self.globals.now).then(|| (ends as u64 - self.globals.now, full as u64))

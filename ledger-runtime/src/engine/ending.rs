@@ -75,7 +75,7 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn fade_or_list_if_spent(&mut self, me: Held, effect: C::Effect) {
         if self.instances[me.instance].marks.has(Marks::SPENT) {
             self.fade_or_list(me, C::effect(effect));
@@ -94,7 +94,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Whether nothing could tell if a spent instance ran out now, and not after all have counted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn can_go_unseen(&self, me: Held, info: &EffectInfo<C>) -> bool {
         !C::USES.conditional_limits
             && info.ends_unseen()
@@ -164,7 +164,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Ends the instances on the stack as happenings one level down. Returns whether any ended.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_deeper(&mut self, holder: Who, first: usize, ending: Ending<C>) -> bool {
         if let [instance] = self.work.stack[first..] {
             self.work.stack.truncate(first);
@@ -186,9 +186,9 @@ impl<C: Catalog> Context<'_, C> {
             || (C::USES.auras && !info.auras.is_empty());
         self.one_deeper(
             is_noticed,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx| !cx.has_left(me.holder),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |cx, audience| {
                 if audience.rules {
                     cx.work.stack.push(me.instance);
@@ -234,7 +234,7 @@ impl<C: Catalog> Context<'_, C> {
         self.work.stack.truncate(first);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_ended(&mut self, me: Held, info: &EffectInfo<C>) {
         self.instances[me.instance].marks.set(Marks::ENDED, true);
         self.stop_listening(me, info);
@@ -242,7 +242,7 @@ impl<C: Catalog> Context<'_, C> {
         self.work.ended.push(me.instance);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn see_off(
         &mut self,
         audience: Audience,
@@ -265,7 +265,7 @@ impl<C: Catalog> Context<'_, C> {
         self.announce(
             (Kind::Remove, audience),
             &mut removal,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |cx| {
                 if matches!(ending, Ending::RanOut) {
                     cx.run_hook(me, kind, Hook::Expire);

@@ -7,12 +7,12 @@ use crate::store::{Cell, EntityRow, Key, Marks, NONE, Pair, Sleeper, Status};
 use crate::{Entity, Num, What};
 
 impl<C: Catalog> Context<'_, C> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn row(&self, who: Who) -> &EntityRow<C> {
         &self.entities[who.0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn row_mut(&mut self, who: Who) -> &mut EntityRow<C> {
         &mut self.entities[who.0]
     }
@@ -41,7 +41,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The same, where this is no preview. What follows then skips the test for an overlay.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn present_in_world(&self, entity: Entity) -> Option<Who> {
         let row = self.entities.own().get(entity.slot as usize)?;
         row.is_present_as(entity).then_some(Who(entity.slot))
@@ -57,7 +57,7 @@ impl<C: Catalog> Context<'_, C> {
         C::archetype(self.archetype(who))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_dead(&self, who: Who) -> bool {
         self.row(who).status.has(Status::DEAD)
     }

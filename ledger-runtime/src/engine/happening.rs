@@ -53,7 +53,7 @@ impl<C: Catalog> Happening<C> {
     }
 
     /// Takes over what the `before` rules did to a copy of an Activate.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn adopt(&mut self, heard: &Self) {
         (self.tags, self.prevented, self.refusal) = (heard.tags, heard.prevented, heard.refusal);
     }
@@ -68,7 +68,7 @@ impl<C: Catalog> Happening<C> {
 impl<C: Catalog> Context<'_, C> {
     /// Runs `work` one level down, unless it cannot happen or is too deep. It is compiled twice: in
     /// place for when nobody notices, which leaves only its change, and apart for when somebody may.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn one_deeper<T: Default>(
         &mut self,
         is_noticed: bool,
@@ -81,7 +81,7 @@ impl<C: Catalog> Context<'_, C> {
         self.deeper_before(Audience::NOBODY, can_happen, work)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deeper_before<T: Default>(
         &mut self,
         audience: Audience,
@@ -101,7 +101,7 @@ impl<C: Catalog> Context<'_, C> {
         work(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn everyone(&self) -> Audience {
         Audience { rules: true, journal: self.is_watched() }
     }
@@ -109,7 +109,7 @@ impl<C: Catalog> Context<'_, C> {
     /// Steps 2 to 5 of a happening whose target is alive (step 1). `change` makes the change, and
     /// returns how much of the amount it took. Returns whether the change was made, which is when
     /// a Death may follow (step 6).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn happen(
         &mut self,
         (kind, audience): (Kind, Audience),
@@ -134,7 +134,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// A happening that has only `after` rules. `blocks` run first, as a part of it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn announce(
         &mut self,
         (kind, audience): (Kind, Audience),
@@ -151,7 +151,7 @@ impl<C: Catalog> Context<'_, C> {
         self.close(outer);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn happening(
         &self,
         what: What<C>,
@@ -179,7 +179,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// From here on `amount` is what really changed, and `excess` the rest.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn conclude(
         &mut self,
         audience: Audience,
@@ -196,7 +196,7 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Steps 4 and 5: the `after` rules, then the limits that count it. Those that it spends run out
     /// once all have counted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn after(&mut self, kind: Kind, happening: &mut Happening<C>) {
         self.hear(Moment::After(kind), happening);
         let first = self.work.spent.len();

@@ -7,7 +7,7 @@ use crate::store::{Key, Listener, Marks, NONE, Sieve, Status};
 
 impl<C: Catalog> Context<'_, C> {
     /// Runs the rules, or the counted limits, of one moment. Returns false if it is sure that none ran.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn hear(&mut self, moment: Moment, happening: &mut Happening<C>) -> bool {
         if !C::USES.heard.has(moment) {
             return false;
@@ -44,7 +44,7 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Whether the journal, a rule or a limit may have anything to do with a happening. A preview
     /// says yes, which leaves the other path free of its overlays.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_noticed(&self, kind: Kind, actor: Who, target: Who) -> bool {
         self.is_watched()
             || target.0 as usize >= self.entities.own().len()
@@ -53,7 +53,7 @@ impl<C: Catalog> Context<'_, C> {
             || self.may_hear(Moment::Count(kind), actor, target)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn may_hear(&self, moment: Moment, actor: Who, target: Who) -> bool {
         let list = |who: Who| {
             self.entities.own()[who.0 as usize].listeners.as_ref()[C::USES.heard.place(moment)]
@@ -71,7 +71,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Runs a rule that sets off happenings, unless it is already running for this instance.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unless_running(
         &mut self,
         me: Held,
@@ -89,7 +89,7 @@ impl<C: Catalog> Context<'_, C> {
         flow
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn heard(&mut self, site: &'static Site, rule: u32, me: Held, happening: &Happening<C>) {
         if C::Probe::LISTENS {
             let holder = self.id(me.holder);
@@ -97,12 +97,12 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn fired(&mut self, site: &'static Site, rule: u32, happening: &Happening<C>) {
         self.note(|| Note::Fired { id: happening.id, site: *site, rule });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter_rule(&mut self, me: Held, rule: u32) -> bool {
         if let Some(mark) = Marks::running(rule) {
             let marks = &mut self.instances[me.instance].marks;
@@ -116,7 +116,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The listeners of the actor, and of the target if that is another.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lists(&self, moment: Moment, actor: Who, target: Who) -> (u32, u32) {
         let theirs = if moment.kind() == Kind::Cost || target == actor {
             NONE
@@ -126,18 +126,18 @@ impl<C: Catalog> Context<'_, C> {
         (self.list(moment, actor), theirs)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list(&self, moment: Moment, holder: Who) -> u32 {
         self.row(holder).listeners.as_ref()[C::USES.heard.place(moment)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_overheard(&self, moment: Moment) -> bool {
         C::USES.overheard.has(moment) && self.globals.earshots[moment.index() as usize] != 0
     }
 
     /// The actor's effects, then the target's.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn hear_in_turn(
         &mut self,
         moment: Moment,
@@ -162,7 +162,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The same, stage by stage.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn hear_by_stage(
         &mut self,
         moment: Moment,
@@ -229,7 +229,7 @@ impl<C: Catalog> Context<'_, C> {
         self.work.stack.truncate(first);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn let_hear(
         &mut self,
         moment: Moment,
@@ -245,7 +245,7 @@ impl<C: Catalog> Context<'_, C> {
         }
         if let Moment::Count(_) = moment {
             self.run_block(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 |cx| C::count(cx, me, effect, happening),
             );
             self.fade_or_list_if_spent(me, effect);
@@ -253,14 +253,14 @@ impl<C: Catalog> Context<'_, C> {
             let stages = if C::USES.split_hearing { C::Stage::ALL } else { &[] };
             let stage = stages.get(usize::from(listener.ear.rank()).wrapping_sub(1)).copied();
             self.run_block(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 |cx| C::hear(cx, moment, me, (effect, stage), happening),
             );
         }
     }
 
     /// The `before` rules stop once the happening is prevented, or its target has died.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_over(&self, moment: Moment, happening: &Happening<C>) -> bool {
         match moment {
             Moment::After(_) | Moment::Count(_) => false,
@@ -323,7 +323,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Takes an instance out of its holder's lists of listeners.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn stop_listening(&mut self, me: Held, info: &EffectInfo<C>) {
         let lists = self.entities[me.holder.0].listeners.as_mut();
         for ear in info.ears() {
@@ -334,7 +334,7 @@ impl<C: Catalog> Context<'_, C> {
 
 /// The facts that a happening lacks, as its actor, its target and a bystander see it. A tag that a
 /// rule may yet add is not among them.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn missing_facts<C: Catalog>((actor, target): (Who, Who), happening: &Happening<C>) -> [u16; 3] {
     let mut tags = happening.tags.first_word() | C::USES.added_tags;
     for width in [32, 16, 8] {

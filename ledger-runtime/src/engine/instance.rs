@@ -128,7 +128,7 @@ impl<C: Catalog> Context<'_, C> {
         C::effect(self.instances[me.instance].effect)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn kind_of(&self, me: Held) -> Kinded<'static, C> {
         let effect = self.instances[me.instance].effect;
         (effect, C::effect(effect))
@@ -141,13 +141,13 @@ impl<C: Catalog> Context<'_, C> {
         is_running.then(|| expires.saturating_sub(self.globals.now))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn store_value(&mut self, me: Held, index: usize, value: i64) {
         let field = self.value_field(me, index);
         self.blocks[field] = value;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn value_field(&self, me: Held, index: usize) -> (u32, usize) {
         (self.instances[me.instance].values, InstanceRow::<C>::VALUES + index)
     }
@@ -162,7 +162,7 @@ impl<C: Catalog> Context<'_, C> {
 
     /// A row that its holder does not hold yet. Its kept values are 0 and its beats are stopped.
     /// `left` is 0 for no time limit.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new_instance(
         &mut self,
         (effect, info): Kinded<'_, C>,
@@ -203,7 +203,7 @@ impl<C: Catalog> Context<'_, C> {
         instance
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new_block(&mut self, info: &EffectInfo<C>, expires: u64, duration: u64) -> u32 {
         let start = self.blocks.take(InstanceRow::<C>::VALUES + info.value_count());
         self.blocks[(start, InstanceRow::<C>::EXPIRES)] = expires as i64;
@@ -233,7 +233,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Adds a new instance to its holder's lists.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn link(&mut self, me: Held, (effect, info): Kinded<'_, C>) {
         let row = &mut self.entities[me.holder.0];
         match core::mem::replace(&mut row.last, me.instance) {
@@ -273,7 +273,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Marks one instance as ended, and takes it out of every list.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take_off(&mut self, me: Held, info: &EffectInfo<C>) {
         let (row, instance) = (&mut self.entities[me.holder.0], &mut self.instances[me.instance]);
         instance.marks.set(Marks::ENDED, true);
@@ -296,7 +296,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Enters or withdraws an instance as a listener, and as one that reads its source.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn list_instance(&mut self, me: Held, info: &EffectInfo<C>, is_listed: bool) {
         if !C::USES.overheard.is_empty() && !info.overhears.is_empty() {
             self.list_as_listener(me, is_listed);
@@ -328,7 +328,7 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn free_instance(&mut self, instance: u32) {
         let row = &mut self.instances[instance];
         row.next = core::mem::replace(&mut self.globals.free_instance, instance);
@@ -342,7 +342,7 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn run_hook(&mut self, me: Held, (effect, info): Kinded<'_, C>, hook: Hook) {
         if C::USES.hooks && info.hooks.has(hook) {
             self.run_block(|cx| C::hook(cx, me, effect, hook));
@@ -368,7 +368,7 @@ impl<C: Catalog> Context<'_, C> {
         self.set_beat(me, beat, self.globals.now + whole_ticks(period).max(1));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn start_stopped_beats(&mut self, me: Held, info: &EffectInfo<C>) {
         for beat in 0..info.beats.len().min(C::USES.most_beats) {
             if self.beat_due(me, beat) == NEVER {

@@ -150,12 +150,11 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Runs a block. One that stops early may leave a loop's members on the stack.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn run_block(&mut self, block: impl FnOnce(&mut Self) -> Flow) {
         let height = self.work.stack.len();
-        if let Ok(()) | Err(Stop) = block(self)
-            && C::USES.groups
-        {
+        let (Ok(()) | Err(Stop)) = block(self);
+        if C::USES.groups {
             self.work.stack.truncate(height);
         }
         if C::Probe::LISTENS {

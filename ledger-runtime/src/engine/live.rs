@@ -12,7 +12,7 @@ use crate::store::{Cell, Marks, NONE, Status};
 use crate::{Num, What};
 
 impl<C: Catalog> Context<'_, C> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stat(&self, who: Who, stat: C::Stat) -> Num {
         self.row(who).stats.as_ref()[stat.index()]
     }
@@ -48,7 +48,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Adds the modifiers of every instance to `sum`, and gives the stat.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_up(&self, who: Who, stat: C::Stat, mut sum: Sum<'_, C>) -> Num {
         let mut next = if C::stat(stat).modified { self.row(who).first } else { NONE };
         while next != NONE {
@@ -71,7 +71,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Marks what an instance's modifiers change.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn modifiers_changed(&mut self, holder: Who, info: &EffectInfo<C>) {
         for &stat in info.modifies {
             self.mark_stat(holder, stat);
@@ -79,7 +79,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Marks that too, and what reads whether the effect is held or its stacks.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn holding_changed(&mut self, holder: Who, info: &EffectInfo<C>) {
         self.modifiers_changed(holder, info);
         self.mark_readers(holder, info.readers);
@@ -90,7 +90,7 @@ impl<C: Catalog> Context<'_, C> {
         self.mark_readers(who, C::STATUS_READERS);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mark_readers(&mut self, who: Who, readers: &[Reader<C>]) {
         if C::USES.live_values && !readers.is_empty() {
             self.mark_each(who, readers);
@@ -104,7 +104,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Works out everything that is stale.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn settle(&mut self) {
         if C::USES.live_values && !self.work.stale.is_empty() {
             self.settle_stale();

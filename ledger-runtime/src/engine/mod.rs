@@ -2,6 +2,9 @@
 //!
 //! Generated rules call the public methods of [`Context`], and the context calls back through
 //! [`Catalog`]. Start at `happening.rs`, which has the six steps that every happening takes.
+//!
+//! Much is inlined by force, so that a catalog's constants cut it down. A debug build is spared
+//! that: it shares no stack slots, and 64 levels of such frames would not fit a thread's stack.
 
 mod act;
 mod agenda;
@@ -174,7 +177,7 @@ impl<C: Catalog> Context<'_, C> {
 
     /// Ends an act, a timer or a call from the game. Until now no row was freed, so no rule could
     /// meet a row that had been given to something else.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn finish(&mut self) {
         self.work.statements_left = MOST_STATEMENTS;
         self.work.stack.clear();

@@ -8,7 +8,7 @@ use crate::{Num, What};
 
 impl<C: Catalog> Context<'_, C> {
     /// A pool's value, or 0 if the entity lacks it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pool(&self, who: Who, pool: C::Pool) -> Num {
         self.held_pool(who, pool).unwrap_or_default()
     }
@@ -44,7 +44,7 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn held_pool(&self, who: Who, pool: C::Pool) -> Option<Num> {
         match self.row(who).pools.as_ref().get(pool.index()) {
             Some(&value) => (value != LACKED).then_some(value),
@@ -54,7 +54,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The value of a pool that the entity is known to have.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn own_pool(&self, who: Who, pool: C::Pool) -> Num {
         match self.row(who).pools.as_ref().get(pool.index()) {
             Some(&value) => value,
@@ -63,33 +63,33 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// The min and the max. With no max, it is the greatest number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bounds(&self, who: Who, pool: C::Pool) -> (Num, Num) {
         let min = self.pool_min(who, pool);
         let max = C::pool_max(self, who, pool).unwrap_or(Num::MAX);
         (min, Self::rounded(pool, max).max(min))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pool_min(&self, who: Who, pool: C::Pool) -> Num {
         let min = C::pool_min(self, who, pool).max(Num::from_millionths(LACKED.millionths() + 1));
         if C::pool(pool).whole { min.ceil() } else { min }
     }
 
     /// A value or an amount, rounded down if the pool is `whole`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn rounded(pool: C::Pool, value: Num) -> Num {
         if C::pool(pool).whole { value.floor() } else { value }
     }
 
     /// The same, for an amount, which is never negative.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn rounded_amount(pool: C::Pool, amount: Num) -> Num {
         if C::pool(pool).whole { amount.floor_of_amount() } else { amount }
     }
 
     /// Stores a value that lies within the bounds, and brings everything into line with it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn change_pool(&mut self, who: Who, pool: C::Pool, value: Num) {
         self.store_pool(who, pool, value);
         if C::USES.live_values && !C::pool(pool).readers.is_empty() {
@@ -99,7 +99,7 @@ impl<C: Catalog> Context<'_, C> {
         self.mind_refill(who, pool);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn store_pool(&mut self, who: Who, pool: C::Pool, value: Num) {
         if let Some(field) = self.row_mut(who).pools.as_mut().get_mut(pool.index()) {
             *field = value;
@@ -149,7 +149,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Starts a refill's timer if the pool is below its max, and stops it if not.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mind_refill(&mut self, who: Who, pool: C::Pool) {
         if C::RefillCount::LEN > 0 && C::pool(pool).refill.is_some() {
             self.start_or_stop_refill(who, pool);

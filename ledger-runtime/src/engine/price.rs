@@ -21,7 +21,7 @@ pub(crate) struct Charge<C: Catalog> {
 }
 
 impl<C: Catalog> Charge<C> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn paid(&self) -> Num {
         if self.prevented { Num::ZERO } else { self.amount }
     }
@@ -35,18 +35,18 @@ pub(crate) struct Mark {
 }
 
 impl<C: Catalog> Context<'_, C> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn empty_bill() -> Bill<C> {
         C::CostCount::filled(None)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin_check(&mut self) -> Mark {
         self.note(|| Note::Checking);
         Mark { entry: self.journal.last_id, faults: self.faults.len() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_check(&mut self, audience: Audience, mark: Mark, passed: bool, pays: bool) {
         self.note(|| Note::Checked { pays });
         if audience.journal && !pays {
@@ -58,7 +58,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Puts each cost through its rules, and only then asks whether all can be afforded.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn draw_up_bill(
         &mut self,
         (audience, cause): (Audience, Cause<C>),
@@ -95,7 +95,7 @@ impl<C: Catalog> Context<'_, C> {
         if cost.refusal.is_some() { Self::rounded_amount(pool, cost.amount) } else { cost.paid() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put_through_rules(
         &mut self,
         audience: Audience,
@@ -113,7 +113,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// All costs are paid together. Then each one's `after` rules run, in order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pay(&mut self, audience: Audience, cause: Cause<C>, bill: &Bill<C>) {
         let (payer, began) = (cause.by, self.globals.next_age);
         let settled = |cx: &Self, cost: &Charge<C>| Happening {

@@ -8,13 +8,13 @@ use crate::probe::{Note, Probe};
 use crate::{Entry, Num, Ticks, What};
 
 impl<C: Catalog> Context<'_, C> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_watched(&self) -> bool {
         C::Probe::LISTENS || self.journal.is_on
     }
 
     /// Lists a happening, and makes it the parent of what follows. Returns the parent until now.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self, audience: Audience, happening: &mut Happening<C>) -> Option<u64> {
         if audience.journal {
             happening.id = self.record_start(happening);
@@ -23,12 +23,12 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     /// Goes back under a happening that was opened earlier.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn reopen(&mut self, audience: Audience, id: u64) -> Option<u64> {
         audience.journal.then(|| core::mem::replace(&mut self.journal.parent, id))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(&mut self, outer: Option<u64>) {
         if let Some(outer) = outer {
             self.journal.parent = outer;
@@ -41,7 +41,7 @@ impl<C: Catalog> Context<'_, C> {
         if self.is_watched() { self.record_mention(what, by, target, amount) } else { 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn note(&mut self, note: impl FnOnce() -> Note<'static>) {
         if C::Probe::LISTENS {
             self.probe.note(note());

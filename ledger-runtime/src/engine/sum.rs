@@ -51,7 +51,7 @@ impl<'t, C: Catalog> Sum<'t, C> {
         Self { tags, added: 0, increased: 0, terms, instance: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, operator: Operator, value: Num) {
         self.push_term(operator, value, None);
     }
@@ -61,7 +61,7 @@ impl<'t, C: Catalog> Sum<'t, C> {
         self.push_term(operator, value, Some(rivalry));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn total(mut self, base: Num) -> Num {
         match self.terms.take() {
             Some(terms) => Self::total_of(terms, base),
@@ -69,7 +69,7 @@ impl<'t, C: Catalog> Sum<'t, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_term(&mut self, operator: Operator, value: Num, rivalry: Option<C::Rivalry>) {
         match &mut self.terms {
             Some(terms) => list(terms, self.instance, operator, value, rivalry),
@@ -77,7 +77,7 @@ impl<'t, C: Catalog> Sum<'t, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn accumulate(&mut self, operator: Operator, value: Num) {
         let value = i128::from(value.millionths());
         match operator {
@@ -89,7 +89,7 @@ impl<'t, C: Catalog> Sum<'t, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn linear(&self, base: Num) -> Num {
         let flat = i128::from(base.millionths()) + self.added;
         match i64::try_from(flat) {

@@ -28,12 +28,12 @@ impl<C: Catalog> Context<'_, C> {
         self.globals.now = end;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn wake_by(&mut self, who: Who, due: u64) {
         self.wheel.wake_by(Sleeper::entity(who.0), due, self.globals.now);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn wake_instance_by(&mut self, me: Held, due: u64) {
         self.wheel.wake_by(Sleeper::instance(me.instance), due, self.globals.now);
     }
@@ -112,7 +112,7 @@ impl<C: Catalog> Context<'_, C> {
         self.work.endings_due[endings..].reverse();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_beats(&mut self, due: &Due) {
         let Some(&InstanceRow { effect, values, .. }) = self.still_held(*due) else { return };
         let (me, info, now) = (due.me, C::effect(effect), self.globals.now);
@@ -165,7 +165,7 @@ impl<C: Catalog> Context<'_, C> {
 
     /// An earlier timer may have ended it, and a new instance may have its row by now. That one
     /// has nothing due yet.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn still_held(&self, due: Due) -> Option<&InstanceRow<C>> {
         let instance = &self.instances.own()[due.me.instance as usize];
         let is_timed = instance.values != NONE && !instance.marks.has(Marks::ENDED);
@@ -173,12 +173,12 @@ impl<C: Catalog> Context<'_, C> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn age_among<C: Catalog>(instances: &[InstanceRow<C>]) -> impl Fn(Held) -> u64 + Copy {
     |me| instances[me.instance as usize].age
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn next_beat<C: Catalog>(instance: &InstanceRow<C>, blocks: &Blocks<'_>) -> u64 {
     let info: &EffectInfo<C> = C::effect(instance.effect);
     let beats = 0..info.beats.len().min(C::USES.most_beats);

@@ -10,6 +10,7 @@ use super::toolchain::{self, Toolchain};
 use crate::carried::{self, RUNTIME};
 use crate::exit::Trouble;
 
+/// Debug assertions stay on: without them the runtime inlines by force, which slows each build.
 const WORKSPACE: &str = r#"[workspace]
 resolver = "3"
 members = ["ledger-runtime"]
@@ -17,7 +18,6 @@ members = ["ledger-runtime"]
 [profile.plays]
 inherits = "dev"
 debug = false
-debug-assertions = false
 incremental = false
 panic = "unwind"
 "#;
