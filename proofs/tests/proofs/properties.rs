@@ -235,6 +235,29 @@ fn a_load_or_a_clone_changes_nothing_that_follows<C: Catalog>() {
     });
 }
 
+#[test]
+fn a_reseeded_world_rolls_by_its_seed_alone_and_saves_that() {
+    use ledger_proofs::realm::{World, abilities::Gamble, archetypes::Mage};
+
+    let winnings = |first_seed: u64, seed| {
+        let mut world = World::new(first_seed);
+        let mage = world.make::<Mage>();
+        let gamble = |world: &mut World| {
+            let before = world.get(mage).unwrap().money();
+            world.act(mage, Gamble, ()).unwrap();
+            world.get(mage).unwrap().money() - before
+        };
+        (0..first_seed).for_each(|_| _ = gamble(&mut world));
+        world.reseed(seed);
+        let mut loaded = World::load(&world.save()).unwrap().0;
+        let rolls = [(); 5].map(|()| gamble(&mut world));
+        assert_eq!([(); 5].map(|()| gamble(&mut loaded)), rolls);
+        rolls
+    };
+    assert_eq!(winnings(1, 7), winnings(4, 7));
+    assert_ne!(winnings(1, 7), winnings(1, 8));
+}
+
 /// The twin keeps a journal, skips what is refused, and takes time in two parts.
 fn the_checksum_follows_the_state_and_not_the_history<C: Catalog>() {
     for_each_seed(10, |seed| {
