@@ -8,8 +8,8 @@ use crate::catalogs::{first_edition as old, second_edition as new};
 use crate::support::{assert_valid, for_each_seed};
 
 /// A world of the first edition, two and a half seconds in, and the ids that its game stored.
-pub struct Game {
-    pub world: old::World,
+struct Game {
+    world: old::World,
     hero: Entity,
     priest: Entity,
     merchant: Entity,
@@ -17,7 +17,7 @@ pub struct Game {
     venom: InstanceId,
 }
 
-pub fn game() -> Game {
+fn game() -> Game {
     use old::{abilities::*, archetypes::*, effects::*};
 
     let mut world = old::World::new(3);

@@ -3,6 +3,7 @@
 mod damage;
 mod editions;
 mod embedding;
+mod frozen;
 mod fuzz;
 mod tree;
 

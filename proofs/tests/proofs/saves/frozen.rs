@@ -1,0 +1,147 @@
+//! Saves that an earlier release wrote load, and go on as they did then.
+//!
+//! The files in `frozen/` are never written again. If one fails, the fault is in the runtime.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use ledger_proofs::realm;
+use ledger_runtime::{AbilityCall, Catalog, Entity, Named, Ticks, World};
+
+use super::tree::Node;
+use crate::catalogs::{first_edition, second_edition};
+
+const REALMS: [&str; 3] = ["realm_a", "realm_b", "realm_c"];
+
+fn read(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen/format_1").join(name)).unwrap()
+}
+
+#[test]
+fn the_frozen_saves_go_on_as_recorded() {
+    for name in REALMS {
+        assert_goes_on::<realm::Catalog>(name, name);
+    }
+    assert_goes_on::<first_edition::Catalog>("first_edition", "first_edition");
+    assert_goes_on::<second_edition::Catalog>("first_edition", "second_edition");
+}
+
+/// It holds for as long as format 1 is the one that is written.
+#[test]
+fn they_are_saved_again_as_the_same_bytes() {
+    for name in REALMS {
+        let save = read(&format!("{name}.save"));
+        assert!(realm::World::load(&save).unwrap().0.save() == save, "{name}");
+    }
+}
+
+#[test]
+fn between_them_they_use_every_field_and_every_type_of_value() {
+    let (mut is_used, mut kinds) = (BTreeMap::<_, bool>::new(), [false; 4]);
+    for name in REALMS {
+        Node::decode(&read(&format!("{name}.save"))).walk("", &mut |field, node| {
+            *is_used.entry(field).or_default() |=
+                ![Node::Whole(0), Node::List(vec![])].contains(node);
+            if let Node::Record(fields) = node
+                && let [_, ("kind", Node::Whole(kind)), (_, value)] = &fields[..]
+            {
+                kinds[*kind as usize] |= ![Node::Whole(0), Node::List(vec![])].contains(value);
+            }
+        });
+    }
+    is_used.retain(|_, is_used| !*is_used);
+    assert_eq!((is_used, kinds), (BTreeMap::new(), [true; 4]));
+}
+
+fn assert_goes_on<C: Catalog>(save: &str, record: &str) {
+    let story = story::<C>(&read(&format!("{save}.save")));
+    let recorded = String::from_utf8(read(&format!("{record}.txt"))).unwrap();
+    for (line, (now, then)) in story.iter().zip(recorded.lines()).enumerate() {
+        assert_eq!(now, then, "{record}.txt:{}", line + 1);
+    }
+    assert_eq!(story.len(), recorded.lines().count(), "{record}.txt");
+}
+
+/// The world as it loads, once what was under way has run, and after everyone has tried everything.
+fn story<C: Catalog>(save: &[u8]) -> Vec<String> {
+    let (mut world, report) = World::<C>::load(save).unwrap();
+    let mut lines: Vec<_> = report.dropped().map(|it| format!("dropped {}", it.name)).collect();
+    describe(&world, &mut lines);
+    world.advance(Ticks::from_seconds(3));
+    describe(&world, &mut lines);
+    let everyone = world.entities();
+    for (&who, &next) in everyone.iter().zip(everyone.iter().cycle().skip(1)) {
+        lines.push(format!(
+            "{} tries: {}",
+            id(who),
+            try_everything(&mut world, who, next).join(" ")
+        ));
+    }
+    describe(&world, &mut lines);
+    lines
+}
+
+fn try_everything<C: Catalog>(
+    world: &mut World<C>,
+    who: Entity,
+    next: Entity,
+) -> Vec<&'static str> {
+    let mut results = Vec::new();
+    for ability in world.abilities(who).into_iter().map(AbilityCall::new) {
+        let target = if world.check(who, ability, next).is_ok() { next } else { who };
+        let result = world.act_untyped(who, ability, target);
+        results.push(result.map_or_else(|why| why.name(), |()| ability.ability().name()));
+        world.advance(Ticks::new(3));
+    }
+    for &draw in C::Draw::ALL {
+        results.push(world.draw_untyped(who, draw).unwrap().map_or("nothing", |it| it.name()));
+    }
+    if let Some(trader) = world.trader(who) {
+        for offer in trader.offers.iter().map(|it| it.offer) {
+            let result = world.trade(next, who, offer);
+            results.push(result.map_or_else(|why| why.name(), |_| offer.name()));
+        }
+        results.push(world.restock(who).map_or_else(|why| why.name(), |()| "restocked"));
+    }
+    results
+}
+
+fn describe<C: Catalog>(world: &World<C>, lines: &mut Vec<String>) {
+    lines.push(format!("at tick {}", world.now().whole()));
+    for who in world.entities() {
+        let (archetype, team) = (world.archetype(who).unwrap(), world.team(who).unwrap());
+        let state = if world.is_alive(who) { "alive" } else { "dead" };
+        lines.push(format!("  {} {archetype}, team {team}, {state}", id(who)));
+        let stats =
+            C::Stat::ALL.iter().filter_map(|&it| Some(format!("{it} {}", world.stat(who, it)?)));
+        let pools =
+            C::Pool::ALL.iter().filter_map(|&it| Some(format!("{it} {}", world.pool(who, it)?)));
+        let effects = world.instances(who).map(|it| {
+            let left = it.time().map_or(0, |time| time.left.whole());
+            let values: String =
+                it.values().map(|(name, value)| format!(" {name}={value}")).collect();
+            format!("{} x{} from {} for {left}{values}", it.effect(), it.stacks(), id(it.source()))
+        });
+        let waits = world.abilities(who).into_iter();
+        let waits = waits
+            .filter_map(|it| Some(format!("{it} in {}", world.cooldown(who, it)?.left.whole())));
+        let cast =
+            world.cast(who).map(|it| format!("casts {} for {}", it.ability, it.time.left.whole()));
+        let offers = world.trader(who).into_iter().flat_map(|trader| trader.offers);
+        let offers = offers.map(|it| format!("{} at {} used {}", it.offer, it.price, it.uses));
+        let parts: [Vec<_>; 4] = [
+            stats.collect(),
+            pools.collect(),
+            effects.collect(),
+            waits.chain(cast).chain(offers).collect(),
+        ];
+        lines.extend(
+            parts.iter().filter(|it| !it.is_empty()).map(|it| format!("    {}", it.join(", "))),
+        );
+    }
+}
+
+fn id(who: Entity) -> String {
+    format!("#{:x}", who.to_bits())
+}
