@@ -1,5 +1,6 @@
 //! Ledger in large catalogs and large worlds.
 
+pub mod arena;
 pub mod copies;
 pub mod crowd;
 pub mod draws;

@@ -1,5 +1,6 @@
 //! The parts of a run, each with its own targets.
 
+mod arena;
 mod builds;
 mod editor;
 mod memory;
@@ -29,6 +30,8 @@ pub enum Part {
     World,
     /// A draw from a long list
     Draw,
+    /// The rules of examples/arena, with 5,000 fighters
+    Arena,
     /// Bytes, allocations and clone_from
     Memory,
     /// The time of `ledger check`
@@ -44,7 +47,7 @@ pub enum Part {
 use Part::*;
 
 pub const ALL: &[Part] =
-    &[Cast, Tick, Stat, Battle, Catalog, World, Draw, Memory, Check, Build, Play, Lsp];
+    &[Cast, Tick, Stat, Battle, Catalog, World, Draw, Arena, Memory, Check, Build, Play, Lsp];
 pub const WITH_RIVALS: &[Part] = &[Cast, Tick, Stat, Battle];
 
 impl Part {
@@ -57,6 +60,7 @@ impl Part {
             Catalog => scale::catalog(effort),
             World => scale::world(effort),
             Draw => scale::draw(effort),
+            Arena => arena::arena(effort),
             Memory => memory::memory(effort),
             Check => builds::check(),
             Build => builds::build(),
