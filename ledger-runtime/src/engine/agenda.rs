@@ -62,7 +62,7 @@ fn merge_runs(agenda: &mut Agenda, spare: &mut Agenda, age: impl Fn(Held) -> u64
 #[inline]
 fn end_of_run(agenda: &[Due], start: usize, age: impl Fn(Held) -> u64 + Copy) -> usize {
     let pairs = agenda[start..].windows(2);
-    start + 1 + pairs.take_while(|pair| pair[0].is_after(&pair[1], age)).count()
+    start + 1 + pairs.take_while(|pair| !pair[1].is_after(&pair[0], age)).count()
 }
 
 #[inline]
@@ -91,7 +91,8 @@ mod tests {
         let mut dice = Pcg32::new(3, 3);
         for length in 0..200 {
             let held = |instance| Held { instance, holder: Who(0) };
-            let due = |row| Due { birth: (dice.next_u32() % 40).into(), me: held(row) };
+            // Some tie, as the rows of entities that have left do.
+            let due = |row| Due { birth: (dice.next_u32() % 40).into(), me: held(row % 7) };
             let mut agenda: Agenda = (0..length).map(due).collect();
             let order = |due: &Due| (due.birth, due.me.instance);
             let mut expected: Vec<_> = agenda.iter().map(order).collect();
