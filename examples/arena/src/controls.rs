@@ -76,8 +76,8 @@ fn cast(
             Ok(()) => *deadline = Duration::ZERO,
             Err(Some(excuse)) if is_fresh => {
                 *deadline = Duration::ZERO;
-                let below = hero_at.translation.xy() - Vec2::Y * 70.0;
-                commands.spawn(flourishes::floating(excuse, 14.0, art::PALE, below, 0.0));
+                let above = hero_at.translation.xy() + Vec2::Y * 45.0;
+                commands.spawn(flourishes::floating(excuse, 14.0, art::PALE, above, Vec2::Y));
             }
             Err(_) => {}
         }

@@ -36,7 +36,7 @@ fn dress(
     let (shape, color) = shapes.figure(archetype);
     commands.entity(linked.entity).with_children(|parts| {
         let body = tinted(shape, BODY * 2.2, move |world| match world.is_alive(id) {
-            true if world.has_effect(id, Effect::Chilled) => color.mix(&art::ICE, 0.6),
+            true if world.has_effect(id, Effect::Chilled) => art::ICE,
             true => color,
             false => art::SLATE,
         });

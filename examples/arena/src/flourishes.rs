@@ -22,18 +22,18 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedPreUpdate, show).add_systems(Update, fade);
 }
 
-/// Words that rise, and drift to one side.
+/// Words that drift away.
 pub fn floating(
     words: &str,
     size: f32,
     color: Color,
     from: Vec2,
-    drift: f32,
+    drift: Vec2,
 ) -> impl Bundle + use<> {
     (
         art::text(words.to_owned(), size, color),
         Text2dShadow { offset: Vec2::new(1.0, -1.0), color: art::NIGHT },
-        fleeting(1.1, Vec2::new(drift, 50.0), 0.0),
+        fleeting(1.1, drift * 50.0, 0.0),
         Transform::from_translation(from.extend(art::NUMBERS)),
     )
 }
@@ -77,8 +77,10 @@ fn show(
             // They take turns at lanes, so that those of one moment do not cover each other.
             *shown += 1;
             let lane = [Vec2::new(-1.0, 0.0), Vec2::new(0.0, 0.7), Vec2::new(1.0, 0.0)][*shown % 3];
-            let from = at + Vec2::Y * (BODY + 28.0) + lane * 26.0;
-            commands.spawn(floating(&words, size, color, from, lane.x * 20.0));
+            // The mage's numbers sink, to keep clear of a nearby monster's.
+            let way = Vec2::new(1.0, if is_hero { -1.0 } else { 1.0 });
+            let from = at + (Vec2::Y * (BODY + 28.0) + lane * 26.0) * way;
+            commands.spawn(floating(&words, size, color, from, Vec2::new(lane.x * 0.4, 1.0) * way));
         }
     }
 }

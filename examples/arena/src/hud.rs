@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
 use crate::art::{self, Shapes, at, text};
-use crate::fight::{FLOOR, Hero, OfThisFight, Waves};
+use crate::fight::{Hero, OfThisFight, Waves};
 use crate::widgets::{bar, caption, fullness, tinted, wipe};
 use crate::{Ledger, Link, controls};
 
@@ -53,7 +53,7 @@ fn spawn_hud(
     let Ok(id) = links.get(hero.entity).map(|link| link.id()) else { return };
     let root = (OfThisFight, at(0.0, 0.0, art::INTERFACE), Visibility::default());
     commands.spawn(root).with_children(|hud| {
-        hud.spawn((cast_bar(id), at(0.0, FLOOR.min.y - 4.0, 0.0))).with_child(cast_name(id));
+        hud.spawn((cast_bar(id), at(0.0, -206.0, 0.0))).with_child(cast_name(id));
         for (pool, color, side) in [(Pool::Health, art::RED, -1.0), (Pool::Mana, art::BLUE, 1.0)] {
             let size = Vec2::new(WIDTH / 2.0 - 4.0, 22.0);
             let gauge = bar(size, color.darker(0.08), move |world| fullness(world, id, pool));
