@@ -11,7 +11,7 @@ use super::scale::compare;
 use crate::figure::{Figure, Section, Unit, must, must_and_aim};
 use crate::race::Effort;
 
-/// Just under a power of two, so that little of what is counted is a buffer's room to grow.
+/// Enough that the fixed parts of a world do not count. The room that its tables keep to grow does.
 const POPULATION: usize = 16_000;
 
 pub fn memory(effort: Effort) -> Result<Section> {
