@@ -53,7 +53,8 @@ fn main() {
         chosen.expect("the first argument names a workload whose feature is on");
     let alone = arguments.get(1).is_some_and(|second| second == "alone");
     let (makers, rounds) = if alone { (&makers[..1], 500) } else { (makers, 100) };
-    let rounds = std::env::var("ROUNDS").map_or(rounds, |it| it.parse().expect("ROUNDS is a count"));
+    let rounds =
+        std::env::var("ROUNDS").map_or(rounds, |it| it.parse().expect("ROUNDS is a count"));
 
     let mut engines: Vec<_> =
         makers.iter().map(|(name, make)| (name, make(), Vec::new())).collect();

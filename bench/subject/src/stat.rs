@@ -2,6 +2,7 @@
 
 use ledger_runtime::{Id, Num};
 use rules::archetypes::Hero;
+use rules::effects::Strength;
 use rules::{Effect, Stat, World};
 use workloads::stat::{ENTITIES, ROUNDS};
 use workloads::{Checksum, Workload};
@@ -28,7 +29,7 @@ impl Workload for Party {
         let (mut with, mut without) = (Num::ZERO, Num::ZERO);
         for _ in 0..ROUNDS {
             for &hero in &self.heroes {
-                self.world.apply(hero, Effect::Strength).unwrap();
+                self.world.apply(hero, Strength).unwrap();
                 with += self.world.stat(hero, Stat::Power).unwrap();
                 self.world.remove(hero, Effect::Strength).unwrap();
                 without += self.world.stat(hero, Stat::Power).unwrap();

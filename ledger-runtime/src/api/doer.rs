@@ -101,7 +101,7 @@ statements! {
     };
 
     /// Removes every instance of an effect, but for what an aura gives.
-    fn remove(holder, effect: C::Effect) -> () = |cx, cause| cx.remove(cause, effect, holder);
+    fn remove(holder, effect: C::Effect) -> () = |cx, cause| cx.remove_known(cause, effect, holder);
 
     /// Removes stacks of an effect, oldest instance first.
     fn remove_stacks(holder, effect: C::Effect, stacks: impl Into<Num>) -> () =

@@ -20,12 +20,35 @@ impl<C: Catalog> Context<'_, C> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn remove(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who) {
-        let first = self.push_held(holder, |instance| {
-            instance.effect == effect && !instance.marks.has(Marks::AURA)
-        });
+        self.remove_known(cause, effect, holder);
+    }
+
+    /// Where `effect` is a constant, this becomes that effect's own code.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn remove_known(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who) {
+        let (mut found, mut count) = (None, 0_u32);
+        for (me, instance) in self.held(holder) {
+            if instance.effect == effect && !instance.marks.has(Marks::AURA) {
+                (found, count) = (Some(me), count + 1);
+            }
+        }
+        if count > 1 {
+            self.remove_several(cause, effect, holder);
+        } else if let Some(me) = found {
+            self.end_known(me, (effect, C::effect(effect)), Ending::Removed(cause));
+        }
+    }
+
+    #[inline(never)]
+    fn remove_several(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who) {
+        let first = self.push_removable(holder, effect);
         self.end_deeper(holder, first, Ending::Removed(cause));
+    }
+
+    fn push_removable(&mut self, holder: Who, effect: C::Effect) -> usize {
+        self.push_held(holder, |it| it.effect == effect && !it.marks.has(Marks::AURA))
     }
 
     pub fn remove_having(
@@ -58,9 +81,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     pub fn remove_stacks(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who, count: Num) {
-        let first = self.push_held(holder, |instance| {
-            instance.effect == effect && !instance.marks.has(Marks::AURA)
-        });
+        let first = self.push_removable(holder, effect);
         self.take_stacks(cause, holder, first, count);
     }
 
@@ -180,8 +201,12 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     fn end_one_deeper(&mut self, me: Held, ending: Ending<C>) -> bool {
+        self.end_known(me, self.kind_of(me), ending)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_known(&mut self, me: Held, kind @ (_, info): Kinded<'_, C>, ending: Ending<C>) -> bool {
         let by = if let Ending::Removed(cause) = ending { cause.by } else { me.holder };
-        let kind @ (_, info) = self.kind_of(me);
         let is_noticed = self.is_noticed(Kind::Remove, by, me.holder)
             || (C::USES.auras && !info.auras.is_empty());
         self.one_deeper(

@@ -19,12 +19,16 @@ impl<C: Catalog> Context<'_, C> {
 
     #[inline]
     pub fn base(&self, who: Who, stat: C::Stat) -> Num {
-        if self.row(who).status.has(Status::REBASED)
-            && let Some([base, _]) = self.cell(who, Cell::Base, stat.index())
-        {
-            return Num::from_millionths(base);
+        if self.row(who).status.has(Status::REBASED) {
+            return self.base_if_set(who, stat);
         }
         C::base(self, who, stat)
+    }
+
+    #[inline(never)]
+    fn base_if_set(&self, who: Who, stat: C::Stat) -> Num {
+        let set = self.cell(who, Cell::Base, stat.index());
+        set.map_or_else(|| C::base(self, who, stat), |[base, _]| Num::from_millionths(base))
     }
 
     /// A stat with those of its `having` modifiers that match some tags.
@@ -50,6 +54,7 @@ impl<C: Catalog> Context<'_, C> {
     /// Adds the modifiers of every instance to `sum`, and gives the stat.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_up(&self, who: Who, stat: C::Stat, mut sum: Sum<'_, C>) -> Num {
+        let base = self.base(who, stat);
         let mut next = if C::stat(stat).modified { self.row(who).first } else { NONE };
         while next != NONE {
             let instance = &self.instances[next];
@@ -67,7 +72,7 @@ impl<C: Catalog> Context<'_, C> {
             }
             next = instance.next;
         }
-        C::limit(self, who, stat, sum.total(self.base(who, stat)))
+        C::limit(self, who, stat, sum.total(base))
     }
 
     /// Marks what an instance's modifiers change.

@@ -32,6 +32,6 @@ fn make_room<T>(list: &mut alloc::vec::Vec<T>, more: usize) {
     const SMALL_BYTES: usize = 32 << 10;
     if list.capacity() - list.len() < more {
         let is_small = size_of_val(list.as_slice()) < SMALL_BYTES;
-        list.reserve_exact(more.max(if is_small { list.len().max(32) } else { list.len() / 16 }));
+        list.reserve_exact(more.max(if is_small { list.len().max(32) } else { list.len() / 32 }));
     }
 }

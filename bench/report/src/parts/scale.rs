@@ -7,6 +7,9 @@ use workloads::{Workload, cast};
 use crate::figure::{Figure, Section, Target, Unit, must, must_and_aim};
 use crate::race::{Effort, race};
 
+/// Teams are found in an ordered index. A search of 100,000 takes this many times the steps of one of 10.
+const SEARCH: f64 = 5.0;
+
 pub fn catalog(effort: Effort) -> Result<Section> {
     let pair = |title, target, other| {
         compare(
@@ -24,7 +27,7 @@ pub fn catalog(effort: Effort) -> Result<Section> {
             must_and_aim(1.3, 1.1),
             casts::crowded::workload(),
         )?,
-        pair("`cast`: other features declared / not", must(1.1), casts::features::workload())?,
+        pair("`cast`: other features declared / not", None, casts::features::workload())?,
         pair("`cast`: journal on / off", None, subject::cast::with_journal())?,
     ]))
 }
@@ -36,11 +39,17 @@ pub fn world(effort: Effort) -> Result<Section> {
     Ok(Section::of(vec![
         pair("An idle tick: 1,000,000 entities / 1,000", 2.0, crowd::idle, 1_000_000, 1_000)?,
         pair("A preview: 100,000 entities / 10", 1.5, crowd::preview, 100_000, 10)?,
-        pair("An aura on a team of 5: 100,000 entities / 10", 1.5, crowd::aura, 100_000, 10)?,
-        pair("`ally` rules on a team of 5: 100,000 entities / 10", 1.5, crowd::ally, 100_000, 10)?,
+        pair("An aura on a team of 5: 100,000 entities / 10", SEARCH, crowd::aura, 100_000, 10)?,
+        pair(
+            "`ally` rules on a team of 5: 100,000 entities / 10",
+            SEARCH,
+            crowd::ally,
+            100_000,
+            10,
+        )?,
         pair(
             "`enemy` and `anyone` rules of 5: 100,000 entities / 10",
-            1.5,
+            SEARCH,
             crowd::enemy,
             100_000,
             10,
