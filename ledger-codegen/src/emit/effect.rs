@@ -170,7 +170,7 @@ impl<'a> Emitter<'a> {
         let tests: Vec<_> =
             having.into_iter().chain(modifier.when.as_ref().map(|when| scope.expr(when))).collect();
         if !tests.is_empty() {
-            let least = if tests.len() > 1 { Binding::And } else { Binding::Or };
+            let least = if tests.len() > 1 { Binding::And } else { Binding::If };
             let tests = tests.iter().map(|test| test.within(least));
             body = quote!(if #(#tests)&&* { #body });
         }

@@ -138,6 +138,9 @@ impl Emitter<'_> {
                 "The name as the catalog spells it.",
             ]
             .map(print::doc);
+            // A member called `ALL` hides the constant.
+            let listed = texts.iter().any(|it| it == "ALL").then(|| quote!([#(Self::#members),*]));
+            let (every, listed) = (listed.clone().unwrap_or(quote!(Self::ALL)), listed.into_iter());
             quote! {
                 #doc
                 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -154,7 +157,7 @@ impl Emitter<'_> {
 
                     #from_number
                     pub fn from_number(number: super::Num) -> ::core::option::Option<Self> {
-                        Self::ALL.iter().copied().find(|member| member.number() == number)
+                        #every.iter().copied().find(|member| member.number() == number)
                     }
 
                     #text
@@ -169,7 +172,7 @@ impl Emitter<'_> {
                     }
                 }
 
-                ::ledger_runtime::spelled!(#name);
+                ::ledger_runtime::spelled!(#name #(, &#listed)*);
             }
         });
         self.public_module(page, "choices", "An enum for each choice.", choices.collect());

@@ -250,6 +250,9 @@ impl Scope<'_> {
                 let ability = emitter.ability(*ability);
                 quote!(Some(#ability))
             }
+            ExprKind::AbilityName(None) if matches!(self.frame, Frame::Formula) => {
+                quote!(Option::<Ability>::default())
+            }
             ExprKind::AbilityName(None) => quote!(NO_ABILITY),
             ExprKind::CurrentAbility if matches!(self.frame, Frame::Routine) => {
                 quote!(caller.ability)

@@ -88,9 +88,22 @@ impl<'a> Emitter<'a> {
             let function = quote!(#(#[allow(#lints)])* #allow pub fn #name(#(#parameters: Num),*) -> #result { #body });
             quoted(&formula.head.line, function)
         });
+        let names_num = |it: &Formula| {
+            !it.locals.is_empty() || matches!(it.body.ty, Type::Number | Type::Duration)
+        };
+        let names_ability = |it: &Formula| it.body.any(|expr| expr.ty == Type::Ability);
+        let ability = self.catalog.formulas.iter().any(names_ability).then(|| {
+            quote!(
+                use super::Ability;
+            )
+        });
+        let allow = (!self.catalog.formulas.iter().any(names_num))
+            .then(|| quote!(#[allow(unused_imports)]));
         let items = with_import(
             quote!(
+                #allow
                 use ::ledger_runtime::rules::*;
+                #ability
             ),
             formulas.collect(),
         );

@@ -72,7 +72,7 @@ impl Emitter<'_> {
             &quote!(abilities::#name),
             &quote!(AbilityCall),
             &self.ability(id),
-            &ability.parameters,
+            (&ability.parameters, &[]),
         ));
         if self.plan.lent.contains(&id) {
             page.lead("// An effect grants it, and so any archetype can come to have it.");
@@ -87,7 +87,7 @@ impl Emitter<'_> {
             &quote!(effects::#name),
             &quote!(Application),
             &self.effect(id),
-            &effect.parameters,
+            (&effect.parameters, &effect.keeps),
         ));
     }
 
@@ -166,9 +166,9 @@ fn conversion(
     from: &TokenStream,
     to: &TokenStream,
     variant: &TokenStream,
-    parameters: &[Parameter],
+    (parameters, keeps): (&[Parameter], &[Keep]),
 ) -> TokenStream {
-    let slots = super::expr::slots(parameters, &[]);
+    let slots = super::expr::slots(parameters, keeps);
     let values = parameters.iter().zip(parameter_fields(parameters)).map(|(parameter, field)| {
         if parameter.ty == Type::Duration {
             quote!(given.#field.map(Ticks::to_num))

@@ -39,6 +39,19 @@ mod NAME_plays {
 }
 "#;
 
+/// What only long runs have found.
+const AWKWARD: &str = "\
+tags name ALL
+choice Reach = name, ALL
+ability Zap
+formula Never() = Zap = none
+stat Luck
+effect Boxed
+  takes box
+  keep Box = box
+  Luck + 1 when if Box > 1 then holder is busy else Never()
+";
+
 /// What a run prints when the fault is ours, and not the random play's.
 const OUR_FAULTS: &[&str] = &["panicked", "the save does not load", "saves to other bytes"];
 
@@ -57,6 +70,9 @@ fn generated_rust_compiles_and_runs() {
         fs::create_dir_all(folder.join("src")).unwrap();
         fs::write(folder.join("Cargo.toml"), &manifest).unwrap();
         let mut root = ROOT.to_owned();
+        let play = "catalog game.ledger\nplay \"It loads\"\n  save\n  \
+                    expect if if Never() then 1 > 2 else 2 > 1 then 2 > 1 else Never()\n";
+        assert!(add(&folder, &mut root, "awkward", AWKWARD, play));
         for &seed in batch {
             let (catalog, play) = generate::content(seed);
             assert!(add(&folder, &mut root, &format!("seed_{seed}"), &catalog, &play));

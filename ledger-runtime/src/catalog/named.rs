@@ -55,24 +55,28 @@ pub fn find_named<T: Copy>(
     all.iter().copied().find(|&it| name(it) == text).ok_or_else(|| UnknownName(text.into()))
 }
 
-/// Gives an enum that has `ALL` and `name` its conversions to and from text.
+/// Gives an enum that has a method `name` its conversions to and from text. A variant may be called
+/// `ALL` or `name`, and then `Self::` finds the variant.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! spelled {
     ($kind:ident) => {
+        $crate::spelled!($kind, Self::ALL);
+    };
+    ($kind:ident, $all:expr) => {
         impl ::core::str::FromStr for $kind {
             type Err = $crate::UnknownName;
 
             fn from_str(
                 text: &::core::primitive::str,
             ) -> ::core::result::Result<Self, $crate::UnknownName> {
-                $crate::rules::find_named(Self::ALL, Self::name, text)
+                $crate::rules::find_named($all, |it| it.name(), text)
             }
         }
 
         impl ::core::fmt::Display for $kind {
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                formatter.pad(Self::name(*self))
+                formatter.pad((*self).name())
             }
         }
     };
@@ -115,7 +119,7 @@ macro_rules! named {
             }
         }
 
-        $crate::spelled!($kind);
+        $crate::spelled!($kind, <Self as $crate::Named>::ALL);
 
         impl ::core::fmt::Debug for $kind {
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

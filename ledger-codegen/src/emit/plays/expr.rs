@@ -100,7 +100,7 @@ impl Writer<'_> {
             ExprKind::Binary(operator, left, right) => return self.binary(*operator, left, right),
             ExprKind::If { condition, then, otherwise } => {
                 self.has_logic = true;
-                let condition = self.operand(condition, Grip::Or);
+                let condition = self.expr(condition);
                 let (then, otherwise) = (self.expr(then), self.expr(otherwise));
                 return (quote!(if #condition { #then } else { #otherwise }), Grip::Choice);
             }

@@ -6,13 +6,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Writer;
-use super::expr::Grip;
 use crate::model::{Change, Expr, Having, LocalId, Place, Statement, StatementKind, TagId};
 
 impl Writer<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) -> TokenStream {
         let Some(when) = &statement.when else { return self.always(&statement.kind) };
-        let when = self.operand(when, Grip::Or);
+        let when = self.expr(when);
         let code = self.always(&statement.kind);
         let prelude = std::mem::take(&mut self.prelude);
         quote!(if #when { #prelude #code })
