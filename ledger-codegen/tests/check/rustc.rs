@@ -35,6 +35,17 @@ mod NAME_plays {
     fn regardless(step: impl FnOnce()) {
         let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(step));
     }
+    // An effect that applies itself in its own beat can double its instances every tick.
+    fn advance_while_small<C: ledger_runtime::Catalog>(
+        world: &mut ledger_runtime::World<C>,
+        time: ledger_runtime::Ticks<C>,
+    ) {
+        for _ in 0..time.whole().min(1_000) {
+            if world.save().len() < 4_000 {
+                world.advance(ledger_runtime::Ticks::ONE);
+            }
+        }
+    }
     include!("NAME.unstoppable.rs");
 }
 "#;
@@ -125,6 +136,7 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
 /// A random play would stop at its first wrong expectation, refusal or fault. This one goes on.
 fn unstoppable(tests: &str, play: &str) -> String {
     let tests = tests.replace("play.finish(&mut world);", "play.step(0, &mut world);");
+    let tests = tests.replace("world.advance(", "advance_while_small(&mut world, ");
     let mut steps = tests.split("play.step(");
     let mut code = steps.next().unwrap().to_owned();
     for step in steps {

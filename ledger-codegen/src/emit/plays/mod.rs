@@ -178,7 +178,7 @@ impl<'a> Writer<'a> {
         // A play is free to name a value that it never reads, and to test what is always true.
         let has_lets = self.locals.len() > self.make_count();
         let lets = has_lets.then(|| quote!(#[allow(unused, clippy::style, clippy::complexity)]));
-        let logic = self.has_logic.then(|| quote!(#[allow(clippy::all)]));
+        let logic = self.has_logic.then(|| quote!(#[allow(clippy::all, unused_parens)]));
         let (name, game) = (format_ident!("{name}"), &self.games[0].module);
         let title = print::comment(&play.line.text);
         quote! {
