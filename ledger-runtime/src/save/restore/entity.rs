@@ -184,12 +184,8 @@ impl<C: Catalog> Loader<'_, C> {
             self.cx.set_cell(who, Cell::Traded, 0, saved.used_since.then_some([0, 0]));
             for (offer, place) in saved.offers.iter().zip(&places) {
                 if let Some(place) = *place {
-                    self.cx.set_cell(
-                        who,
-                        Cell::Offer,
-                        place,
-                        Some([whole(offer.uses), whole(offer.demand)]),
-                    );
+                    let uses = offer.uses.try_into().unwrap_or(i64::MAX);
+                    self.cx.set_cell(who, Cell::Offer, place, Some([uses, whole(offer.demand)]));
                 }
             }
             self.cx.align_record(who);

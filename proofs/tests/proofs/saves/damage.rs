@@ -126,6 +126,14 @@ fn an_aura_that_an_aura_gave_is_dropped_with_what_it_gave() {
     assert_eq!([is_sickened(false), is_sickened(true)], [true, false]);
 }
 
+#[test]
+fn uses_beyond_the_greatest_number_are_kept() {
+    let mut tree = Node::decode(&sample());
+    *tree.at("entities.2.trader.0.offers.0.uses") = Node::Whole(1 << 50);
+    let save = tree.encode();
+    assert!(World::load(&save).unwrap().0.save() == save);
+}
+
 /// Each byte in turn gives way to a huge number, which is a count wherever the byte was one.
 #[test]
 fn a_huge_count_or_id_takes_no_more_memory_than_the_true_save() {
