@@ -112,6 +112,16 @@ fn one_that_has_left_reads_as_it_last_stood_while_an_effect_names_it() {
 }
 
 #[test]
+fn the_timers_of_many_that_left_together_come_to_nothing() {
+    let mut world = World::new(1);
+    let mages = [(); 6].map(|()| world.make::<Mage>());
+    mages.iter().for_each(|&mage| world.set_pool(mage, Pool::Mana, 0).unwrap());
+    mages[1..].iter().for_each(|&mage| world.leave(mage).unwrap());
+    world.advance(Ticks::from_seconds(4));
+    assert_eq!(world.get(mages[0]).unwrap().mana(), Num::new(7));
+}
+
+#[test]
 fn an_id_that_was_never_given_names_no_one() {
     let mut world = World::new(1);
     let (totem, fighter) = (world.make::<archetypes::Totem>(), world.make::<Fighter>());
