@@ -92,7 +92,7 @@ mod tests {
         for length in 0..200 {
             let held = |instance| Held { instance, holder: Who(0) };
             // Some tie, as the rows of entities that have left do.
-            let due = |row| Due { birth: (dice.next_u32() % 40).into(), me: held(row % 7) };
+            let due = |row: u32| Due { birth: (dice.next_u32() % 40).into(), me: held(row % 7) };
             let mut agenda: Agenda = (0..length).map(due).collect();
             let order = |due: &Due| (due.birth, due.me.instance);
             let mut expected: Vec<_> = agenda.iter().map(order).collect();
