@@ -278,11 +278,9 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// Starts an aura that runs out.
-    #[derive(Clone, Copy, Debug)]
     pub struct CallSpring;
 
     /// Turns an enemy for a while.
-    #[derive(Clone, Copy, Debug)]
     pub struct Beguile;
 }
 
@@ -292,35 +290,27 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Reaches the holder's teammates, but not the holder.
-    #[derive(Clone, Copy, Debug)]
     pub struct Colours;
 
     /// One instance for each standard, of which the best counts.
-    #[derive(Clone, Copy, Debug)]
     pub struct Emboldened;
 
     /// Reaches everyone who is not on the holder's team.
-    #[derive(Clone, Copy, Debug)]
     pub struct Wailing;
 
     /// One instance for each wraith, and they add up.
-    #[derive(Clone, Copy, Debug)]
     pub struct Unnerved;
 
     /// The time limit goes on the aura, never on the effect that it gives.
-    #[derive(Clone, Copy, Debug)]
     pub struct Wellspring;
 
     /// Heals on a beat while the spring flows.
-    #[derive(Clone, Copy, Debug)]
     pub struct Refreshed;
 
     /// Moves its holder to the source's team, and back. Auras follow by themselves.
-    #[derive(Clone, Copy, Debug)]
     pub struct Beguiled;
 
     /// Takes 40% of each blow that is aimed at a teammate.
-    #[derive(Clone, Copy, Debug)]
     pub struct Bodyguard;
 }
 
@@ -470,15 +460,15 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::CallSpring => ability_call_spring::body(cx, act),
-                Ability::Beguile => ability_beguile::body(cx, act),
+                Ability::CallSpring => declared::ability_call_spring::body(cx, act),
+                Ability::Beguile => declared::ability_beguile::body(cx, act),
             }
         }
 
         fn hook(cx: &mut Context<'_>, me: Held, effect: Effect, hook: Hook) -> Flow {
             match (effect, hook) {
-                (Effect::Beguiled, Hook::Start) => effect_beguiled::block_1(cx, me),
-                (Effect::Beguiled, Hook::End) => effect_beguiled::block_2(cx, me),
+                (Effect::Beguiled, Hook::Start) => declared::effect_beguiled::block_1(cx, me),
+                (Effect::Beguiled, Hook::End) => declared::effect_beguiled::block_2(cx, me),
                 _ => Ok(()),
             }
         }
@@ -487,7 +477,7 @@ mod compiled {
         fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow {
             match (effect, beat) {
                 // every 2s
-                (Effect::Refreshed, 0) => effect_refreshed::beat_1(cx, me),
+                (Effect::Refreshed, 0) => declared::effect_refreshed::beat_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -496,9 +486,13 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Valour + 4 * source.Rank strongest Standards
-                (Effect::Emboldened, Stat::Valour) => effect_emboldened::modifier_1(cx, me, sum),
+                (Effect::Emboldened, Stat::Valour) => {
+                    declared::effect_emboldened::modifier_1(cx, me, sum)
+                }
                 // Valour - 3
-                (Effect::Unnerved, Stat::Valour) => effect_unnerved::modifier_1(cx, me, sum),
+                (Effect::Unnerved, Stat::Valour) => {
+                    declared::effect_unnerved::modifier_1(cx, me, sum)
+                }
                 _ => {}
             }
         }
@@ -540,7 +534,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage by enemy to ally
-            (Effect::Bodyguard, _) => effect_bodyguard::rule_1(cx, me, happening),
+            (Effect::Bodyguard, _) => declared::effect_bodyguard::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -566,409 +560,411 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_soldier::INFO,
-        archetype_standard::INFO,
-        archetype_wraith::INFO,
-        archetype_druid::INFO,
+        declared::archetype_soldier::INFO,
+        declared::archetype_standard::INFO,
+        declared::archetype_wraith::INFO,
+        declared::archetype_druid::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_call_spring::INFO,
-        ability_beguile::INFO,
+        declared::ability_call_spring::INFO,
+        declared::ability_beguile::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_colours::INFO,
-        effect_emboldened::INFO,
-        effect_wailing::INFO,
-        effect_unnerved::INFO,
-        effect_wellspring::INFO,
-        effect_refreshed::INFO,
-        effect_beguiled::INFO,
-        effect_bodyguard::INFO,
+        declared::effect_colours::INFO,
+        declared::effect_emboldened::INFO,
+        declared::effect_wailing::INFO,
+        declared::effect_unnerved::INFO,
+        declared::effect_wellspring::INFO,
+        declared::effect_refreshed::INFO,
+        declared::effect_beguiled::INFO,
+        declared::effect_bodyguard::INFO,
     ];
 
-    // archetype Soldier
-    mod archetype_soldier {
-        use super::*;
+    mod declared {
+        // archetype Soldier
+        pub mod archetype_soldier {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Soldier {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Soldier;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Soldier {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Soldier;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Standard like Soldier
-    mod archetype_standard {
-        use super::*;
+        // archetype Standard like Soldier
+        pub mod archetype_standard {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            has: &[Effect::Colours],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                has: &[Effect::Colours],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Standard {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Standard;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Standard {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Standard;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Wraith like Soldier
-    mod archetype_wraith {
-        use super::*;
+        // archetype Wraith like Soldier
+        pub mod archetype_wraith {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            has: &[Effect::Wailing],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                has: &[Effect::Wailing],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Wraith {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Wraith;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Wraith {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Wraith;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Druid like Soldier
-    mod archetype_druid {
-        use super::*;
+        // archetype Druid like Soldier
+        pub mod archetype_druid {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            grants: &[Grant::of(Ability::CallSpring), Grant::of(Ability::Beguile)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                grants: &[Grant::of(Ability::CallSpring), Grant::of(Ability::Beguile)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Druid {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Druid;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Druid {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Druid;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Druid> for abilities::CallSpring {}
+            impl GrantedTo<archetypes::Druid> for abilities::Beguile {}
+        }
+
+        // ability CallSpring
+        pub mod ability_call_spring {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 45s
+                cooldown: Some(Given::Fixed(ticks(2700))),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Wellspring
+                cx.step(&Site("CallSpring", 1))?;
+                cx.apply(act.cause(), act.actor, Dose::of(Effect::Wellspring));
+                Ok(())
+            }
+
+            impl From<abilities::CallSpring> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::CallSpring) -> Self {
+                    Self::known(Ability::CallSpring, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Druid> for abilities::CallSpring {}
-        impl GrantedTo<archetypes::Druid> for abilities::Beguile {}
-    }
 
-    // ability CallSpring
-    mod ability_call_spring {
-        use super::*;
+        // ability Beguile
+        pub mod ability_beguile {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 45s
-            cooldown: Some(Given::Fixed(ticks(2700))),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Wellspring
-            cx.step(&Site("CallSpring", 1))?;
-            cx.apply(act.cause(), act.actor, Dose::of(Effect::Wellspring));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Beguiled to target
+                cx.step(&Site("Beguile", 1))?;
+                cx.apply(act.cause(), act.target, Dose::of(Effect::Beguiled));
+                Ok(())
+            }
 
-        impl From<abilities::CallSpring> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::CallSpring) -> Self {
-                Self::known(Ability::CallSpring, &INFO)
+            impl From<abilities::Beguile> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Beguile) -> Self {
+                    Self::known(Ability::Beguile, &INFO)
+                }
             }
         }
-    }
 
-    // ability Beguile
-    mod ability_beguile {
-        use super::*;
+        // effect Colours
+        pub mod effect_colours {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                auras: &[(Effect::Emboldened, Group::Allies)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Beguiled to target
-            cx.step(&Site("Beguile", 1))?;
-            cx.apply(act.cause(), act.target, Dose::of(Effect::Beguiled));
-            Ok(())
-        }
-
-        impl From<abilities::Beguile> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Beguile) -> Self {
-                Self::known(Ability::Beguile, &INFO)
+            impl From<effects::Colours> for Application {
+                #[inline]
+                fn from(_: effects::Colours) -> Self {
+                    Self::known(Effect::Colours, &INFO)
+                }
             }
         }
-    }
 
-    // effect Colours
-    mod effect_colours {
-        use super::*;
+        // effect Emboldened
+        pub mod effect_emboldened {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            auras: &[(Effect::Emboldened, Group::Allies)],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                per_source: true,
+                modifies: &[Stat::Valour],
+                reads_source: true,
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::Colours> for Application {
-            #[inline]
-            fn from(_: effects::Colours) -> Self {
-                Self::known(Effect::Colours, &INFO)
+            // Valour + 4 * source.Rank strongest Standards
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push_rival(
+                    Operator::Add,
+                    num(4) * cx.stat(cx.source(me), Stat::Rank),
+                    Rivalry::Standards,
+                );
+            }
+
+            impl From<effects::Emboldened> for Application {
+                #[inline]
+                fn from(_: effects::Emboldened) -> Self {
+                    Self::known(Effect::Emboldened, &INFO)
+                }
             }
         }
-    }
 
-    // effect Emboldened
-    mod effect_emboldened {
-        use super::*;
+        // effect Wailing
+        pub mod effect_wailing {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            per_source: true,
-            modifies: &[Stat::Valour],
-            reads_source: true,
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                auras: &[(Effect::Unnerved, Group::Enemies)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Valour + 4 * source.Rank strongest Standards
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push_rival(
-                Operator::Add,
-                num(4) * cx.stat(cx.source(me), Stat::Rank),
-                Rivalry::Standards,
-            );
-        }
-
-        impl From<effects::Emboldened> for Application {
-            #[inline]
-            fn from(_: effects::Emboldened) -> Self {
-                Self::known(Effect::Emboldened, &INFO)
+            impl From<effects::Wailing> for Application {
+                #[inline]
+                fn from(_: effects::Wailing) -> Self {
+                    Self::known(Effect::Wailing, &INFO)
+                }
             }
         }
-    }
 
-    // effect Wailing
-    mod effect_wailing {
-        use super::*;
+        // effect Unnerved
+        pub mod effect_unnerved {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            auras: &[(Effect::Unnerved, Group::Enemies)],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                per_source: true,
+                modifies: &[Stat::Valour],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::Wailing> for Application {
-            #[inline]
-            fn from(_: effects::Wailing) -> Self {
-                Self::known(Effect::Wailing, &INFO)
+            // Valour - 3
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Subtract, num(3));
+            }
+
+            impl From<effects::Unnerved> for Application {
+                #[inline]
+                fn from(_: effects::Unnerved) -> Self {
+                    Self::known(Effect::Unnerved, &INFO)
+                }
             }
         }
-    }
 
-    // effect Unnerved
-    mod effect_unnerved {
-        use super::*;
+        // effect Wellspring
+        pub mod effect_wellspring {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            per_source: true,
-            modifies: &[Stat::Valour],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 6s
+                lasts: Some(Given::Fixed(ticks(360))),
+                auras: &[(Effect::Refreshed, Group::Team)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Valour - 3
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Subtract, num(3));
-        }
-
-        impl From<effects::Unnerved> for Application {
-            #[inline]
-            fn from(_: effects::Unnerved) -> Self {
-                Self::known(Effect::Unnerved, &INFO)
+            impl From<effects::Wellspring> for Application {
+                #[inline]
+                fn from(_: effects::Wellspring) -> Self {
+                    Self::known(Effect::Wellspring, &INFO)
+                }
             }
         }
-    }
 
-    // effect Wellspring
-    mod effect_wellspring {
-        use super::*;
+        // effect Refreshed
+        pub mod effect_refreshed {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 6s
-            lasts: Some(Given::Fixed(ticks(360))),
-            auras: &[(Effect::Refreshed, Group::Team)],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                beats: &[
+                    // every 2s
+                    Given::Fixed(ticks(120)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::Wellspring> for Application {
-            #[inline]
-            fn from(_: effects::Wellspring) -> Self {
-                Self::known(Effect::Wellspring, &INFO)
+            // every 2s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // heal 8 to holder
+                cx.step(&Site("Refreshed", 1))?;
+                cx.heal(Cause::new(cx.source(me), TAGS), me.holder, num(8));
+                Ok(())
+            }
+
+            impl From<effects::Refreshed> for Application {
+                #[inline]
+                fn from(_: effects::Refreshed) -> Self {
+                    Self::known(Effect::Refreshed, &INFO)
+                }
             }
         }
-    }
 
-    // effect Refreshed
-    mod effect_refreshed {
-        use super::*;
+        // effect Beguiled
+        pub mod effect_beguiled {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
+            pub const VALUE_HOME: usize = 0;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            beats: &[
-                // every 2s
-                Given::Fixed(ticks(120)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 5s
+                lasts: Some(Given::Fixed(ticks(300))),
+                // again ignore
+                again: Again::Ignore,
+                keeps: &[
+                    // keep Home = holder.team
+                    NamedValue {
+                        name: "Home",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, &me| cx.team(me.holder)),
+                    },
+                ],
+                hooks: Hooks::of(&[Hook::Start, Hook::End]),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // every 2s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // heal 8 to holder
-            cx.step(&Site("Refreshed", 1))?;
-            cx.heal(Cause::new(cx.source(me), TAGS), me.holder, num(8));
-            Ok(())
-        }
+            // on start
+            pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // set holder.team = source.team
+                cx.step(&Site("Beguiled", 1))?;
+                cx.set_team(me.holder, cx.team(cx.source(me)));
+                Ok(())
+            }
 
-        impl From<effects::Refreshed> for Application {
-            #[inline]
-            fn from(_: effects::Refreshed) -> Self {
-                Self::known(Effect::Refreshed, &INFO)
+            // on end
+            pub fn block_2(cx: &mut Context<'_>, me: Held) -> Flow {
+                // set holder.team = Home
+                cx.step(&Site("Beguiled", 2))?;
+                cx.set_team(me.holder, cx.value(me, VALUE_HOME));
+                Ok(())
+            }
+
+            impl From<effects::Beguiled> for Application {
+                #[inline]
+                fn from(_: effects::Beguiled) -> Self {
+                    Self::known(Effect::Beguiled, &INFO)
+                }
             }
         }
-    }
 
-    // effect Beguiled
-    mod effect_beguiled {
-        use super::*;
+        // effect Bodyguard
+        pub mod effect_bodyguard {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
-        pub const VALUE_HOME: usize = 0;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 5s
-            lasts: Some(Given::Fixed(ticks(300))),
-            // again ignore
-            again: Again::Ignore,
-            keeps: &[
-                // keep Home = holder.team
-                NamedValue {
-                    name: "Home",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, &me| cx.team(me.holder)),
-                },
-            ],
-            hooks: Hooks::of(&[Hook::Start, Hook::End]),
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::Before(Kind::Damage))],
+                overhears: &[(Moment::Before(Kind::Damage), Earshot::ToAlly)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // on start
-        pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // set holder.team = source.team
-            cx.step(&Site("Beguiled", 1))?;
-            cx.set_team(me.holder, cx.team(cx.source(me)));
-            Ok(())
-        }
-
-        // on end
-        pub fn block_2(cx: &mut Context<'_>, me: Held) -> Flow {
-            // set holder.team = Home
-            cx.step(&Site("Beguiled", 2))?;
-            cx.set_team(me.holder, cx.value(me, VALUE_HOME));
-            Ok(())
-        }
-
-        impl From<effects::Beguiled> for Application {
-            #[inline]
-            fn from(_: effects::Beguiled) -> Self {
-                Self::known(Effect::Beguiled, &INFO)
+            // before Damage by enemy to ally
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = cx.is_enemy(me.holder, happening.actor)
+                    && cx.is_ally(me.holder, happening.target);
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Bodyguard", 1), 1, me, happening);
+                        cx.fired(&Site("Bodyguard", 1), 1, happening);
+                        // let share = amount * 40%
+                        cx.step(&Site("Bodyguard", 2))?;
+                        let share = happening.amount * millionths(400_000);
+                        // reduce share
+                        cx.step(&Site("Bodyguard", 3))?;
+                        cx.reduce(happening, share);
+                        // deal share to holder by actor
+                        cx.step(&Site("Bodyguard", 4))?;
+                        cx.deal(Cause::new(me.holder, TAGS).by(happening.actor), me.holder, share);
+                        Ok(())
+                    },
+                )
             }
-        }
-    }
 
-    // effect Bodyguard
-    mod effect_bodyguard {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::Before(Kind::Damage))],
-            overhears: &[(Moment::Before(Kind::Damage), Earshot::ToAlly)],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Damage by enemy to ally
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = cx.is_enemy(me.holder, happening.actor)
-                && cx.is_ally(me.holder, happening.target);
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Bodyguard", 1), 1, me, happening);
-                    cx.fired(&Site("Bodyguard", 1), 1, happening);
-                    // let share = amount * 40%
-                    cx.step(&Site("Bodyguard", 2))?;
-                    let share = happening.amount * millionths(400_000);
-                    // reduce share
-                    cx.step(&Site("Bodyguard", 3))?;
-                    cx.reduce(happening, share);
-                    // deal share to holder by actor
-                    cx.step(&Site("Bodyguard", 4))?;
-                    cx.deal(Cause::new(me.holder, TAGS).by(happening.actor), me.holder, share);
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::Bodyguard> for Application {
-            #[inline]
-            fn from(_: effects::Bodyguard) -> Self {
-                Self::known(Effect::Bodyguard, &INFO)
+            impl From<effects::Bodyguard> for Application {
+                #[inline]
+                fn from(_: effects::Bodyguard) -> Self {
+                    Self::known(Effect::Bodyguard, &INFO)
+                }
             }
         }
     }

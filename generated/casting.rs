@@ -242,23 +242,18 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// A slow, heavy spell. With \`Foresight\` it takes no time.
-    #[derive(Clone, Copy, Debug)]
     pub struct Comet;
 
     /// An instant spell, held back only by the global cooldown.
-    #[derive(Clone, Copy, Debug)]
     pub struct Sleet;
 
     /// A beam that burns four times.
-    #[derive(Clone, Copy, Debug)]
     pub struct SunRay;
 
     /// Stops a cast or a channel, and locks its caster out. It is off the global cooldown.
-    #[derive(Clone, Copy, Debug)]
     pub struct Counterspell;
 
     /// A defence that can be raised without dropping a cast.
-    #[derive(Clone, Copy, Debug)]
     pub struct Veil;
 }
 
@@ -268,15 +263,12 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Halves damage for a moment.
-    #[derive(Clone, Copy, Debug)]
     pub struct Veiled;
 
     /// No spells for four seconds.
-    #[derive(Clone, Copy, Debug)]
     pub struct Spellbound;
 
     /// The next comet is instant.
-    #[derive(Clone, Copy, Debug)]
     pub struct Foresight;
 }
 
@@ -419,11 +411,11 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Comet => ability_comet::body(cx, act),
-                Ability::Sleet => ability_sleet::body(cx, act),
-                Ability::SunRay => ability_sun_ray::body(cx, act),
-                Ability::Counterspell => ability_counterspell::body(cx, act),
-                Ability::Veil => ability_veil::body(cx, act),
+                Ability::Comet => declared::ability_comet::body(cx, act),
+                Ability::Sleet => declared::ability_sleet::body(cx, act),
+                Ability::SunRay => declared::ability_sun_ray::body(cx, act),
+                Ability::Counterspell => declared::ability_counterspell::body(cx, act),
+                Ability::Veil => declared::ability_veil::body(cx, act),
             }
         }
 
@@ -431,7 +423,7 @@ mod compiled {
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Activate Comet by holder
-                Effect::Foresight => effect_foresight::count(cx, me, happening),
+                Effect::Foresight => declared::effect_foresight::count(cx, me, happening),
                 _ => Ok(()),
             }
         }
@@ -474,7 +466,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Activate by holder having Spell
-            (Effect::Spellbound, _) => effect_spellbound::rule_1(cx, me, happening),
+            (Effect::Spellbound, _) => declared::effect_spellbound::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -487,7 +479,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage to holder
-            (Effect::Veiled, _) => effect_veiled::rule_1(cx, me, happening),
+            (Effect::Veiled, _) => declared::effect_veiled::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -505,358 +497,360 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_sorcerer::INFO,
+        declared::archetype_sorcerer::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_comet::INFO,
-        ability_sleet::INFO,
-        ability_sun_ray::INFO,
-        ability_counterspell::INFO,
-        ability_veil::INFO,
+        declared::ability_comet::INFO,
+        declared::ability_sleet::INFO,
+        declared::ability_sun_ray::INFO,
+        declared::ability_counterspell::INFO,
+        declared::ability_veil::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_veiled::INFO,
-        effect_spellbound::INFO,
-        effect_foresight::INFO,
+        declared::effect_veiled::INFO,
+        declared::effect_spellbound::INFO,
+        declared::effect_foresight::INFO,
     ];
 
-    // archetype Sorcerer
-    mod archetype_sorcerer {
-        use super::*;
+    mod declared {
+        // archetype Sorcerer
+        pub mod archetype_sorcerer {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full), (Pool::Mana, Start::Full)],
-            grants: &[
-                Grant::of(Ability::Comet),
-                Grant::of(Ability::Sleet),
-                Grant::of(Ability::SunRay),
-                Grant::of(Ability::Counterspell),
-                Grant::of(Ability::Veil),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full), (Pool::Mana, Start::Full)],
+                grants: &[
+                    Grant::of(Ability::Comet),
+                    Grant::of(Ability::Sleet),
+                    Grant::of(Ability::SunRay),
+                    Grant::of(Ability::Counterspell),
+                    Grant::of(Ability::Veil),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Sorcerer {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Sorcerer;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
-                    mana: world.pool(entity, Pool::Mana).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Sorcerer {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Sorcerer;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                        mana: world.pool(entity, Pool::Mana).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Sorcerer> for abilities::Comet {}
+            impl GrantedTo<archetypes::Sorcerer> for abilities::Sleet {}
+            impl GrantedTo<archetypes::Sorcerer> for abilities::SunRay {}
+            impl GrantedTo<archetypes::Sorcerer> for abilities::Counterspell {}
+            impl GrantedTo<archetypes::Sorcerer> for abilities::Veil {}
+        }
+
+        // ability Comet
+        pub mod ability_comet {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Spell as usize]);
+
+            // cost Mana 45
+            const MANA_COST: Num = num(45);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Mana, Given::Fixed(MANA_COST))],
+                shared_cooldowns: &[
+                    // cooldown 1s / (1 + actor.Haste) shared Global
+                    (
+                        SharedCooldown::Global,
+                        Given::Worked(|cx, act| {
+                            ticks(60) / (num(1) + cx.stat(act.actor, Stat::Haste))
+                        }),
+                    ),
+                ],
+                // cast if actor has Foresight then 0s else 2.5s / (1 + actor.Haste)
+                timing: Timing::Cast(
+                    Given::Worked(|cx, act| {
+                        if cx.has_effect(act.actor, Effect::Foresight) {
+                            ticks(0)
+                        } else {
+                            ticks(150) / (num(1) + cx.stat(act.actor, Stat::Haste))
+                        }
+                    }),
+                ),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 70 to target
+                cx.step(&Site("Comet", 1))?;
+                cx.deal(act.cause(), act.target, num(70));
+                Ok(())
+            }
+
+            impl From<abilities::Comet> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Comet) -> Self {
+                    Self::known(Ability::Comet, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Sorcerer> for abilities::Comet {}
-        impl GrantedTo<archetypes::Sorcerer> for abilities::Sleet {}
-        impl GrantedTo<archetypes::Sorcerer> for abilities::SunRay {}
-        impl GrantedTo<archetypes::Sorcerer> for abilities::Counterspell {}
-        impl GrantedTo<archetypes::Sorcerer> for abilities::Veil {}
-    }
 
-    // ability Comet
-    mod ability_comet {
-        use super::*;
+        // ability Sleet
+        pub mod ability_sleet {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Spell as usize]);
+            const TAGS: Tags = tags(&[Tag::Spell as usize]);
 
-        // cost Mana 45
-        const MANA_COST: Num = num(45);
+            // cost Mana 10
+            const MANA_COST: Num = num(10);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Mana, Given::Fixed(MANA_COST))],
-            shared_cooldowns: &[
-                // cooldown 1s / (1 + actor.Haste) shared Global
-                (
-                    SharedCooldown::Global,
-                    Given::Worked(|cx, act| {
-                        ticks(60) / (num(1) + cx.stat(act.actor, Stat::Haste))
-                    }),
-                ),
-            ],
-            // cast if actor has Foresight then 0s else 2.5s / (1 + actor.Haste)
-            timing: Timing::Cast(
-                Given::Worked(|cx, act| {
-                    if cx.has_effect(act.actor, Effect::Foresight) {
-                        ticks(0)
-                    } else {
-                        ticks(150) / (num(1) + cx.stat(act.actor, Stat::Haste))
-                    }
-                }),
-            ),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Mana, Given::Fixed(MANA_COST))],
+                shared_cooldowns: &[
+                    // cooldown 1s / (1 + actor.Haste) shared Global
+                    (
+                        SharedCooldown::Global,
+                        Given::Worked(|cx, act| {
+                            ticks(60) / (num(1) + cx.stat(act.actor, Stat::Haste))
+                        }),
+                    ),
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 70 to target
-            cx.step(&Site("Comet", 1))?;
-            cx.deal(act.cause(), act.target, num(70));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 12 to target
+                cx.step(&Site("Sleet", 1))?;
+                cx.deal(act.cause(), act.target, num(12));
+                Ok(())
+            }
 
-        impl From<abilities::Comet> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Comet) -> Self {
-                Self::known(Ability::Comet, &INFO)
+            impl From<abilities::Sleet> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Sleet) -> Self {
+                    Self::known(Ability::Sleet, &INFO)
+                }
             }
         }
-    }
 
-    // ability Sleet
-    mod ability_sleet {
-        use super::*;
+        // ability SunRay
+        pub mod ability_sun_ray {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Spell as usize]);
+            const TAGS: Tags = tags(&[Tag::Spell as usize]);
 
-        // cost Mana 10
-        const MANA_COST: Num = num(10);
+            // cost Mana 30
+            const MANA_COST: Num = num(30);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Mana, Given::Fixed(MANA_COST))],
-            shared_cooldowns: &[
-                // cooldown 1s / (1 + actor.Haste) shared Global
-                (
-                    SharedCooldown::Global,
-                    Given::Worked(|cx, act| {
-                        ticks(60) / (num(1) + cx.stat(act.actor, Stat::Haste))
-                    }),
-                ),
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 12 to target
-            cx.step(&Site("Sleet", 1))?;
-            cx.deal(act.cause(), act.target, num(12));
-            Ok(())
-        }
-
-        impl From<abilities::Sleet> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Sleet) -> Self {
-                Self::known(Ability::Sleet, &INFO)
-            }
-        }
-    }
-
-    // ability SunRay
-    mod ability_sun_ray {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Spell as usize]);
-
-        // cost Mana 30
-        const MANA_COST: Num = num(30);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Mana, Given::Fixed(MANA_COST))],
-            shared_cooldowns: &[
-                // cooldown 1s / (1 + actor.Haste) shared Global
-                (
-                    SharedCooldown::Global,
-                    Given::Worked(|cx, act| {
-                        ticks(60) / (num(1) + cx.stat(act.actor, Stat::Haste))
-                    }),
-                ),
-            ],
-            // channel 2s every 500ms
-            timing: Timing::Channel {
-                length: Given::Fixed(ticks(120)),
-                period: Given::Fixed(ticks(30)),
-            },
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 11 to target
-            cx.step(&Site("SunRay", 1))?;
-            cx.deal(act.cause(), act.target, num(11));
-            Ok(())
-        }
-
-        impl From<abilities::SunRay> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::SunRay) -> Self {
-                Self::known(Ability::SunRay, &INFO)
-            }
-        }
-    }
-
-    // ability Counterspell
-    mod ability_counterspell {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            // cooldown 20s
-            cooldown: Some(Given::Fixed(ticks(1200))),
-            requires: &[
-                // requires target is busy else NotCasting
-                Requirement {
-                    holds: |cx, act| cx.is_busy(act.target),
-                    otherwise: Some(Reason::NotCasting),
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Mana, Given::Fixed(MANA_COST))],
+                shared_cooldowns: &[
+                    // cooldown 1s / (1 + actor.Haste) shared Global
+                    (
+                        SharedCooldown::Global,
+                        Given::Worked(|cx, act| {
+                            ticks(60) / (num(1) + cx.stat(act.actor, Stat::Haste))
+                        }),
+                    ),
+                ],
+                // channel 2s every 500ms
+                timing: Timing::Channel {
+                    length: Given::Fixed(ticks(120)),
+                    period: Given::Fixed(ticks(30)),
                 },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // interrupt target
-            cx.step(&Site("Counterspell", 1))?;
-            cx.interrupt(act.cause(), act.target);
-            // apply Spellbound to target
-            cx.step(&Site("Counterspell", 2))?;
-            cx.apply(act.cause(), act.target, Dose::of(Effect::Spellbound));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 11 to target
+                cx.step(&Site("SunRay", 1))?;
+                cx.deal(act.cause(), act.target, num(11));
+                Ok(())
+            }
 
-        impl From<abilities::Counterspell> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Counterspell) -> Self {
-                Self::known(Ability::Counterspell, &INFO)
+            impl From<abilities::SunRay> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::SunRay) -> Self {
+                    Self::known(Ability::SunRay, &INFO)
+                }
             }
         }
-    }
 
-    // ability Veil
-    mod ability_veil {
-        use super::*;
+        // ability Counterspell
+        pub mod ability_counterspell {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 30s
-            cooldown: Some(Given::Fixed(ticks(1800))),
-            while_busy: true,
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                // cooldown 20s
+                cooldown: Some(Given::Fixed(ticks(1200))),
+                requires: &[
+                    // requires target is busy else NotCasting
+                    Requirement {
+                        holds: |cx, act| cx.is_busy(act.target),
+                        otherwise: Some(Reason::NotCasting),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Veiled
-            cx.step(&Site("Veil", 1))?;
-            cx.apply(act.cause(), act.actor, Dose::of(Effect::Veiled));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // interrupt target
+                cx.step(&Site("Counterspell", 1))?;
+                cx.interrupt(act.cause(), act.target);
+                // apply Spellbound to target
+                cx.step(&Site("Counterspell", 2))?;
+                cx.apply(act.cause(), act.target, Dose::of(Effect::Spellbound));
+                Ok(())
+            }
 
-        impl From<abilities::Veil> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Veil) -> Self {
-                Self::known(Ability::Veil, &INFO)
+            impl From<abilities::Counterspell> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Counterspell) -> Self {
+                    Self::known(Ability::Counterspell, &INFO)
+                }
             }
         }
-    }
 
-    // effect Veiled
-    mod effect_veiled {
-        use super::*;
+        // ability Veil
+        pub mod ability_veil {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 3s
-            lasts: Some(Given::Fixed(ticks(180))),
-            ears: &[Ear::of(Moment::Before(Kind::Damage)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 30s
+                cooldown: Some(Given::Fixed(ticks(1800))),
+                while_busy: true,
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        // before Damage to holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder;
-            if !hears {
-                return Ok(());
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Veiled
+                cx.step(&Site("Veil", 1))?;
+                cx.apply(act.cause(), act.actor, Dose::of(Effect::Veiled));
+                Ok(())
             }
-            cx.heard(&Site("Veiled", 1), 1, me, happening);
-            cx.fired(&Site("Veiled", 1), 1, happening);
-            // scale 50%
-            cx.step(&Site("Veiled", 2))?;
-            cx.scale(happening, millionths(500_000));
-            Ok(())
-        }
 
-        impl From<effects::Veiled> for Application {
-            #[inline]
-            fn from(_: effects::Veiled) -> Self {
-                Self::known(Effect::Veiled, &INFO)
+            impl From<abilities::Veil> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Veil) -> Self {
+                    Self::known(Ability::Veil, &INFO)
+                }
             }
         }
-    }
 
-    // effect Spellbound
-    mod effect_spellbound {
-        use super::*;
+        // effect Veiled
+        pub mod effect_veiled {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 4s
-            lasts: Some(Given::Fixed(ticks(240))),
-            ears: &[
-                Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Spell as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 3s
+                lasts: Some(Given::Fixed(ticks(180))),
+                ears: &[Ear::of(Moment::Before(Kind::Damage)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Activate by holder having Spell
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Spell);
-            if !hears {
-                return Ok(());
+            // before Damage to holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Veiled", 1), 1, me, happening);
+                cx.fired(&Site("Veiled", 1), 1, happening);
+                // scale 50%
+                cx.step(&Site("Veiled", 2))?;
+                cx.scale(happening, millionths(500_000));
+                Ok(())
             }
-            cx.heard(&Site("Spellbound", 1), 1, me, happening);
-            cx.fired(&Site("Spellbound", 1), 1, happening);
-            // refuse LockedOut
-            cx.step(&Site("Spellbound", 2))?;
-            cx.refuse(happening, Reason::LockedOut)
+
+            impl From<effects::Veiled> for Application {
+                #[inline]
+                fn from(_: effects::Veiled) -> Self {
+                    Self::known(Effect::Veiled, &INFO)
+                }
+            }
         }
 
-        impl From<effects::Spellbound> for Application {
-            #[inline]
-            fn from(_: effects::Spellbound) -> Self {
-                Self::known(Effect::Spellbound, &INFO)
+        // effect Spellbound
+        pub mod effect_spellbound {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 4s
+                lasts: Some(Given::Fixed(ticks(240))),
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Spell as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Activate by holder having Spell
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Spell);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Spellbound", 1), 1, me, happening);
+                cx.fired(&Site("Spellbound", 1), 1, happening);
+                // refuse LockedOut
+                cx.step(&Site("Spellbound", 2))?;
+                cx.refuse(happening, Reason::LockedOut)
+            }
+
+            impl From<effects::Spellbound> for Application {
+                #[inline]
+                fn from(_: effects::Spellbound) -> Self {
+                    Self::known(Effect::Spellbound, &INFO)
+                }
             }
         }
-    }
 
-    // effect Foresight
-    mod effect_foresight {
-        use super::*;
+        // effect Foresight
+        pub mod effect_foresight {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 15s
-            lasts: Some(Given::Fixed(ticks(900))),
-            limits: &[
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 15s
+                lasts: Some(Given::Fixed(ticks(900))),
+                limits: &[
+                    // ends on Activate Comet by holder
+                    Given::Fixed(num(1)),
+                ],
+                ears: &[Ear::of(Moment::Count(Kind::Activate)).by_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
                 // ends on Activate Comet by holder
-                Given::Fixed(num(1)),
-            ],
-            ears: &[Ear::of(Moment::Count(Kind::Activate)).by_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on Activate Comet by holder
-            if matches!(happening.what, What::Activate(Ability::Comet))
-                && happening.actor == me.holder
-            {
-                cx.count_down(me, 0);
+                if matches!(happening.what, What::Activate(Ability::Comet))
+                    && happening.actor == me.holder
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
             }
-            Ok(())
-        }
 
-        impl From<effects::Foresight> for Application {
-            #[inline]
-            fn from(_: effects::Foresight) -> Self {
-                Self::known(Effect::Foresight, &INFO)
+            impl From<effects::Foresight> for Application {
+                #[inline]
+                fn from(_: effects::Foresight) -> Self {
+                    Self::known(Effect::Foresight, &INFO)
+                }
             }
         }
     }

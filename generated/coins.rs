@@ -250,7 +250,6 @@ pub mod abilities {
     }
 
     /// Buys island money at a fixed rate.
-    #[derive(Clone, Copy, Debug)]
     pub struct ChangeMoney;
 }
 
@@ -260,11 +259,9 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// A third off lodging. The price is rounded down to a copper.
-    #[derive(Clone, Copy, Debug)]
     pub struct GuildBadge;
 
     /// The market keeps 6% of each sale.
-    #[derive(Clone, Copy, Debug)]
     pub struct MarketDues;
 }
 
@@ -402,8 +399,8 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::SellWares => ability_sell_wares::body(cx, act),
-                Ability::ChangeMoney => ability_change_money::body(cx, act),
+                Ability::SellWares => declared::ability_sell_wares::body(cx, act),
+                Ability::ChangeMoney => declared::ability_change_money::body(cx, act),
                 _ => Ok(()),
             }
         }
@@ -446,7 +443,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Purse by holder having Lodging
-            (Effect::GuildBadge, _) => effect_guild_badge::rule_1(cx, me, happening),
+            (Effect::GuildBadge, _) => {
+                declared::effect_guild_badge::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -459,7 +458,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Gain Purse to holder having Sale
-            (Effect::MarketDues, _) => effect_market_dues::rule_1(cx, me, happening),
+            (Effect::MarketDues, _) => {
+                declared::effect_market_dues::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -478,216 +479,218 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_pedlar::INFO,
+        declared::archetype_pedlar::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_rent_room::INFO,
-        ability_sell_wares::INFO,
-        ability_change_money::INFO,
+        declared::ability_rent_room::INFO,
+        declared::ability_sell_wares::INFO,
+        declared::ability_change_money::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_guild_badge::INFO,
-        effect_market_dues::INFO,
+        declared::effect_guild_badge::INFO,
+        declared::effect_market_dues::INFO,
     ];
 
-    // archetype Pedlar
-    mod archetype_pedlar {
-        use super::*;
+    mod declared {
+        // archetype Pedlar
+        pub mod archetype_pedlar {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                // start Purse 2 gold 5 silver
-                (Pool::Purse, Start::At(Given::Fixed(num(20_500)))),
-            ],
-            grants: &[
-                Grant::of(Ability::RentRoom),
-                Grant::of(Ability::SellWares),
-                Grant::of(Ability::ChangeMoney),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    // start Purse 2 gold 5 silver
+                    (Pool::Purse, Start::At(Given::Fixed(num(20_500)))),
+                ],
+                grants: &[
+                    Grant::of(Ability::RentRoom),
+                    Grant::of(Ability::SellWares),
+                    Grant::of(Ability::ChangeMoney),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Pedlar {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Pedlar;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    purse: world.pool(entity, Pool::Purse).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Pedlar {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Pedlar;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        purse: world.pool(entity, Pool::Purse).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Pedlar> for abilities::RentRoom {}
+            impl GrantedTo<archetypes::Pedlar> for abilities::SellWares {}
+            impl GrantedTo<archetypes::Pedlar> for abilities::ChangeMoney {}
+        }
+
+        // ability RentRoom
+        pub mod ability_rent_room {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Lodging as usize]);
+            pub const VALUE_NIGHTS: usize = 0;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                parameters: &[
+                    Parameter {
+                        name: "Nights",
+                        ty: ValueType::Number,
+                        default: num(1),
+                    },
+                ],
+                costs: &[
+                    // cost Purse RoomRate * Nights
+                    (
+                        Pool::Purse,
+                        Given::Worked(|_, act| {
+                            constants::ROOM_RATE * act.arguments.get(VALUE_NIGHTS)
+                        }),
+                    ),
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            impl From<abilities::RentRoom> for AbilityCall {
+                #[inline]
+                fn from(given: abilities::RentRoom) -> Self {
+                    Self::known(Ability::RentRoom, &INFO).with_argument(VALUE_NIGHTS, given.nights)
                 }
             }
         }
-        impl GrantedTo<archetypes::Pedlar> for abilities::RentRoom {}
-        impl GrantedTo<archetypes::Pedlar> for abilities::SellWares {}
-        impl GrantedTo<archetypes::Pedlar> for abilities::ChangeMoney {}
-    }
 
-    // ability RentRoom
-    mod ability_rent_room {
-        use super::*;
+        // ability SellWares
+        pub mod ability_sell_wares {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Lodging as usize]);
-        pub const VALUE_NIGHTS: usize = 0;
+            const TAGS: Tags = tags(&[Tag::Sale as usize]);
+            pub const VALUE_WORTH: usize = 0;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            parameters: &[
-                Parameter {
-                    name: "Nights",
-                    ty: ValueType::Number,
-                    default: num(1),
-                },
-            ],
-            costs: &[
-                // cost Purse RoomRate * Nights
-                (
-                    Pool::Purse,
-                    Given::Worked(|_, act| {
-                        constants::ROOM_RATE * act.arguments.get(VALUE_NIGHTS)
-                    }),
-                ),
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                parameters: &[
+                    Parameter {
+                        name: "Worth",
+                        ty: ValueType::Number,
+                        default: num(0),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        impl From<abilities::RentRoom> for AbilityCall {
-            #[inline]
-            fn from(given: abilities::RentRoom) -> Self {
-                Self::known(Ability::RentRoom, &INFO).with_argument(VALUE_NIGHTS, given.nights)
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // gain Purse Worth
+                cx.step(&Site("SellWares", 1))?;
+                cx.gain(act.cause(), Pool::Purse, act.actor, act.arguments.get(VALUE_WORTH));
+                Ok(())
+            }
+
+            impl From<abilities::SellWares> for AbilityCall {
+                #[inline]
+                fn from(given: abilities::SellWares) -> Self {
+                    Self::known(Ability::SellWares, &INFO).with_argument(VALUE_WORTH, given.worth)
+                }
             }
         }
-    }
 
-    // ability SellWares
-    mod ability_sell_wares {
-        use super::*;
+        // ability ChangeMoney
+        pub mod ability_change_money {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Sale as usize]);
-        pub const VALUE_WORTH: usize = 0;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            parameters: &[
-                Parameter {
-                    name: "Worth",
-                    ty: ValueType::Number,
-                    default: num(0),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+            // cost Purse 1 gold
+            const PURSE_COST: Num = num(10_000);
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // gain Purse Worth
-            cx.step(&Site("SellWares", 1))?;
-            cx.gain(act.cause(), Pool::Purse, act.actor, act.arguments.get(VALUE_WORTH));
-            Ok(())
-        }
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Purse, Given::Fixed(PURSE_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        impl From<abilities::SellWares> for AbilityCall {
-            #[inline]
-            fn from(given: abilities::SellWares) -> Self {
-                Self::known(Ability::SellWares, &INFO).with_argument(VALUE_WORTH, given.worth)
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // gain Shells 2 conch 7 cowrie
+                cx.step(&Site("ChangeMoney", 1))?;
+                cx.gain(act.cause(), Pool::Shells, act.actor, num(564));
+                Ok(())
+            }
+
+            impl From<abilities::ChangeMoney> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::ChangeMoney) -> Self {
+                    Self::known(Ability::ChangeMoney, &INFO)
+                }
             }
         }
-    }
 
-    // ability ChangeMoney
-    mod ability_change_money {
-        use super::*;
+        // effect GuildBadge
+        pub mod effect_guild_badge {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        // cost Purse 1 gold
-        const PURSE_COST: Num = num(10_000);
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Lodging as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Purse, Given::Fixed(PURSE_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
+            // before Cost Purse by holder having Lodging
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Purse))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Lodging);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("GuildBadge", 1), 1, me, happening);
+                cx.fired(&Site("GuildBadge", 1), 1, happening);
+                // reduce amount / 3
+                cx.step(&Site("GuildBadge", 2))?;
+                cx.reduce(happening, happening.amount / num(3));
+                Ok(())
+            }
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // gain Shells 2 conch 7 cowrie
-            cx.step(&Site("ChangeMoney", 1))?;
-            cx.gain(act.cause(), Pool::Shells, act.actor, num(564));
-            Ok(())
-        }
-
-        impl From<abilities::ChangeMoney> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::ChangeMoney) -> Self {
-                Self::known(Ability::ChangeMoney, &INFO)
+            impl From<effects::GuildBadge> for Application {
+                #[inline]
+                fn from(_: effects::GuildBadge) -> Self {
+                    Self::known(Effect::GuildBadge, &INFO)
+                }
             }
         }
-    }
 
-    // effect GuildBadge
-    mod effect_guild_badge {
-        use super::*;
+        // effect MarketDues
+        pub mod effect_market_dues {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Lodging as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::Before(Kind::Gain)).to_holder().having(Tag::Sale as usize)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Cost Purse by holder having Lodging
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Purse))
-                && happening.actor == me.holder && happening.tags.has(Tag::Lodging);
-            if !hears {
-                return Ok(());
+            // before Gain Purse to holder having Sale
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Gain(Pool::Purse))
+                    && happening.target == me.holder && happening.tags.has(Tag::Sale);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("MarketDues", 1), 1, me, happening);
+                cx.fired(&Site("MarketDues", 1), 1, happening);
+                // scale 94%
+                cx.step(&Site("MarketDues", 2))?;
+                cx.scale(happening, millionths(940_000));
+                Ok(())
             }
-            cx.heard(&Site("GuildBadge", 1), 1, me, happening);
-            cx.fired(&Site("GuildBadge", 1), 1, happening);
-            // reduce amount / 3
-            cx.step(&Site("GuildBadge", 2))?;
-            cx.reduce(happening, happening.amount / num(3));
-            Ok(())
-        }
 
-        impl From<effects::GuildBadge> for Application {
-            #[inline]
-            fn from(_: effects::GuildBadge) -> Self {
-                Self::known(Effect::GuildBadge, &INFO)
-            }
-        }
-    }
-
-    // effect MarketDues
-    mod effect_market_dues {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::Before(Kind::Gain)).to_holder().having(Tag::Sale as usize)],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Gain Purse to holder having Sale
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Gain(Pool::Purse))
-                && happening.target == me.holder && happening.tags.has(Tag::Sale);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("MarketDues", 1), 1, me, happening);
-            cx.fired(&Site("MarketDues", 1), 1, happening);
-            // scale 94%
-            cx.step(&Site("MarketDues", 2))?;
-            cx.scale(happening, millionths(940_000));
-            Ok(())
-        }
-
-        impl From<effects::MarketDues> for Application {
-            #[inline]
-            fn from(_: effects::MarketDues) -> Self {
-                Self::known(Effect::MarketDues, &INFO)
+            impl From<effects::MarketDues> for Application {
+                #[inline]
+                fn from(_: effects::MarketDues) -> Self {
+                    Self::known(Effect::MarketDues, &INFO)
+                }
             }
         }
     }

@@ -295,19 +295,15 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// An attack.
-    #[derive(Clone, Copy, Debug)]
     pub struct Swing;
 
     /// A spell with a cast time.
-    #[derive(Clone, Copy, Debug)]
     pub struct Invoke;
 
     /// A movement skill.
-    #[derive(Clone, Copy, Debug)]
     pub struct Vault;
 
     /// The one thing that a stunned gladiator can do.
-    #[derive(Clone, Copy, Debug)]
     pub struct BreakFree;
 }
 
@@ -317,43 +313,33 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Stops the cast under way, and everything else but an escape.
-    #[derive(Clone, Copy, Debug)]
     pub struct Reeling;
 
     /// No spells.
-    #[derive(Clone, Copy, Debug)]
     pub struct Hushed;
 
     /// No walking, and no movement skills.
-    #[derive(Clone, Copy, Debug)]
     pub struct Entangled;
 
     /// Slows do not add up: the strongest counts.
-    #[derive(Clone, Copy, Debug)]
     pub struct Hamstrung;
 
     /// A stronger, shorter slow.
-    #[derive(Clone, Copy, Debug)]
     pub struct Tarred;
 
     /// A long hold that any real damage breaks.
-    #[derive(Clone, Copy, Debug)]
     pub struct Slumber;
 
     /// The holder may attack only whoever taunted it.
-    #[derive(Clone, Copy, Debug)]
     pub struct Goaded;
 
     /// Shortens control by tenacity, and stuns by how many came lately. One of no length does not land.
-    #[derive(Clone, Copy, Debug)]
     pub struct Resilience;
 
     /// Counts recent stuns.
-    #[derive(Clone, Copy, Debug)]
     pub struct Wary;
 
     /// Immunity.
-    #[derive(Clone, Copy, Debug)]
     pub struct Unstoppable;
 }
 
@@ -530,16 +516,16 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Swing => ability_swing::body(cx, act),
-                Ability::Invoke => ability_invoke::body(cx, act),
-                Ability::BreakFree => ability_break_free::body(cx, act),
+                Ability::Swing => declared::ability_swing::body(cx, act),
+                Ability::Invoke => declared::ability_invoke::body(cx, act),
+                Ability::BreakFree => declared::ability_break_free::body(cx, act),
                 _ => Ok(()),
             }
         }
 
         fn hook(cx: &mut Context<'_>, me: Held, effect: Effect, hook: Hook) -> Flow {
             match (effect, hook) {
-                (Effect::Reeling, Hook::Start) => effect_reeling::block_1(cx, me),
+                (Effect::Reeling, Hook::Start) => declared::effect_reeling::block_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -548,7 +534,7 @@ mod compiled {
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Damage to holder when amount > 0
-                Effect::Slumber => effect_slumber::count(cx, me, happening),
+                Effect::Slumber => declared::effect_slumber::count(cx, me, happening),
                 _ => Ok(()),
             }
         }
@@ -557,11 +543,15 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Speed = 0
-                (Effect::Entangled, Stat::Speed) => effect_entangled::modifier_1(cx, me, sum),
+                (Effect::Entangled, Stat::Speed) => {
+                    declared::effect_entangled::modifier_1(cx, me, sum)
+                }
                 // Speed reduced 30% strongest Slow
-                (Effect::Hamstrung, Stat::Speed) => effect_hamstrung::modifier_1(cx, me, sum),
+                (Effect::Hamstrung, Stat::Speed) => {
+                    declared::effect_hamstrung::modifier_1(cx, me, sum)
+                }
                 // Speed reduced 70% strongest Slow
-                (Effect::Tarred, Stat::Speed) => effect_tarred::modifier_1(cx, me, sum),
+                (Effect::Tarred, Stat::Speed) => declared::effect_tarred::modifier_1(cx, me, sum),
                 _ => {}
             }
         }
@@ -605,15 +595,15 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Activate by holder without Escape
-            (Effect::Reeling, _) => effect_reeling::rule_1(cx, me, happening),
+            (Effect::Reeling, _) => declared::effect_reeling::rule_1(cx, me, happening),
             // before Activate by holder having Spell
-            (Effect::Hushed, _) => effect_hushed::rule_1(cx, me, happening),
+            (Effect::Hushed, _) => declared::effect_hushed::rule_1(cx, me, happening),
             // before Activate by holder having Movement
-            (Effect::Entangled, _) => effect_entangled::rule_1(cx, me, happening),
+            (Effect::Entangled, _) => declared::effect_entangled::rule_1(cx, me, happening),
             // before Activate by holder without Escape
-            (Effect::Slumber, _) => effect_slumber::rule_1(cx, me, happening),
+            (Effect::Slumber, _) => declared::effect_slumber::rule_1(cx, me, happening),
             // before Activate by holder having Attack when target != source
-            (Effect::Goaded, _) => effect_goaded::rule_1(cx, me, happening),
+            (Effect::Goaded, _) => declared::effect_goaded::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -628,14 +618,16 @@ mod compiled {
             // before Apply to holder having Control
             // before Apply to holder having Stun
             (Effect::Resilience, _) => {
-                effect_resilience::rule_1(cx, me, happening)?;
+                declared::effect_resilience::rule_1(cx, me, happening)?;
                 if cx.still_hears(Moment::Before(Kind::Apply), me, happening) {
-                    effect_resilience::rule_2(cx, me, happening)?;
+                    declared::effect_resilience::rule_2(cx, me, happening)?;
                 }
                 Ok(())
             }
             // before Apply to holder having Control
-            (Effect::Unstoppable, _) => effect_unstoppable::rule_1(cx, me, happening),
+            (Effect::Unstoppable, _) => {
+                declared::effect_unstoppable::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -648,7 +640,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Apply to holder having Stun
-            (Effect::Resilience, _) => effect_resilience::rule_3(cx, me, happening),
+            (Effect::Resilience, _) => declared::effect_resilience::rule_3(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -670,583 +662,585 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_gladiator::INFO,
-        archetype_colossus::INFO,
+        declared::archetype_gladiator::INFO,
+        declared::archetype_colossus::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_swing::INFO,
-        ability_invoke::INFO,
-        ability_vault::INFO,
-        ability_break_free::INFO,
+        declared::ability_swing::INFO,
+        declared::ability_invoke::INFO,
+        declared::ability_vault::INFO,
+        declared::ability_break_free::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_reeling::INFO,
-        effect_hushed::INFO,
-        effect_entangled::INFO,
-        effect_hamstrung::INFO,
-        effect_tarred::INFO,
-        effect_slumber::INFO,
-        effect_goaded::INFO,
-        effect_resilience::INFO,
-        effect_wary::INFO,
-        effect_unstoppable::INFO,
+        declared::effect_reeling::INFO,
+        declared::effect_hushed::INFO,
+        declared::effect_entangled::INFO,
+        declared::effect_hamstrung::INFO,
+        declared::effect_tarred::INFO,
+        declared::effect_slumber::INFO,
+        declared::effect_goaded::INFO,
+        declared::effect_resilience::INFO,
+        declared::effect_wary::INFO,
+        declared::effect_unstoppable::INFO,
     ];
 
-    // archetype Gladiator
-    mod archetype_gladiator {
-        use super::*;
+    mod declared {
+        // archetype Gladiator
+        pub mod archetype_gladiator {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            has: &[Effect::Resilience],
-            grants: &[
-                Grant::of(Ability::Swing),
-                Grant::of(Ability::Invoke),
-                Grant::of(Ability::Vault),
-                Grant::of(Ability::BreakFree),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                has: &[Effect::Resilience],
+                grants: &[
+                    Grant::of(Ability::Swing),
+                    Grant::of(Ability::Invoke),
+                    Grant::of(Ability::Vault),
+                    Grant::of(Ability::BreakFree),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Gladiator {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Gladiator;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Gladiator {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Gladiator;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Gladiator> for abilities::Swing {}
+            impl GrantedTo<archetypes::Gladiator> for abilities::Invoke {}
+            impl GrantedTo<archetypes::Gladiator> for abilities::Vault {}
+            impl GrantedTo<archetypes::Gladiator> for abilities::BreakFree {}
+        }
+
+        // archetype Colossus like Gladiator
+        pub mod archetype_colossus {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                has: &[Effect::Resilience, Effect::Unstoppable],
+                grants: &[
+                    Grant::of(Ability::Swing),
+                    Grant::of(Ability::Invoke),
+                    Grant::of(Ability::Vault),
+                    Grant::of(Ability::BreakFree),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Colossus {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Colossus;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Colossus> for abilities::Swing {}
+            impl GrantedTo<archetypes::Colossus> for abilities::Invoke {}
+            impl GrantedTo<archetypes::Colossus> for abilities::Vault {}
+            impl GrantedTo<archetypes::Colossus> for abilities::BreakFree {}
+        }
+
+        // ability Swing
+        pub mod ability_swing {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Attack as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 15 to target
+                cx.step(&Site("Swing", 1))?;
+                cx.deal(act.cause(), act.target, num(15));
+                Ok(())
+            }
+
+            impl From<abilities::Swing> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Swing) -> Self {
+                    Self::known(Ability::Swing, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Gladiator> for abilities::Swing {}
-        impl GrantedTo<archetypes::Gladiator> for abilities::Invoke {}
-        impl GrantedTo<archetypes::Gladiator> for abilities::Vault {}
-        impl GrantedTo<archetypes::Gladiator> for abilities::BreakFree {}
-    }
 
-    // archetype Colossus like Gladiator
-    mod archetype_colossus {
-        use super::*;
+        // ability Invoke
+        pub mod ability_invoke {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = tags(&[Tag::Spell as usize]);
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            has: &[Effect::Resilience, Effect::Unstoppable],
-            grants: &[
-                Grant::of(Ability::Swing),
-                Grant::of(Ability::Invoke),
-                Grant::of(Ability::Vault),
-                Grant::of(Ability::BreakFree),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cast 2s
+                timing: Timing::Cast(Given::Fixed(ticks(120))),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Colossus {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Colossus;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // heal 30
+                cx.step(&Site("Invoke", 1))?;
+                cx.heal(act.cause(), act.actor, num(30));
+                Ok(())
+            }
+
+            impl From<abilities::Invoke> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Invoke) -> Self {
+                    Self::known(Ability::Invoke, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Colossus> for abilities::Swing {}
-        impl GrantedTo<archetypes::Colossus> for abilities::Invoke {}
-        impl GrantedTo<archetypes::Colossus> for abilities::Vault {}
-        impl GrantedTo<archetypes::Colossus> for abilities::BreakFree {}
-    }
 
-    // ability Swing
-    mod ability_swing {
-        use super::*;
+        // ability Vault
+        pub mod ability_vault {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Attack as usize]);
+            const TAGS: Tags = tags(&[Tag::Movement as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo::plain(TAGS);
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 15 to target
-            cx.step(&Site("Swing", 1))?;
-            cx.deal(act.cause(), act.target, num(15));
-            Ok(())
-        }
-
-        impl From<abilities::Swing> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Swing) -> Self {
-                Self::known(Ability::Swing, &INFO)
+            impl From<abilities::Vault> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Vault) -> Self {
+                    Self::known(Ability::Vault, &INFO)
+                }
             }
         }
-    }
 
-    // ability Invoke
-    mod ability_invoke {
-        use super::*;
+        // ability BreakFree
+        pub mod ability_break_free {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Spell as usize]);
+            const TAGS: Tags = tags(&[Tag::Escape as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cast 2s
-            timing: Timing::Cast(Given::Fixed(ticks(120))),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 2min
+                cooldown: Some(Given::Fixed(ticks(7200))),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // heal 30
-            cx.step(&Site("Invoke", 1))?;
-            cx.heal(act.cause(), act.actor, num(30));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // remove having Control
+                cx.step(&Site("BreakFree", 1))?;
+                cx.remove_having(act.cause(), act.actor, None, |tags| tags.has(Tag::Control));
+                Ok(())
+            }
 
-        impl From<abilities::Invoke> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Invoke) -> Self {
-                Self::known(Ability::Invoke, &INFO)
+            impl From<abilities::BreakFree> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::BreakFree) -> Self {
+                    Self::known(Ability::BreakFree, &INFO)
+                }
             }
         }
-    }
 
-    // ability Vault
-    mod ability_vault {
-        use super::*;
+        // effect Reeling
+        pub mod effect_reeling {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Movement as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize, Tag::Stun as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo::plain(TAGS);
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 5s
+                lasts: Some(Given::Fixed(ticks(300))),
+                hooks: Hooks::of(&[Hook::Start]),
+                ears: &[Ear::of(Moment::Before(Kind::Activate)).by_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<abilities::Vault> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Vault) -> Self {
-                Self::known(Ability::Vault, &INFO)
+            // on start
+            pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // interrupt holder
+                cx.step(&Site("Reeling", 3))?;
+                cx.interrupt(Cause::new(cx.source(me), TAGS), me.holder);
+                Ok(())
+            }
+
+            // before Activate by holder without Escape
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && !happening.tags.has(Tag::Escape);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Reeling", 1), 1, me, happening);
+                cx.fired(&Site("Reeling", 1), 1, happening);
+                // refuse Stunned
+                cx.step(&Site("Reeling", 2))?;
+                cx.refuse(happening, Reason::Stunned)
+            }
+
+            impl From<effects::Reeling> for Application {
+                #[inline]
+                fn from(_: effects::Reeling) -> Self {
+                    Self::known(Effect::Reeling, &INFO)
+                }
             }
         }
-    }
 
-    // ability BreakFree
-    mod ability_break_free {
-        use super::*;
+        // effect Hushed
+        pub mod effect_hushed {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Escape as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 2min
-            cooldown: Some(Given::Fixed(ticks(7200))),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 4s
+                lasts: Some(Given::Fixed(ticks(240))),
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Spell as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // remove having Control
-            cx.step(&Site("BreakFree", 1))?;
-            cx.remove_having(act.cause(), act.actor, None, |tags| tags.has(Tag::Control));
-            Ok(())
-        }
+            // before Activate by holder having Spell
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Spell);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Hushed", 1), 1, me, happening);
+                cx.fired(&Site("Hushed", 1), 1, happening);
+                // refuse Silenced
+                cx.step(&Site("Hushed", 2))?;
+                cx.refuse(happening, Reason::Silenced)
+            }
 
-        impl From<abilities::BreakFree> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::BreakFree) -> Self {
-                Self::known(Ability::BreakFree, &INFO)
+            impl From<effects::Hushed> for Application {
+                #[inline]
+                fn from(_: effects::Hushed) -> Self {
+                    Self::known(Effect::Hushed, &INFO)
+                }
             }
         }
-    }
 
-    // effect Reeling
-    mod effect_reeling {
-        use super::*;
+        // effect Entangled
+        pub mod effect_entangled {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Control as usize, Tag::Stun as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 5s
-            lasts: Some(Given::Fixed(ticks(300))),
-            hooks: Hooks::of(&[Hook::Start]),
-            ears: &[Ear::of(Moment::Before(Kind::Activate)).by_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 4s
+                lasts: Some(Given::Fixed(ticks(240))),
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Activate))
+                        .by_holder()
+                        .having(Tag::Movement as usize),
+                ],
+                modifies: &[Stat::Speed],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // on start
-        pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // interrupt holder
-            cx.step(&Site("Reeling", 3))?;
-            cx.interrupt(Cause::new(cx.source(me), TAGS), me.holder);
-            Ok(())
-        }
-
-        // before Activate by holder without Escape
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && !happening.tags.has(Tag::Escape);
-            if !hears {
-                return Ok(());
+            // Speed = 0
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Override, num(0));
             }
-            cx.heard(&Site("Reeling", 1), 1, me, happening);
-            cx.fired(&Site("Reeling", 1), 1, happening);
-            // refuse Stunned
-            cx.step(&Site("Reeling", 2))?;
-            cx.refuse(happening, Reason::Stunned)
-        }
 
-        impl From<effects::Reeling> for Application {
-            #[inline]
-            fn from(_: effects::Reeling) -> Self {
-                Self::known(Effect::Reeling, &INFO)
+            // before Activate by holder having Movement
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Movement);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Entangled", 1), 1, me, happening);
+                cx.fired(&Site("Entangled", 1), 1, happening);
+                // refuse Rooted
+                cx.step(&Site("Entangled", 2))?;
+                cx.refuse(happening, Reason::Rooted)
             }
-        }
-    }
 
-    // effect Hushed
-    mod effect_hushed {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Control as usize]);
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 4s
-            lasts: Some(Given::Fixed(ticks(240))),
-            ears: &[
-                Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Spell as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Activate by holder having Spell
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Spell);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Hushed", 1), 1, me, happening);
-            cx.fired(&Site("Hushed", 1), 1, happening);
-            // refuse Silenced
-            cx.step(&Site("Hushed", 2))?;
-            cx.refuse(happening, Reason::Silenced)
-        }
-
-        impl From<effects::Hushed> for Application {
-            #[inline]
-            fn from(_: effects::Hushed) -> Self {
-                Self::known(Effect::Hushed, &INFO)
+            impl From<effects::Entangled> for Application {
+                #[inline]
+                fn from(_: effects::Entangled) -> Self {
+                    Self::known(Effect::Entangled, &INFO)
+                }
             }
         }
-    }
 
-    // effect Entangled
-    mod effect_entangled {
-        use super::*;
+        // effect Hamstrung
+        pub mod effect_hamstrung {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Control as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 4s
-            lasts: Some(Given::Fixed(ticks(240))),
-            ears: &[
-                Ear::of(Moment::Before(Kind::Activate))
-                    .by_holder()
-                    .having(Tag::Movement as usize),
-            ],
-            modifies: &[Stat::Speed],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 8s
+                lasts: Some(Given::Fixed(ticks(480))),
+                modifies: &[Stat::Speed],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Speed = 0
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Override, num(0));
-        }
-
-        // before Activate by holder having Movement
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Movement);
-            if !hears {
-                return Ok(());
+            // Speed reduced 30% strongest Slow
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push_rival(Operator::Reduce, millionths(300_000), Rivalry::Slow);
             }
-            cx.heard(&Site("Entangled", 1), 1, me, happening);
-            cx.fired(&Site("Entangled", 1), 1, happening);
-            // refuse Rooted
-            cx.step(&Site("Entangled", 2))?;
-            cx.refuse(happening, Reason::Rooted)
-        }
 
-        impl From<effects::Entangled> for Application {
-            #[inline]
-            fn from(_: effects::Entangled) -> Self {
-                Self::known(Effect::Entangled, &INFO)
+            impl From<effects::Hamstrung> for Application {
+                #[inline]
+                fn from(_: effects::Hamstrung) -> Self {
+                    Self::known(Effect::Hamstrung, &INFO)
+                }
             }
         }
-    }
 
-    // effect Hamstrung
-    mod effect_hamstrung {
-        use super::*;
+        // effect Tarred
+        pub mod effect_tarred {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Control as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 8s
-            lasts: Some(Given::Fixed(ticks(480))),
-            modifies: &[Stat::Speed],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 2s
+                lasts: Some(Given::Fixed(ticks(120))),
+                modifies: &[Stat::Speed],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Speed reduced 30% strongest Slow
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push_rival(Operator::Reduce, millionths(300_000), Rivalry::Slow);
-        }
+            // Speed reduced 70% strongest Slow
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push_rival(Operator::Reduce, millionths(700_000), Rivalry::Slow);
+            }
 
-        impl From<effects::Hamstrung> for Application {
-            #[inline]
-            fn from(_: effects::Hamstrung) -> Self {
-                Self::known(Effect::Hamstrung, &INFO)
+            impl From<effects::Tarred> for Application {
+                #[inline]
+                fn from(_: effects::Tarred) -> Self {
+                    Self::known(Effect::Tarred, &INFO)
+                }
             }
         }
-    }
 
-    // effect Tarred
-    mod effect_tarred {
-        use super::*;
+        // effect Slumber
+        pub mod effect_slumber {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Control as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 2s
-            lasts: Some(Given::Fixed(ticks(120))),
-            modifies: &[Stat::Speed],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 30s
+                lasts: Some(Given::Fixed(ticks(1800))),
+                limits: &[
+                    // ends on Damage to holder when amount > 0
+                    Given::Fixed(num(1)),
+                ],
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Activate)).by_holder(),
+                    Ear::of(Moment::Count(Kind::Damage)).to_holder(),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Speed reduced 70% strongest Slow
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push_rival(Operator::Reduce, millionths(700_000), Rivalry::Slow);
-        }
-
-        impl From<effects::Tarred> for Application {
-            #[inline]
-            fn from(_: effects::Tarred) -> Self {
-                Self::known(Effect::Tarred, &INFO)
+            // before Activate by holder without Escape
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && !happening.tags.has(Tag::Escape);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Slumber", 1), 1, me, happening);
+                cx.fired(&Site("Slumber", 1), 1, happening);
+                // refuse Asleep
+                cx.step(&Site("Slumber", 2))?;
+                cx.refuse(happening, Reason::Asleep)
             }
-        }
-    }
 
-    // effect Slumber
-    mod effect_slumber {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Control as usize]);
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 30s
-            lasts: Some(Given::Fixed(ticks(1800))),
-            limits: &[
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
                 // ends on Damage to holder when amount > 0
-                Given::Fixed(num(1)),
-            ],
-            ears: &[
-                Ear::of(Moment::Before(Kind::Activate)).by_holder(),
-                Ear::of(Moment::Count(Kind::Damage)).to_holder(),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Activate by holder without Escape
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && !happening.tags.has(Tag::Escape);
-            if !hears {
-                return Ok(());
+                if happening.target == me.holder && !happening.prevented && happening.amount > num(0)
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
             }
-            cx.heard(&Site("Slumber", 1), 1, me, happening);
-            cx.fired(&Site("Slumber", 1), 1, happening);
-            // refuse Asleep
-            cx.step(&Site("Slumber", 2))?;
-            cx.refuse(happening, Reason::Asleep)
-        }
 
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on Damage to holder when amount > 0
-            if happening.target == me.holder && !happening.prevented && happening.amount > num(0)
-            {
-                cx.count_down(me, 0);
-            }
-            Ok(())
-        }
-
-        impl From<effects::Slumber> for Application {
-            #[inline]
-            fn from(_: effects::Slumber) -> Self {
-                Self::known(Effect::Slumber, &INFO)
+            impl From<effects::Slumber> for Application {
+                #[inline]
+                fn from(_: effects::Slumber) -> Self {
+                    Self::known(Effect::Slumber, &INFO)
+                }
             }
         }
-    }
 
-    // effect Goaded
-    mod effect_goaded {
-        use super::*;
+        // effect Goaded
+        pub mod effect_goaded {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Control as usize]);
+            const TAGS: Tags = tags(&[Tag::Control as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 3s
-            lasts: Some(Given::Fixed(ticks(180))),
-            ears: &[
-                Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Attack as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 3s
+                lasts: Some(Given::Fixed(ticks(180))),
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Activate)).by_holder().having(Tag::Attack as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Activate by holder having Attack when target != source
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Attack);
-            if !hears {
-                return Ok(());
+            // before Activate by holder having Attack when target != source
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Attack);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Goaded", 1), 1, me, happening);
+                let fires = happening.target != cx.source(me);
+                if !fires {
+                    return Ok(());
+                }
+                cx.fired(&Site("Goaded", 1), 1, happening);
+                // refuse Taunted
+                cx.step(&Site("Goaded", 2))?;
+                cx.refuse(happening, Reason::Taunted)
             }
-            cx.heard(&Site("Goaded", 1), 1, me, happening);
-            let fires = happening.target != cx.source(me);
-            if !fires {
-                return Ok(());
-            }
-            cx.fired(&Site("Goaded", 1), 1, happening);
-            // refuse Taunted
-            cx.step(&Site("Goaded", 2))?;
-            cx.refuse(happening, Reason::Taunted)
-        }
 
-        impl From<effects::Goaded> for Application {
-            #[inline]
-            fn from(_: effects::Goaded) -> Self {
-                Self::known(Effect::Goaded, &INFO)
-            }
-        }
-    }
-
-    // effect Resilience
-    mod effect_resilience {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Apply)).to_holder(),
-                Ear::of(Moment::After(Kind::Apply)).to_holder().having(Tag::Stun as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Apply to holder having Control
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Control);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Resilience", 1), 1, me, happening);
-            cx.fired(&Site("Resilience", 1), 1, happening);
-            // scale 1 - holder.Tenacity
-            cx.step(&Site("Resilience", 2))?;
-            cx.scale(happening, num(1) - cx.stat(me.holder, Stat::Tenacity));
-            Ok(())
-        }
-
-        // before Apply to holder having Stun
-        pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Stun);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Resilience", 3), 2, me, happening);
-            cx.fired(&Site("Resilience", 3), 2, happening);
-            // scale StunFalloff(holder.Wary.stacks + 1)
-            cx.step(&Site("Resilience", 4))?;
-            cx.scale(
-                happening,
-                look_up(constants::STUN_FALLOFF, cx.stacks_of(me.holder, Effect::Wary) + num(1)),
-            );
-            Ok(())
-        }
-
-        // after Apply to holder having Stun
-        pub fn rule_3(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Stun)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                3,
-                |cx| {
-                    cx.heard(&Site("Resilience", 5), 3, me, happening);
-                    cx.fired(&Site("Resilience", 5), 3, happening);
-                    // apply Wary
-                    cx.step(&Site("Resilience", 6))?;
-                    cx.apply(Cause::new(me.holder, TAGS), me.holder, Dose::of(Effect::Wary));
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::Resilience> for Application {
-            #[inline]
-            fn from(_: effects::Resilience) -> Self {
-                Self::known(Effect::Resilience, &INFO)
+            impl From<effects::Goaded> for Application {
+                #[inline]
+                fn from(_: effects::Goaded) -> Self {
+                    Self::known(Effect::Goaded, &INFO)
+                }
             }
         }
-    }
 
-    // effect Wary
-    mod effect_wary {
-        use super::*;
+        // effect Resilience
+        pub mod effect_resilience {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 20s
-            lasts: Some(Given::Fixed(ticks(1200))),
-            // stacks 3
-            stacks: Given::Fixed(num(3)),
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Apply)).to_holder(),
+                    Ear::of(Moment::After(Kind::Apply)).to_holder().having(Tag::Stun as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::Wary> for Application {
-            #[inline]
-            fn from(_: effects::Wary) -> Self {
-                Self::known(Effect::Wary, &INFO)
+            // before Apply to holder having Control
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Control);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Resilience", 1), 1, me, happening);
+                cx.fired(&Site("Resilience", 1), 1, happening);
+                // scale 1 - holder.Tenacity
+                cx.step(&Site("Resilience", 2))?;
+                cx.scale(happening, num(1) - cx.stat(me.holder, Stat::Tenacity));
+                Ok(())
+            }
+
+            // before Apply to holder having Stun
+            pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Stun);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Resilience", 3), 2, me, happening);
+                cx.fired(&Site("Resilience", 3), 2, happening);
+                // scale StunFalloff(holder.Wary.stacks + 1)
+                cx.step(&Site("Resilience", 4))?;
+                cx.scale(
+                    happening,
+                    look_up(constants::STUN_FALLOFF, cx.stacks_of(me.holder, Effect::Wary) + num(1)),
+                );
+                Ok(())
+            }
+
+            // after Apply to holder having Stun
+            pub fn rule_3(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Stun)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    3,
+                    |cx| {
+                        cx.heard(&Site("Resilience", 5), 3, me, happening);
+                        cx.fired(&Site("Resilience", 5), 3, happening);
+                        // apply Wary
+                        cx.step(&Site("Resilience", 6))?;
+                        cx.apply(Cause::new(me.holder, TAGS), me.holder, Dose::of(Effect::Wary));
+                        Ok(())
+                    },
+                )
+            }
+
+            impl From<effects::Resilience> for Application {
+                #[inline]
+                fn from(_: effects::Resilience) -> Self {
+                    Self::known(Effect::Resilience, &INFO)
+                }
             }
         }
-    }
 
-    // effect Unstoppable
-    mod effect_unstoppable {
-        use super::*;
+        // effect Wary
+        pub mod effect_wary {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Apply)).to_holder().having(Tag::Control as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 20s
+                lasts: Some(Given::Fixed(ticks(1200))),
+                // stacks 3
+                stacks: Given::Fixed(num(3)),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Apply to holder having Control
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Control);
-            if !hears {
-                return Ok(());
+            impl From<effects::Wary> for Application {
+                #[inline]
+                fn from(_: effects::Wary) -> Self {
+                    Self::known(Effect::Wary, &INFO)
+                }
             }
-            cx.heard(&Site("Unstoppable", 1), 1, me, happening);
-            cx.fired(&Site("Unstoppable", 1), 1, happening);
-            // prevent
-            cx.step(&Site("Unstoppable", 2))?;
-            cx.prevent(happening)
         }
 
-        impl From<effects::Unstoppable> for Application {
-            #[inline]
-            fn from(_: effects::Unstoppable) -> Self {
-                Self::known(Effect::Unstoppable, &INFO)
+        // effect Unstoppable
+        pub mod effect_unstoppable {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Apply)).to_holder().having(Tag::Control as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Apply to holder having Control
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Control);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Unstoppable", 1), 1, me, happening);
+                cx.fired(&Site("Unstoppable", 1), 1, happening);
+                // prevent
+                cx.step(&Site("Unstoppable", 2))?;
+                cx.prevent(happening)
+            }
+
+            impl From<effects::Unstoppable> for Application {
+                #[inline]
+                fn from(_: effects::Unstoppable) -> Self {
+                    Self::known(Effect::Unstoppable, &INFO)
+                }
             }
         }
     }

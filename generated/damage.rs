@@ -279,15 +279,12 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// A plain axe blow.
-    #[derive(Clone, Copy, Debug)]
     pub struct Hew;
 
     /// Flame is under Magic, so magic resistance applies.
-    #[derive(Clone, Copy, Debug)]
     pub struct Cinder;
 
     /// Goes past any barrier.
-    #[derive(Clone, Copy, Debug)]
     pub struct Sting;
 }
 
@@ -297,31 +294,24 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// The rules that every fighter lives by. They are an effect like any other.
-    #[derive(Clone, Copy, Debug)]
     pub struct Defences;
 
     /// The holder's physical blows are half as strong again.
-    #[derive(Clone, Copy, Debug)]
     pub struct Enraged;
 
     /// Takes 12 off each physical blow, after armour.
-    #[derive(Clone, Copy, Debug)]
     pub struct TowerShield;
 
     /// A charm against magic. Several can be worn.
-    #[derive(Clone, Copy, Debug)]
     pub struct WardStone;
 
     /// A barrier of 60 that lasts eight seconds, or until it is used up.
-    #[derive(Clone, Copy, Debug)]
     pub struct Bubble;
 
     /// Heals a fifth of the damage that was really done, so overkill gives nothing.
-    #[derive(Clone, Copy, Debug)]
     pub struct Bloodthirst;
 
     /// Gives back a quarter of each physical blow. The answer is not physical, so spikes never set off spikes.
-    #[derive(Clone, Copy, Debug)]
     pub struct Spikes;
 }
 
@@ -508,16 +498,16 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Hew => ability_hew::body(cx, act),
-                Ability::Cinder => ability_cinder::body(cx, act),
-                Ability::Sting => ability_sting::body(cx, act),
+                Ability::Hew => declared::ability_hew::body(cx, act),
+                Ability::Cinder => declared::ability_cinder::body(cx, act),
+                Ability::Sting => declared::ability_sting::body(cx, act),
             }
         }
 
         fn hook(cx: &mut Context<'_>, me: Held, effect: Effect, hook: Hook) -> Flow {
             match (effect, hook) {
-                (Effect::Bubble, Hook::Apply) => effect_bubble::block_1(cx, me),
-                (Effect::Bubble, Hook::End) => effect_bubble::block_2(cx, me),
+                (Effect::Bubble, Hook::Apply) => declared::effect_bubble::block_1(cx, me),
+                (Effect::Bubble, Hook::End) => declared::effect_bubble::block_2(cx, me),
                 _ => Ok(()),
             }
         }
@@ -526,7 +516,7 @@ mod compiled {
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Drain Barrier to holder when holder.Barrier = 0
-                Effect::Bubble => effect_bubble::count(cx, me, happening),
+                Effect::Bubble => declared::effect_bubble::count(cx, me, happening),
                 _ => Ok(()),
             }
         }
@@ -535,7 +525,7 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             // MagicResist + 40% * stacks
             if let (Effect::WardStone, Stat::MagicResist) = (effect, stat) {
-                effect_ward_stone::modifier_1(cx, me, sum);
+                declared::effect_ward_stone::modifier_1(cx, me, sum);
             }
         }
 
@@ -580,16 +570,18 @@ mod compiled {
             // before Damage to holder having Physical at Mitigate
             // before Damage to holder having Magic at Mitigate
             (Effect::Defences, _) => {
-                effect_defences::rule_1(cx, me, happening)?;
+                declared::effect_defences::rule_1(cx, me, happening)?;
                 if cx.still_hears(Moment::Before(Kind::Damage), me, happening) {
-                    effect_defences::rule_2(cx, me, happening)?;
+                    declared::effect_defences::rule_2(cx, me, happening)?;
                 }
                 Ok(())
             }
             // before Damage by holder having Physical at Boost
-            (Effect::Enraged, _) => effect_enraged::rule_1(cx, me, happening),
+            (Effect::Enraged, _) => declared::effect_enraged::rule_1(cx, me, happening),
             // before Damage to holder having Physical at Block
-            (Effect::TowerShield, _) => effect_tower_shield::rule_1(cx, me, happening),
+            (Effect::TowerShield, _) => {
+                declared::effect_tower_shield::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -602,7 +594,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Drain Barrier to holder having Toxic
-            (Effect::Defences, _) => effect_defences::rule_3(cx, me, happening),
+            (Effect::Defences, _) => declared::effect_defences::rule_3(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -615,9 +607,11 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Damage by holder having Physical
-            (Effect::Bloodthirst, _) => effect_bloodthirst::rule_1(cx, me, happening),
+            (Effect::Bloodthirst, _) => {
+                declared::effect_bloodthirst::rule_1(cx, me, happening)
+            }
             // after Damage by enemy to holder having Physical
-            (Effect::Spikes, _) => effect_spikes::rule_1(cx, me, happening),
+            (Effect::Spikes, _) => declared::effect_spikes::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -640,487 +634,489 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_fighter::INFO,
-        archetype_knight::INFO,
+        declared::archetype_fighter::INFO,
+        declared::archetype_knight::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_hew::INFO,
-        ability_cinder::INFO,
-        ability_sting::INFO,
+        declared::ability_hew::INFO,
+        declared::ability_cinder::INFO,
+        declared::ability_sting::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_defences::INFO,
-        effect_enraged::INFO,
-        effect_tower_shield::INFO,
-        effect_ward_stone::INFO,
-        effect_bubble::INFO,
-        effect_bloodthirst::INFO,
-        effect_spikes::INFO,
+        declared::effect_defences::INFO,
+        declared::effect_enraged::INFO,
+        declared::effect_tower_shield::INFO,
+        declared::effect_ward_stone::INFO,
+        declared::effect_bubble::INFO,
+        declared::effect_bloodthirst::INFO,
+        declared::effect_spikes::INFO,
     ];
 
-    // archetype Fighter
-    mod archetype_fighter {
-        use super::*;
+    mod declared {
+        // archetype Fighter
+        pub mod archetype_fighter {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                (Pool::Life, Start::Full),
-                // start Barrier 0
-                (Pool::Barrier, Start::At(Given::Fixed(num(0)))),
-            ],
-            has: &[Effect::Defences],
-            grants: &[
-                Grant::of(Ability::Hew),
-                Grant::of(Ability::Cinder),
-                Grant::of(Ability::Sting),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    (Pool::Life, Start::Full),
+                    // start Barrier 0
+                    (Pool::Barrier, Start::At(Given::Fixed(num(0)))),
+                ],
+                has: &[Effect::Defences],
+                grants: &[
+                    Grant::of(Ability::Hew),
+                    Grant::of(Ability::Cinder),
+                    Grant::of(Ability::Sting),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Fighter {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Fighter;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    barrier: world.pool(entity, Pool::Barrier).unwrap_or_default(),
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Fighter {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Fighter;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        barrier: world.pool(entity, Pool::Barrier).unwrap_or_default(),
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Fighter> for abilities::Hew {}
+            impl GrantedTo<archetypes::Fighter> for abilities::Cinder {}
+            impl GrantedTo<archetypes::Fighter> for abilities::Sting {}
+        }
+
+        // archetype Knight like Fighter
+        pub mod archetype_knight {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    (Pool::Life, Start::Full),
+                    // start Barrier 0
+                    (Pool::Barrier, Start::At(Given::Fixed(num(0)))),
+                ],
+                has: &[Effect::Defences],
+                grants: &[
+                    Grant::of(Ability::Hew),
+                    Grant::of(Ability::Cinder),
+                    Grant::of(Ability::Sting),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Knight {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Knight;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        barrier: world.pool(entity, Pool::Barrier).unwrap_or_default(),
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Knight> for abilities::Hew {}
+            impl GrantedTo<archetypes::Knight> for abilities::Cinder {}
+            impl GrantedTo<archetypes::Knight> for abilities::Sting {}
+        }
+
+        // ability Hew
+        pub mod ability_hew {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Physical as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 80 to target
+                cx.step(&Site("Hew", 1))?;
+                cx.deal(act.cause(), act.target, num(80));
+                Ok(())
+            }
+
+            impl From<abilities::Hew> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Hew) -> Self {
+                    Self::known(Ability::Hew, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Fighter> for abilities::Hew {}
-        impl GrantedTo<archetypes::Fighter> for abilities::Cinder {}
-        impl GrantedTo<archetypes::Fighter> for abilities::Sting {}
-    }
 
-    // archetype Knight like Fighter
-    mod archetype_knight {
-        use super::*;
+        // ability Cinder
+        pub mod ability_cinder {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = tags(&[Tag::Magic as usize, Tag::Flame as usize]);
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                (Pool::Life, Start::Full),
-                // start Barrier 0
-                (Pool::Barrier, Start::At(Given::Fixed(num(0)))),
-            ],
-            has: &[Effect::Defences],
-            grants: &[
-                Grant::of(Ability::Hew),
-                Grant::of(Ability::Cinder),
-                Grant::of(Ability::Sting),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Knight {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Knight;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    barrier: world.pool(entity, Pool::Barrier).unwrap_or_default(),
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 50 to target
+                cx.step(&Site("Cinder", 1))?;
+                cx.deal(act.cause(), act.target, num(50));
+                Ok(())
+            }
+
+            impl From<abilities::Cinder> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Cinder) -> Self {
+                    Self::known(Ability::Cinder, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Knight> for abilities::Hew {}
-        impl GrantedTo<archetypes::Knight> for abilities::Cinder {}
-        impl GrantedTo<archetypes::Knight> for abilities::Sting {}
-    }
 
-    // ability Hew
-    mod ability_hew {
-        use super::*;
+        // ability Sting
+        pub mod ability_sting {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Physical as usize]);
+            const TAGS: Tags = tags(&[Tag::Toxic as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 80 to target
-            cx.step(&Site("Hew", 1))?;
-            cx.deal(act.cause(), act.target, num(80));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 25 to target
+                cx.step(&Site("Sting", 1))?;
+                cx.deal(act.cause(), act.target, num(25));
+                Ok(())
+            }
 
-        impl From<abilities::Hew> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Hew) -> Self {
-                Self::known(Ability::Hew, &INFO)
+            impl From<abilities::Sting> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Sting) -> Self {
+                    Self::known(Ability::Sting, &INFO)
+                }
             }
         }
-    }
 
-    // ability Cinder
-    mod ability_cinder {
-        use super::*;
+        // effect Defences
+        pub mod effect_defences {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Magic as usize, Tag::Flame as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Damage)).at(Stage::Mitigate as usize).to_holder(),
+                    Ear::of(Moment::Before(Kind::Drain)).to_holder().having(Tag::Toxic as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 50 to target
-            cx.step(&Site("Cinder", 1))?;
-            cx.deal(act.cause(), act.target, num(50));
-            Ok(())
-        }
+            // before Damage to holder having Physical at Mitigate
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Physical);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Defences", 1), 1, me, happening);
+                cx.fired(&Site("Defences", 1), 1, happening);
+                // scale 1 - Mitigation(holder.Armour)
+                cx.step(&Site("Defences", 2))?;
+                let factor = num(1)
+                    - formulas::mitigation(cx.stat(me.holder, Stat::Armour)).or_fault(cx);
+                cx.scale(happening, factor);
+                Ok(())
+            }
 
-        impl From<abilities::Cinder> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Cinder) -> Self {
-                Self::known(Ability::Cinder, &INFO)
+            // before Damage to holder having Magic at Mitigate
+            pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Magic);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Defences", 3), 2, me, happening);
+                cx.fired(&Site("Defences", 3), 2, happening);
+                // scale 1 - holder.MagicResist
+                cx.step(&Site("Defences", 4))?;
+                cx.scale(happening, num(1) - cx.stat(me.holder, Stat::MagicResist));
+                Ok(())
+            }
+
+            // before Drain Barrier to holder having Toxic
+            pub fn rule_3(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Drain(Pool::Barrier))
+                    && happening.target == me.holder && happening.tags.has(Tag::Toxic);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Defences", 5), 3, me, happening);
+                cx.fired(&Site("Defences", 5), 3, happening);
+                // prevent
+                cx.step(&Site("Defences", 6))?;
+                cx.prevent(happening)
+            }
+
+            impl From<effects::Defences> for Application {
+                #[inline]
+                fn from(_: effects::Defences) -> Self {
+                    Self::known(Effect::Defences, &INFO)
+                }
             }
         }
-    }
 
-    // ability Sting
-    mod ability_sting {
-        use super::*;
+        // effect Enraged
+        pub mod effect_enraged {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Toxic as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 10s
+                lasts: Some(Given::Fixed(ticks(600))),
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Damage))
+                        .at(Stage::Boost as usize)
+                        .by_holder()
+                        .having(Tag::Physical as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 25 to target
-            cx.step(&Site("Sting", 1))?;
-            cx.deal(act.cause(), act.target, num(25));
-            Ok(())
-        }
+            // before Damage by holder having Physical at Boost
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Physical);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Enraged", 1), 1, me, happening);
+                cx.fired(&Site("Enraged", 1), 1, happening);
+                // scale 150%
+                cx.step(&Site("Enraged", 2))?;
+                cx.scale(happening, millionths(1_500_000));
+                Ok(())
+            }
 
-        impl From<abilities::Sting> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Sting) -> Self {
-                Self::known(Ability::Sting, &INFO)
+            impl From<effects::Enraged> for Application {
+                #[inline]
+                fn from(_: effects::Enraged) -> Self {
+                    Self::known(Effect::Enraged, &INFO)
+                }
             }
         }
-    }
 
-    // effect Defences
-    mod effect_defences {
-        use super::*;
+        // effect TowerShield
+        pub mod effect_tower_shield {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Damage)).at(Stage::Mitigate as usize).to_holder(),
-                Ear::of(Moment::Before(Kind::Drain)).to_holder().having(Tag::Toxic as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Damage))
+                        .at(Stage::Block as usize)
+                        .to_holder()
+                        .having(Tag::Physical as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Damage to holder having Physical at Mitigate
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Physical);
-            if !hears {
-                return Ok(());
+            // before Damage to holder having Physical at Block
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Physical);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("TowerShield", 1), 1, me, happening);
+                cx.fired(&Site("TowerShield", 1), 1, happening);
+                // reduce 12
+                cx.step(&Site("TowerShield", 2))?;
+                cx.reduce(happening, num(12));
+                Ok(())
             }
-            cx.heard(&Site("Defences", 1), 1, me, happening);
-            cx.fired(&Site("Defences", 1), 1, happening);
-            // scale 1 - Mitigation(holder.Armour)
-            cx.step(&Site("Defences", 2))?;
-            let factor = num(1)
-                - formulas::mitigation(cx.stat(me.holder, Stat::Armour)).or_fault(cx);
-            cx.scale(happening, factor);
-            Ok(())
-        }
 
-        // before Damage to holder having Magic at Mitigate
-        pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Magic);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Defences", 3), 2, me, happening);
-            cx.fired(&Site("Defences", 3), 2, happening);
-            // scale 1 - holder.MagicResist
-            cx.step(&Site("Defences", 4))?;
-            cx.scale(happening, num(1) - cx.stat(me.holder, Stat::MagicResist));
-            Ok(())
-        }
-
-        // before Drain Barrier to holder having Toxic
-        pub fn rule_3(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Drain(Pool::Barrier))
-                && happening.target == me.holder && happening.tags.has(Tag::Toxic);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Defences", 5), 3, me, happening);
-            cx.fired(&Site("Defences", 5), 3, happening);
-            // prevent
-            cx.step(&Site("Defences", 6))?;
-            cx.prevent(happening)
-        }
-
-        impl From<effects::Defences> for Application {
-            #[inline]
-            fn from(_: effects::Defences) -> Self {
-                Self::known(Effect::Defences, &INFO)
+            impl From<effects::TowerShield> for Application {
+                #[inline]
+                fn from(_: effects::TowerShield) -> Self {
+                    Self::known(Effect::TowerShield, &INFO)
+                }
             }
         }
-    }
 
-    // effect Enraged
-    mod effect_enraged {
-        use super::*;
+        // effect WardStone
+        pub mod effect_ward_stone {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 10s
-            lasts: Some(Given::Fixed(ticks(600))),
-            ears: &[
-                Ear::of(Moment::Before(Kind::Damage))
-                    .at(Stage::Boost as usize)
-                    .by_holder()
-                    .having(Tag::Physical as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // stacks any
+                stacks: Given::Fixed(Num::MAX),
+                modifies: &[Stat::MagicResist],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Damage by holder having Physical at Boost
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Physical);
-            if !hears {
-                return Ok(());
+            // MagicResist + 40% * stacks
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, millionths(400_000) * cx.stacks(me));
             }
-            cx.heard(&Site("Enraged", 1), 1, me, happening);
-            cx.fired(&Site("Enraged", 1), 1, happening);
-            // scale 150%
-            cx.step(&Site("Enraged", 2))?;
-            cx.scale(happening, millionths(1_500_000));
-            Ok(())
-        }
 
-        impl From<effects::Enraged> for Application {
-            #[inline]
-            fn from(_: effects::Enraged) -> Self {
-                Self::known(Effect::Enraged, &INFO)
+            impl From<effects::WardStone> for Application {
+                #[inline]
+                fn from(_: effects::WardStone) -> Self {
+                    Self::known(Effect::WardStone, &INFO)
+                }
             }
         }
-    }
 
-    // effect TowerShield
-    mod effect_tower_shield {
-        use super::*;
+        // effect Bubble
+        pub mod effect_bubble {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Damage))
-                    .at(Stage::Block as usize)
-                    .to_holder()
-                    .having(Tag::Physical as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 8s
+                lasts: Some(Given::Fixed(ticks(480))),
+                limits: &[
+                    // ends on Drain Barrier to holder when holder.Barrier = 0
+                    Given::Fixed(num(1)),
+                ],
+                hooks: Hooks::of(&[Hook::Apply, Hook::End]),
+                ears: &[Ear::of(Moment::Count(Kind::Drain)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Damage to holder having Physical at Block
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Physical);
-            if !hears {
-                return Ok(());
+            // on apply
+            pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // set holder.Barrier = 60
+                cx.step(&Site("Bubble", 1))?;
+                cx.set_pool(me.holder, Pool::Barrier, num(60));
+                Ok(())
             }
-            cx.heard(&Site("TowerShield", 1), 1, me, happening);
-            cx.fired(&Site("TowerShield", 1), 1, happening);
-            // reduce 12
-            cx.step(&Site("TowerShield", 2))?;
-            cx.reduce(happening, num(12));
-            Ok(())
-        }
 
-        impl From<effects::TowerShield> for Application {
-            #[inline]
-            fn from(_: effects::TowerShield) -> Self {
-                Self::known(Effect::TowerShield, &INFO)
+            // on end
+            pub fn block_2(cx: &mut Context<'_>, me: Held) -> Flow {
+                // set holder.Barrier = 0
+                cx.step(&Site("Bubble", 2))?;
+                cx.set_pool(me.holder, Pool::Barrier, num(0));
+                Ok(())
             }
-        }
-    }
 
-    // effect WardStone
-    mod effect_ward_stone {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // stacks any
-            stacks: Given::Fixed(Num::MAX),
-            modifies: &[Stat::MagicResist],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // MagicResist + 40% * stacks
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, millionths(400_000) * cx.stacks(me));
-        }
-
-        impl From<effects::WardStone> for Application {
-            #[inline]
-            fn from(_: effects::WardStone) -> Self {
-                Self::known(Effect::WardStone, &INFO)
-            }
-        }
-    }
-
-    // effect Bubble
-    mod effect_bubble {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 8s
-            lasts: Some(Given::Fixed(ticks(480))),
-            limits: &[
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
                 // ends on Drain Barrier to holder when holder.Barrier = 0
-                Given::Fixed(num(1)),
-            ],
-            hooks: Hooks::of(&[Hook::Apply, Hook::End]),
-            ears: &[Ear::of(Moment::Count(Kind::Drain)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // on apply
-        pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // set holder.Barrier = 60
-            cx.step(&Site("Bubble", 1))?;
-            cx.set_pool(me.holder, Pool::Barrier, num(60));
-            Ok(())
-        }
-
-        // on end
-        pub fn block_2(cx: &mut Context<'_>, me: Held) -> Flow {
-            // set holder.Barrier = 0
-            cx.step(&Site("Bubble", 2))?;
-            cx.set_pool(me.holder, Pool::Barrier, num(0));
-            Ok(())
-        }
-
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on Drain Barrier to holder when holder.Barrier = 0
-            if matches!(happening.what, What::Drain(Pool::Barrier))
-                && happening.target == me.holder && !happening.prevented
-                && cx.pool(me.holder, Pool::Barrier) == num(0)
-            {
-                cx.count_down(me, 0);
+                if matches!(happening.what, What::Drain(Pool::Barrier))
+                    && happening.target == me.holder && !happening.prevented
+                    && cx.pool(me.holder, Pool::Barrier) == num(0)
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
             }
-            Ok(())
-        }
 
-        impl From<effects::Bubble> for Application {
-            #[inline]
-            fn from(_: effects::Bubble) -> Self {
-                Self::known(Effect::Bubble, &INFO)
+            impl From<effects::Bubble> for Application {
+                #[inline]
+                fn from(_: effects::Bubble) -> Self {
+                    Self::known(Effect::Bubble, &INFO)
+                }
             }
         }
-    }
 
-    // effect Bloodthirst
-    mod effect_bloodthirst {
-        use super::*;
+        // effect Bloodthirst
+        pub mod effect_bloodthirst {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Physical as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Physical as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Damage by holder having Physical
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Physical)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
+            // after Damage by holder having Physical
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Physical)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Bloodthirst", 1), 1, me, happening);
+                        cx.fired(&Site("Bloodthirst", 1), 1, happening);
+                        // heal amount * 20%
+                        cx.step(&Site("Bloodthirst", 2))?;
+                        cx.heal(
+                            Cause::new(me.holder, TAGS),
+                            me.holder,
+                            happening.amount * millionths(200_000),
+                        );
+                        Ok(())
+                    },
+                )
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Bloodthirst", 1), 1, me, happening);
-                    cx.fired(&Site("Bloodthirst", 1), 1, happening);
-                    // heal amount * 20%
-                    cx.step(&Site("Bloodthirst", 2))?;
-                    cx.heal(
-                        Cause::new(me.holder, TAGS),
-                        me.holder,
-                        happening.amount * millionths(200_000),
-                    );
-                    Ok(())
-                },
-            )
+
+            impl From<effects::Bloodthirst> for Application {
+                #[inline]
+                fn from(_: effects::Bloodthirst) -> Self {
+                    Self::known(Effect::Bloodthirst, &INFO)
+                }
+            }
         }
 
-        impl From<effects::Bloodthirst> for Application {
-            #[inline]
-            fn from(_: effects::Bloodthirst) -> Self {
-                Self::known(Effect::Bloodthirst, &INFO)
+        // effect Spikes
+        pub mod effect_spikes {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).to_holder().having(Tag::Physical as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Damage by enemy to holder having Physical
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = cx.is_enemy(me.holder, happening.actor) && happening.target == me.holder
+                    && happening.tags.has(Tag::Physical) && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Spikes", 1), 1, me, happening);
+                        cx.fired(&Site("Spikes", 1), 1, happening);
+                        // deal amount * 25% to actor as Reflected
+                        cx.step(&Site("Spikes", 2))?;
+                        cx.deal(
+                            Cause::new(me.holder, TAGS).tagged(Tag::Reflected),
+                            happening.actor,
+                            happening.amount * millionths(250_000),
+                        );
+                        Ok(())
+                    },
+                )
             }
-        }
-    }
 
-    // effect Spikes
-    mod effect_spikes {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).to_holder().having(Tag::Physical as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Damage by enemy to holder having Physical
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = cx.is_enemy(me.holder, happening.actor) && happening.target == me.holder
-                && happening.tags.has(Tag::Physical) && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Spikes", 1), 1, me, happening);
-                    cx.fired(&Site("Spikes", 1), 1, happening);
-                    // deal amount * 25% to actor as Reflected
-                    cx.step(&Site("Spikes", 2))?;
-                    cx.deal(
-                        Cause::new(me.holder, TAGS).tagged(Tag::Reflected),
-                        happening.actor,
-                        happening.amount * millionths(250_000),
-                    );
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::Spikes> for Application {
-            #[inline]
-            fn from(_: effects::Spikes) -> Self {
-                Self::known(Effect::Spikes, &INFO)
+            impl From<effects::Spikes> for Application {
+                #[inline]
+                fn from(_: effects::Spikes) -> Self {
+                    Self::known(Effect::Spikes, &INFO)
+                }
             }
         }
     }

@@ -247,7 +247,6 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// Deals all that is left of a burn at once, and puts it out.
-    #[derive(Clone, Copy, Debug)]
     pub struct FlashOver;
 }
 
@@ -257,23 +256,18 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// A snapshot: the caster's malice is read once, when the burn is applied.
-    #[derive(Clone, Copy, Debug)]
     pub struct Smouldering;
 
     /// Live: the caster's malice is read at every beat.
-    #[derive(Clone, Copy, Debug)]
     pub struct Withering;
 
     /// Each beat hurts 4 more than the one before.
-    #[derive(Clone, Copy, Debug)]
     pub struct Torment;
 
     /// Haste shortens the period, so more bites fit in the same time.
-    #[derive(Clone, Copy, Debug)]
     pub struct Swarm;
 
     /// Goes off only if it runs its course, so curing it is safe.
-    #[derive(Clone, Copy, Debug)]
     pub struct Doom;
 }
 
@@ -413,13 +407,13 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::FlashOver => ability_flash_over::body(cx, act),
+                Ability::FlashOver => declared::ability_flash_over::body(cx, act),
             }
         }
 
         fn hook(cx: &mut Context<'_>, me: Held, effect: Effect, hook: Hook) -> Flow {
             match (effect, hook) {
-                (Effect::Doom, Hook::Expire) => effect_doom::block_1(cx, me),
+                (Effect::Doom, Hook::Expire) => declared::effect_doom::block_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -428,13 +422,13 @@ mod compiled {
         fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow {
             match (effect, beat) {
                 // every 2s
-                (Effect::Smouldering, 0) => effect_smouldering::beat_1(cx, me),
+                (Effect::Smouldering, 0) => declared::effect_smouldering::beat_1(cx, me),
                 // every 2s
-                (Effect::Withering, 0) => effect_withering::beat_1(cx, me),
+                (Effect::Withering, 0) => declared::effect_withering::beat_1(cx, me),
                 // every 1s
-                (Effect::Torment, 0) => effect_torment::beat_1(cx, me),
+                (Effect::Torment, 0) => declared::effect_torment::beat_1(cx, me),
                 // every 2s / (1 + source.Haste)
-                (Effect::Swarm, 0) => effect_swarm::beat_1(cx, me),
+                (Effect::Swarm, 0) => declared::effect_swarm::beat_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -467,296 +461,302 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_scarecrow::INFO,
-        archetype_hexer::INFO,
+        declared::archetype_scarecrow::INFO,
+        declared::archetype_hexer::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_flash_over::INFO,
+        declared::ability_flash_over::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_smouldering::INFO,
-        effect_withering::INFO,
-        effect_torment::INFO,
-        effect_swarm::INFO,
-        effect_doom::INFO,
+        declared::effect_smouldering::INFO,
+        declared::effect_withering::INFO,
+        declared::effect_torment::INFO,
+        declared::effect_swarm::INFO,
+        declared::effect_doom::INFO,
     ];
 
-    // archetype Scarecrow
-    mod archetype_scarecrow {
-        use super::*;
+    mod declared {
+        // archetype Scarecrow
+        pub mod archetype_scarecrow {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Scarecrow {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Scarecrow;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Scarecrow {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Scarecrow;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Hexer like Scarecrow
-    mod archetype_hexer {
-        use super::*;
+        // archetype Hexer like Scarecrow
+        pub mod archetype_hexer {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            grants: &[Grant::of(Ability::FlashOver)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                grants: &[Grant::of(Ability::FlashOver)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Hexer {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Hexer;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Hexer {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Hexer;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Hexer> for abilities::FlashOver {}
+        }
+
+        // ability FlashOver
+        pub mod ability_flash_over {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Flame as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                requires: &[
+                    // requires target has Smouldering else NothingToIgnite
+                    Requirement {
+                        holds: |cx, act| cx.has_effect(act.target, Effect::Smouldering),
+                        otherwise: Some(Reason::NothingToIgnite),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // let beats = ceil(target.Smouldering.remaining / 2s)
+                cx.step(&Site("FlashOver", 1))?;
+                let beats = (cx.remaining_of(act.target, Effect::Smouldering) / ticks(120)).ceil();
+                // deal target.Smouldering.Heat * beats to target
+                cx.step(&Site("FlashOver", 2))?;
+                cx.deal(
+                    act.cause(),
+                    act.target,
+                    cx
+                        .value_of(
+                            act.target,
+                            Effect::Smouldering,
+                            declared::effect_smouldering::VALUE_HEAT,
+                        ) * beats,
+                );
+                // remove Smouldering from target
+                cx.step(&Site("FlashOver", 3))?;
+                cx.remove(act.cause(), Effect::Smouldering, act.target);
+                Ok(())
+            }
+
+            impl From<abilities::FlashOver> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::FlashOver) -> Self {
+                    Self::known(Ability::FlashOver, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Hexer> for abilities::FlashOver {}
-    }
 
-    // ability FlashOver
-    mod ability_flash_over {
-        use super::*;
+        // effect Smouldering
+        pub mod effect_smouldering {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Flame as usize]);
+            const TAGS: Tags = tags(&[Tag::Affliction as usize, Tag::Flame as usize]);
+            pub const VALUE_HEAT: usize = 0;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            requires: &[
-                // requires target has Smouldering else NothingToIgnite
-                Requirement {
-                    holds: |cx, act| cx.has_effect(act.target, Effect::Smouldering),
-                    otherwise: Some(Reason::NothingToIgnite),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 10s
+                lasts: Some(Given::Fixed(ticks(600))),
+                keeps: &[
+                    // keep Heat = source.Malice * 1.2
+                    NamedValue {
+                        name: "Heat",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, &me| {
+                            cx.stat(cx.source(me), Stat::Malice) * millionths(1_200_000)
+                        }),
+                    },
+                ],
+                beats: &[
+                    // every 2s
+                    Given::Fixed(ticks(120)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // let beats = ceil(target.Smouldering.remaining / 2s)
-            cx.step(&Site("FlashOver", 1))?;
-            let beats = (cx.remaining_of(act.target, Effect::Smouldering) / ticks(120)).ceil();
-            // deal target.Smouldering.Heat * beats to target
-            cx.step(&Site("FlashOver", 2))?;
-            cx.deal(
-                act.cause(),
-                act.target,
-                cx.value_of(act.target, Effect::Smouldering, effect_smouldering::VALUE_HEAT)
-                    * beats,
-            );
-            // remove Smouldering from target
-            cx.step(&Site("FlashOver", 3))?;
-            cx.remove(act.cause(), Effect::Smouldering, act.target);
-            Ok(())
-        }
+            // every 2s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal Heat to holder
+                cx.step(&Site("Smouldering", 1))?;
+                cx.deal(Cause::new(cx.source(me), TAGS), me.holder, cx.value(me, VALUE_HEAT));
+                Ok(())
+            }
 
-        impl From<abilities::FlashOver> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::FlashOver) -> Self {
-                Self::known(Ability::FlashOver, &INFO)
+            impl From<effects::Smouldering> for Application {
+                #[inline]
+                fn from(_: effects::Smouldering) -> Self {
+                    Self::known(Effect::Smouldering, &INFO)
+                }
             }
         }
-    }
 
-    // effect Smouldering
-    mod effect_smouldering {
-        use super::*;
+        // effect Withering
+        pub mod effect_withering {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Affliction as usize, Tag::Flame as usize]);
-        pub const VALUE_HEAT: usize = 0;
+            const TAGS: Tags = tags(&[Tag::Affliction as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 10s
-            lasts: Some(Given::Fixed(ticks(600))),
-            keeps: &[
-                // keep Heat = source.Malice * 1.2
-                NamedValue {
-                    name: "Heat",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, &me| {
-                        cx.stat(cx.source(me), Stat::Malice) * millionths(1_200_000)
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 10s
+                lasts: Some(Given::Fixed(ticks(600))),
+                beats: &[
+                    // every 2s
+                    Given::Fixed(ticks(120)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // every 2s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal source.Malice to holder
+                cx.step(&Site("Withering", 1))?;
+                cx.deal(
+                    Cause::new(cx.source(me), TAGS),
+                    me.holder,
+                    cx.stat(cx.source(me), Stat::Malice),
+                );
+                Ok(())
+            }
+
+            impl From<effects::Withering> for Application {
+                #[inline]
+                fn from(_: effects::Withering) -> Self {
+                    Self::known(Effect::Withering, &INFO)
+                }
+            }
+        }
+
+        // effect Torment
+        pub mod effect_torment {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Affliction as usize]);
+            pub const VALUE_PAIN: usize = 0;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 4s
+                lasts: Some(Given::Fixed(ticks(240))),
+                keeps: &[
+                    // keep Pain = 4
+                    NamedValue {
+                        name: "Pain",
+                        ty: ValueType::Number,
+                        value: Given::Fixed(num(4)),
+                    },
+                ],
+                beats: &[
+                    // every 1s
+                    Given::Fixed(ticks(60)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // every 1s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal Pain to holder
+                cx.step(&Site("Torment", 1))?;
+                cx.deal(Cause::new(cx.source(me), TAGS), me.holder, cx.value(me, VALUE_PAIN));
+                // set Pain = Pain + 4
+                cx.step(&Site("Torment", 2))?;
+                cx.set_value(me, VALUE_PAIN, cx.value(me, VALUE_PAIN) + num(4));
+                Ok(())
+            }
+
+            impl From<effects::Torment> for Application {
+                #[inline]
+                fn from(_: effects::Torment) -> Self {
+                    Self::known(Effect::Torment, &INFO)
+                }
+            }
+        }
+
+        // effect Swarm
+        pub mod effect_swarm {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Affliction as usize]);
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 6s
+                lasts: Some(Given::Fixed(ticks(360))),
+                beats: &[
+                    // every 2s / (1 + source.Haste)
+                    Given::Worked(|cx, &me| {
+                        ticks(120) / (num(1) + cx.stat(cx.source(me), Stat::Haste))
                     }),
-                },
-            ],
-            beats: &[
-                // every 2s
-                Given::Fixed(ticks(120)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // every 2s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal Heat to holder
-            cx.step(&Site("Smouldering", 1))?;
-            cx.deal(Cause::new(cx.source(me), TAGS), me.holder, cx.value(me, VALUE_HEAT));
-            Ok(())
-        }
+            // every 2s / (1 + source.Haste)
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal 7 to holder
+                cx.step(&Site("Swarm", 1))?;
+                cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(7));
+                Ok(())
+            }
 
-        impl From<effects::Smouldering> for Application {
-            #[inline]
-            fn from(_: effects::Smouldering) -> Self {
-                Self::known(Effect::Smouldering, &INFO)
+            impl From<effects::Swarm> for Application {
+                #[inline]
+                fn from(_: effects::Swarm) -> Self {
+                    Self::known(Effect::Swarm, &INFO)
+                }
             }
         }
-    }
 
-    // effect Withering
-    mod effect_withering {
-        use super::*;
+        // effect Doom
+        pub mod effect_doom {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Affliction as usize]);
+            const TAGS: Tags = tags(&[Tag::Affliction as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 10s
-            lasts: Some(Given::Fixed(ticks(600))),
-            beats: &[
-                // every 2s
-                Given::Fixed(ticks(120)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 15s
+                lasts: Some(Given::Fixed(ticks(900))),
+                // again ignore
+                again: Again::Ignore,
+                hooks: Hooks::of(&[Hook::Expire]),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // every 2s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal source.Malice to holder
-            cx.step(&Site("Withering", 1))?;
-            cx.deal(
-                Cause::new(cx.source(me), TAGS),
-                me.holder,
-                cx.stat(cx.source(me), Stat::Malice),
-            );
-            Ok(())
-        }
-
-        impl From<effects::Withering> for Application {
-            #[inline]
-            fn from(_: effects::Withering) -> Self {
-                Self::known(Effect::Withering, &INFO)
+            // on expire
+            pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal 250 to holder
+                cx.step(&Site("Doom", 1))?;
+                cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(250));
+                Ok(())
             }
-        }
-    }
 
-    // effect Torment
-    mod effect_torment {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Affliction as usize]);
-        pub const VALUE_PAIN: usize = 0;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 4s
-            lasts: Some(Given::Fixed(ticks(240))),
-            keeps: &[
-                // keep Pain = 4
-                NamedValue {
-                    name: "Pain",
-                    ty: ValueType::Number,
-                    value: Given::Fixed(num(4)),
-                },
-            ],
-            beats: &[
-                // every 1s
-                Given::Fixed(ticks(60)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // every 1s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal Pain to holder
-            cx.step(&Site("Torment", 1))?;
-            cx.deal(Cause::new(cx.source(me), TAGS), me.holder, cx.value(me, VALUE_PAIN));
-            // set Pain = Pain + 4
-            cx.step(&Site("Torment", 2))?;
-            cx.set_value(me, VALUE_PAIN, cx.value(me, VALUE_PAIN) + num(4));
-            Ok(())
-        }
-
-        impl From<effects::Torment> for Application {
-            #[inline]
-            fn from(_: effects::Torment) -> Self {
-                Self::known(Effect::Torment, &INFO)
-            }
-        }
-    }
-
-    // effect Swarm
-    mod effect_swarm {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Affliction as usize]);
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 6s
-            lasts: Some(Given::Fixed(ticks(360))),
-            beats: &[
-                // every 2s / (1 + source.Haste)
-                Given::Worked(|cx, &me| {
-                    ticks(120) / (num(1) + cx.stat(cx.source(me), Stat::Haste))
-                }),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // every 2s / (1 + source.Haste)
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal 7 to holder
-            cx.step(&Site("Swarm", 1))?;
-            cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(7));
-            Ok(())
-        }
-
-        impl From<effects::Swarm> for Application {
-            #[inline]
-            fn from(_: effects::Swarm) -> Self {
-                Self::known(Effect::Swarm, &INFO)
-            }
-        }
-    }
-
-    // effect Doom
-    mod effect_doom {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Affliction as usize]);
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 15s
-            lasts: Some(Given::Fixed(ticks(900))),
-            // again ignore
-            again: Again::Ignore,
-            hooks: Hooks::of(&[Hook::Expire]),
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // on expire
-        pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal 250 to holder
-            cx.step(&Site("Doom", 1))?;
-            cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(250));
-            Ok(())
-        }
-
-        impl From<effects::Doom> for Application {
-            #[inline]
-            fn from(_: effects::Doom) -> Self {
-                Self::known(Effect::Doom, &INFO)
+            impl From<effects::Doom> for Application {
+                #[inline]
+                fn from(_: effects::Doom) -> Self {
+                    Self::known(Effect::Doom, &INFO)
+                }
             }
         }
     }

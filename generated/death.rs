@@ -280,7 +280,6 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// Raises a fallen ally at half life, for one soul.
-    #[derive(Clone, Copy, Debug)]
     pub struct Rekindle;
 }
 
@@ -290,31 +289,24 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// One soul for each killing blow.
-    #[derive(Clone, Copy, Debug)]
     pub struct Reaping;
 
     /// Prevents one death, and leaves its holder at 30% of full life.
-    #[derive(Clone, Copy, Debug)]
     pub struct GuardianAngel;
 
     /// Hurts everyone, other puffballs included.
-    #[derive(Clone, Copy, Debug)]
     pub struct Volatile;
 
     /// The droplets join the ooze's team.
-    #[derive(Clone, Copy, Debug)]
     pub struct Splitting;
 
     /// A teammate's death makes the holder stronger.
-    #[derive(Clone, Copy, Debug)]
     pub struct Loyal;
 
     /// A buff, which death takes away.
-    #[derive(Clone, Copy, Debug)]
     pub struct Vengeful;
 
     /// Gear, which death leaves alone.
-    #[derive(Clone, Copy, Debug)]
     pub struct Heirloom;
 }
 
@@ -457,7 +449,7 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Rekindle => ability_rekindle::body(cx, act),
+                Ability::Rekindle => declared::ability_rekindle::body(cx, act),
             }
         }
 
@@ -465,9 +457,13 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Might + 6 * stacks
-                (Effect::Vengeful, Stat::Might) => effect_vengeful::modifier_1(cx, me, sum),
+                (Effect::Vengeful, Stat::Might) => {
+                    declared::effect_vengeful::modifier_1(cx, me, sum)
+                }
                 // Might + 3
-                (Effect::Heirloom, Stat::Might) => effect_heirloom::modifier_1(cx, me, sum),
+                (Effect::Heirloom, Stat::Might) => {
+                    declared::effect_heirloom::modifier_1(cx, me, sum)
+                }
                 _ => {}
             }
         }
@@ -510,7 +506,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Death of holder
-            (Effect::GuardianAngel, _) => effect_guardian_angel::rule_1(cx, me, happening),
+            (Effect::GuardianAngel, _) => {
+                declared::effect_guardian_angel::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -523,13 +521,13 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Death by holder to enemy
-            (Effect::Reaping, _) => effect_reaping::rule_1(cx, me, happening),
+            (Effect::Reaping, _) => declared::effect_reaping::rule_1(cx, me, happening),
             // after Death of holder
-            (Effect::Volatile, _) => effect_volatile::rule_1(cx, me, happening),
+            (Effect::Volatile, _) => declared::effect_volatile::rule_1(cx, me, happening),
             // after Death of holder
-            (Effect::Splitting, _) => effect_splitting::rule_1(cx, me, happening),
+            (Effect::Splitting, _) => declared::effect_splitting::rule_1(cx, me, happening),
             // after Death of ally
-            (Effect::Loyal, _) => effect_loyal::rule_1(cx, me, happening),
+            (Effect::Loyal, _) => declared::effect_loyal::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -561,418 +559,422 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_wanderer::INFO,
-        archetype_puffball::INFO,
-        archetype_ooze::INFO,
-        archetype_droplet::INFO,
+        declared::archetype_wanderer::INFO,
+        declared::archetype_puffball::INFO,
+        declared::archetype_ooze::INFO,
+        declared::archetype_droplet::INFO,
     ];
 
-    static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [ability_rekindle::INFO];
+    static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
+        declared::ability_rekindle::INFO,
+    ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_reaping::INFO,
-        effect_guardian_angel::INFO,
-        effect_volatile::INFO,
-        effect_splitting::INFO,
-        effect_loyal::INFO,
-        effect_vengeful::INFO,
-        effect_heirloom::INFO,
+        declared::effect_reaping::INFO,
+        declared::effect_guardian_angel::INFO,
+        declared::effect_volatile::INFO,
+        declared::effect_splitting::INFO,
+        declared::effect_loyal::INFO,
+        declared::effect_vengeful::INFO,
+        declared::effect_heirloom::INFO,
     ];
 
-    // archetype Wanderer
-    mod archetype_wanderer {
-        use super::*;
+    mod declared {
+        // archetype Wanderer
+        pub mod archetype_wanderer {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                // start Souls 0
-                (Pool::Souls, Start::At(Given::Fixed(num(0)))),
-                (Pool::Life, Start::Full),
-            ],
-            has: &[Effect::Reaping],
-            grants: &[Grant::of(Ability::Rekindle)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    // start Souls 0
+                    (Pool::Souls, Start::At(Given::Fixed(num(0)))),
+                    (Pool::Life, Start::Full),
+                ],
+                has: &[Effect::Reaping],
+                grants: &[Grant::of(Ability::Rekindle)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Wanderer {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Wanderer;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
-                    souls: world.pool(entity, Pool::Souls).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Wanderer {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Wanderer;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                        souls: world.pool(entity, Pool::Souls).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Wanderer> for abilities::Rekindle {}
+        }
+
+        // archetype Puffball
+        pub mod archetype_puffball {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                has: &[Effect::Volatile],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Puffball {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Puffball;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-        impl GrantedTo<archetypes::Wanderer> for abilities::Rekindle {}
-    }
 
-    // archetype Puffball
-    mod archetype_puffball {
-        use super::*;
+        // archetype Ooze
+        pub mod archetype_ooze {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            has: &[Effect::Volatile],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                has: &[Effect::Splitting],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Puffball {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Puffball;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Ooze {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Ooze;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Ooze
-    mod archetype_ooze {
-        use super::*;
+        // archetype Droplet
+        pub mod archetype_droplet {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            has: &[Effect::Splitting],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Ooze {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Ooze;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Droplet {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Droplet;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Droplet
-    mod archetype_droplet {
-        use super::*;
+        // ability Rekindle
+        pub mod ability_rekindle {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            // cost Souls 1
+            const SOULS_COST: Num = num(1);
 
-        impl ArchetypeStruct for archetypes::Droplet {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Droplet;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Ally).only_dead(),
+                costs: &[(Pool::Souls, Given::Fixed(SOULS_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // revive target with target.Life.max / 2
+                cx.step(&Site("Rekindle", 1))?;
+                cx.revive(act.target, cx.pool_max(act.target, Pool::Life) / num(2));
+                Ok(())
+            }
+
+            impl From<abilities::Rekindle> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Rekindle) -> Self {
+                    Self::known(Ability::Rekindle, &INFO)
                 }
             }
         }
-    }
 
-    // ability Rekindle
-    mod ability_rekindle {
-        use super::*;
+        // effect Reaping
+        pub mod effect_reaping {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        // cost Souls 1
-        const SOULS_COST: Num = num(1);
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Death)).by_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Ally).only_dead(),
-            costs: &[(Pool::Souls, Given::Fixed(SOULS_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
+            // after Death by holder to enemy
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && cx.is_enemy(me.holder, happening.target)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Reaping", 1), 1, me, happening);
+                        cx.fired(&Site("Reaping", 1), 1, happening);
+                        // gain Souls 1
+                        cx.step(&Site("Reaping", 2))?;
+                        cx.gain(Cause::new(me.holder, TAGS), Pool::Souls, me.holder, num(1));
+                        Ok(())
+                    },
+                )
+            }
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // revive target with target.Life.max / 2
-            cx.step(&Site("Rekindle", 1))?;
-            cx.revive(act.target, cx.pool_max(act.target, Pool::Life) / num(2));
-            Ok(())
-        }
-
-        impl From<abilities::Rekindle> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Rekindle) -> Self {
-                Self::known(Ability::Rekindle, &INFO)
+            impl From<effects::Reaping> for Application {
+                #[inline]
+                fn from(_: effects::Reaping) -> Self {
+                    Self::known(Effect::Reaping, &INFO)
+                }
             }
         }
-    }
 
-    // effect Reaping
-    mod effect_reaping {
-        use super::*;
+        // effect GuardianAngel
+        pub mod effect_guardian_angel {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Death)).by_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::Before(Kind::Death)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Death by holder to enemy
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && cx.is_enemy(me.holder, happening.target)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
+            // before Death of holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("GuardianAngel", 1), 1, me, happening);
+                        cx.fired(&Site("GuardianAngel", 1), 1, happening);
+                        // remove self
+                        cx.step(&Site("GuardianAngel", 2))?;
+                        cx.remove_self(Cause::new(me.holder, TAGS), me);
+                        // set holder.Life = holder.Life.max * 30%
+                        cx.step(&Site("GuardianAngel", 3))?;
+                        cx.set_pool(
+                            me.holder,
+                            Pool::Life,
+                            cx.pool_max(me.holder, Pool::Life) * millionths(300_000),
+                        );
+                        // prevent
+                        cx.step(&Site("GuardianAngel", 4))?;
+                        cx.prevent(happening)
+                    },
+                )
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Reaping", 1), 1, me, happening);
-                    cx.fired(&Site("Reaping", 1), 1, happening);
-                    // gain Souls 1
-                    cx.step(&Site("Reaping", 2))?;
-                    cx.gain(Cause::new(me.holder, TAGS), Pool::Souls, me.holder, num(1));
-                    Ok(())
-                },
-            )
-        }
 
-        impl From<effects::Reaping> for Application {
-            #[inline]
-            fn from(_: effects::Reaping) -> Self {
-                Self::known(Effect::Reaping, &INFO)
-            }
-        }
-    }
-
-    // effect GuardianAngel
-    mod effect_guardian_angel {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::Before(Kind::Death)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Death of holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("GuardianAngel", 1), 1, me, happening);
-                    cx.fired(&Site("GuardianAngel", 1), 1, happening);
-                    // remove self
-                    cx.step(&Site("GuardianAngel", 2))?;
-                    cx.remove_self(Cause::new(me.holder, TAGS), me);
-                    // set holder.Life = holder.Life.max * 30%
-                    cx.step(&Site("GuardianAngel", 3))?;
-                    cx.set_pool(
-                        me.holder,
-                        Pool::Life,
-                        cx.pool_max(me.holder, Pool::Life) * millionths(300_000),
-                    );
-                    // prevent
-                    cx.step(&Site("GuardianAngel", 4))?;
-                    cx.prevent(happening)
-                },
-            )
-        }
-
-        impl From<effects::GuardianAngel> for Application {
-            #[inline]
-            fn from(_: effects::GuardianAngel) -> Self {
-                Self::known(Effect::GuardianAngel, &INFO)
+            impl From<effects::GuardianAngel> for Application {
+                #[inline]
+                fn from(_: effects::GuardianAngel) -> Self {
+                    Self::known(Effect::GuardianAngel, &INFO)
+                }
             }
         }
-    }
 
-    // effect Volatile
-    mod effect_volatile {
-        use super::*;
+        // effect Volatile
+        pub mod effect_volatile {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Death)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Death)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Death of holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Volatile", 1), 1, me, happening);
-                    cx.fired(&Site("Volatile", 1), 1, happening);
-                    // for each bystander in all
-                    cx.step(&Site("Volatile", 2))?;
-                    let mut members = cx.living();
-                    while let Some(bystander) = cx.next(&mut members) {
+            // after Death of holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Volatile", 1), 1, me, happening);
+                        cx.fired(&Site("Volatile", 1), 1, happening);
+                        // for each bystander in all
                         cx.step(&Site("Volatile", 2))?;
-                        // deal 25 to bystander
-                        cx.step(&Site("Volatile", 3))?;
-                        cx.deal(Cause::new(me.holder, TAGS), bystander, num(25));
-                    }
-                    Ok(())
-                },
-            )
-        }
+                        let mut members = cx.living();
+                        while let Some(bystander) = cx.next(&mut members) {
+                            cx.step(&Site("Volatile", 2))?;
+                            // deal 25 to bystander
+                            cx.step(&Site("Volatile", 3))?;
+                            cx.deal(Cause::new(me.holder, TAGS), bystander, num(25));
+                        }
+                        Ok(())
+                    },
+                )
+            }
 
-        impl From<effects::Volatile> for Application {
-            #[inline]
-            fn from(_: effects::Volatile) -> Self {
-                Self::known(Effect::Volatile, &INFO)
+            impl From<effects::Volatile> for Application {
+                #[inline]
+                fn from(_: effects::Volatile) -> Self {
+                    Self::known(Effect::Volatile, &INFO)
+                }
             }
         }
-    }
 
-    // effect Splitting
-    mod effect_splitting {
-        use super::*;
+        // effect Splitting
+        pub mod effect_splitting {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Death)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Death)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Death of holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Splitting", 1), 1, me, happening);
-                    cx.fired(&Site("Splitting", 1), 1, happening);
-                    // repeat 2
-                    cx.step(&Site("Splitting", 2))?;
-                    for _ in turns(num(2)) {
+            // after Death of holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Splitting", 1), 1, me, happening);
+                        cx.fired(&Site("Splitting", 1), 1, happening);
+                        // repeat 2
                         cx.step(&Site("Splitting", 2))?;
-                        // make Droplet
-                        cx.step(&Site("Splitting", 3))?;
-                        cx.make(Cause::new(me.holder, TAGS), me.holder, Archetype::Droplet);
-                    }
-                    Ok(())
-                },
-            )
-        }
+                        for _ in turns(num(2)) {
+                            cx.step(&Site("Splitting", 2))?;
+                            // make Droplet
+                            cx.step(&Site("Splitting", 3))?;
+                            cx.make(Cause::new(me.holder, TAGS), me.holder, Archetype::Droplet);
+                        }
+                        Ok(())
+                    },
+                )
+            }
 
-        impl From<effects::Splitting> for Application {
-            #[inline]
-            fn from(_: effects::Splitting) -> Self {
-                Self::known(Effect::Splitting, &INFO)
+            impl From<effects::Splitting> for Application {
+                #[inline]
+                fn from(_: effects::Splitting) -> Self {
+                    Self::known(Effect::Splitting, &INFO)
+                }
             }
         }
-    }
 
-    // effect Loyal
-    mod effect_loyal {
-        use super::*;
+        // effect Loyal
+        pub mod effect_loyal {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Death))],
-            overhears: &[(Moment::After(Kind::Death), Earshot::ToAlly)],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Death))],
+                overhears: &[(Moment::After(Kind::Death), Earshot::ToAlly)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Death of ally
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = cx.is_ally(me.holder, happening.target) && !happening.prevented;
-            if !hears {
-                return Ok(());
+            // after Death of ally
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = cx.is_ally(me.holder, happening.target) && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Loyal", 1), 1, me, happening);
+                        cx.fired(&Site("Loyal", 1), 1, happening);
+                        // apply Vengeful
+                        cx.step(&Site("Loyal", 2))?;
+                        cx.apply(Cause::new(me.holder, TAGS), me.holder, Dose::of(Effect::Vengeful));
+                        Ok(())
+                    },
+                )
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Loyal", 1), 1, me, happening);
-                    cx.fired(&Site("Loyal", 1), 1, happening);
-                    // apply Vengeful
-                    cx.step(&Site("Loyal", 2))?;
-                    cx.apply(Cause::new(me.holder, TAGS), me.holder, Dose::of(Effect::Vengeful));
-                    Ok(())
-                },
-            )
-        }
 
-        impl From<effects::Loyal> for Application {
-            #[inline]
-            fn from(_: effects::Loyal) -> Self {
-                Self::known(Effect::Loyal, &INFO)
-            }
-        }
-    }
-
-    // effect Vengeful
-    mod effect_vengeful {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 30s
-            lasts: Some(Given::Fixed(ticks(1800))),
-            // stacks any
-            stacks: Given::Fixed(Num::MAX),
-            modifies: &[Stat::Might],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Might + 6 * stacks
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, num(6) * cx.stacks(me));
-        }
-
-        impl From<effects::Vengeful> for Application {
-            #[inline]
-            fn from(_: effects::Vengeful) -> Self {
-                Self::known(Effect::Vengeful, &INFO)
+            impl From<effects::Loyal> for Application {
+                #[inline]
+                fn from(_: effects::Loyal) -> Self {
+                    Self::known(Effect::Loyal, &INFO)
+                }
             }
         }
-    }
 
-    // effect Heirloom
-    mod effect_heirloom {
-        use super::*;
+        // effect Vengeful
+        pub mod effect_vengeful {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            permanent: true,
-            modifies: &[Stat::Might],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 30s
+                lasts: Some(Given::Fixed(ticks(1800))),
+                // stacks any
+                stacks: Given::Fixed(Num::MAX),
+                modifies: &[Stat::Might],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Might + 3
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, num(3));
+            // Might + 6 * stacks
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, num(6) * cx.stacks(me));
+            }
+
+            impl From<effects::Vengeful> for Application {
+                #[inline]
+                fn from(_: effects::Vengeful) -> Self {
+                    Self::known(Effect::Vengeful, &INFO)
+                }
+            }
         }
 
-        impl From<effects::Heirloom> for Application {
-            #[inline]
-            fn from(_: effects::Heirloom) -> Self {
-                Self::known(Effect::Heirloom, &INFO)
+        // effect Heirloom
+        pub mod effect_heirloom {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                permanent: true,
+                modifies: &[Stat::Might],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Might + 3
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, num(3));
+            }
+
+            impl From<effects::Heirloom> for Application {
+                #[inline]
+                fn from(_: effects::Heirloom) -> Self {
+                    Self::known(Effect::Heirloom, &INFO)
+                }
             }
         }
     }

@@ -247,15 +247,12 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// A 20 always hits and doubles the dice. A 1 always misses.
-    #[derive(Clone, Copy, Debug)]
     pub struct Longsword;
 
     /// The damage is rolled once, and each target saves for half.
-    #[derive(Clone, Copy, Debug)]
     pub struct Firestorm;
 
     /// Holds a creature that fails its save.
-    #[derive(Clone, Copy, Debug)]
     pub struct Transfix;
 }
 
@@ -265,11 +262,9 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// The holder rolls twice and keeps the better die.
-    #[derive(Clone, Copy, Debug)]
     pub struct Advantage;
 
     /// Its victim saves again at the end of each turn.
-    #[derive(Clone, Copy, Debug)]
     pub struct Transfixed;
 }
 
@@ -478,9 +473,9 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Longsword => ability_longsword::body(cx, act),
-                Ability::Firestorm => ability_firestorm::body(cx, act),
-                Ability::Transfix => ability_transfix::body(cx, act),
+                Ability::Longsword => declared::ability_longsword::body(cx, act),
+                Ability::Firestorm => declared::ability_firestorm::body(cx, act),
+                Ability::Transfix => declared::ability_transfix::body(cx, act),
             }
         }
 
@@ -522,7 +517,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Activate by holder
-            (Effect::Transfixed, _) => effect_transfixed::rule_1(cx, me, happening),
+            (Effect::Transfixed, _) => declared::effect_transfixed::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -535,7 +530,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after TurnEnd of holder when Resists(holder, holder.Willpower, 14)
-            (Effect::Transfixed, _) => effect_transfixed::rule_2(cx, me, happening),
+            (Effect::Transfixed, _) => declared::effect_transfixed::rule_2(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -566,271 +561,20 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_commoner::INFO,
-        archetype_spellblade::INFO,
+        declared::archetype_commoner::INFO,
+        declared::archetype_spellblade::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_longsword::INFO,
-        ability_firestorm::INFO,
-        ability_transfix::INFO,
+        declared::ability_longsword::INFO,
+        declared::ability_firestorm::INFO,
+        declared::ability_transfix::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_advantage::INFO,
-        effect_transfixed::INFO,
+        declared::effect_advantage::INFO,
+        declared::effect_transfixed::INFO,
     ];
-
-    // archetype Commoner
-    mod archetype_commoner {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::HitPoints, Start::Full)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
-
-        impl ArchetypeStruct for archetypes::Commoner {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Commoner;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    hit_points: world.pool(entity, Pool::HitPoints).unwrap_or_default(),
-                }
-            }
-        }
-    }
-
-    // archetype Spellblade like Commoner
-    mod archetype_spellblade {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::HitPoints, Start::Full)],
-            grants: &[
-                Grant::of(Ability::Longsword),
-                Grant::of(Ability::Firestorm),
-                Grant::of(Ability::Transfix),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
-
-        impl ArchetypeStruct for archetypes::Spellblade {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Spellblade;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    hit_points: world.pool(entity, Pool::HitPoints).unwrap_or_default(),
-                }
-            }
-        }
-        impl GrantedTo<archetypes::Spellblade> for abilities::Longsword {}
-        impl GrantedTo<archetypes::Spellblade> for abilities::Firestorm {}
-        impl GrantedTo<archetypes::Spellblade> for abilities::Transfix {}
-    }
-
-    // ability Longsword
-    mod ability_longsword {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            shows: &[
-                // show Wound = dice(1, 8) + Modifier(actor.Strength)
-                NamedValue {
-                    name: "Wound",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, act| {
-                        dice(num(1), num(8), cx)
-                            + formulas::modifier(cx.stat(act.actor, Stat::Strength))
-                    }),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // let die = D20(actor)
-            cx.step(&Site("Longsword", 1))?;
-            let die = routine_d20(act.actor, cx)?;
-            // let bonus = Modifier(actor.Strength)
-            cx.step(&Site("Longsword", 2))?;
-            let bonus = formulas::modifier(cx.stat(act.actor, Stat::Strength));
-            // if die = 20
-            cx.step(&Site("Longsword", 3))?;
-            if die == num(20) {
-                // deal dice(2, 8) + bonus to target
-                cx.step(&Site("Longsword", 5))?;
-                let amount = dice(num(2), num(8), cx) + bonus;
-                cx.deal(act.cause(), act.target, amount);
-            } else if die > num(1) && die + bonus >= cx.stat(act.target, Stat::Defence) {
-                // deal dice(1, 8) + bonus to target
-                cx.step(&Site("Longsword", 6))?;
-                let amount = dice(num(1), num(8), cx) + bonus;
-                cx.deal(act.cause(), act.target, amount);
-            }
-            Ok(())
-        }
-
-        impl From<abilities::Longsword> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Longsword) -> Self {
-                Self::known(Ability::Longsword, &INFO)
-            }
-        }
-    }
-
-    // ability Firestorm
-    mod ability_firestorm {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::many(Side::Enemy).up_to(6),
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // let flames = dice(3, 6)
-            cx.step(&Site("Firestorm", 1))?;
-            let flames = dice(num(3), num(6), cx);
-            // for each victim in targets
-            cx.step(&Site("Firestorm", 2))?;
-            let mut members = cx.targets(act);
-            while let Some(victim) = cx.next(&mut members) {
-                cx.step(&Site("Firestorm", 2))?;
-                // if Resists(victim, victim.Agility, 13)
-                cx.step(&Site("Firestorm", 3))?;
-                if routine_resists(victim, cx.stat(victim, Stat::Agility), num(13), cx)? {
-                    // deal flames / 2 to victim
-                    cx.step(&Site("Firestorm", 4))?;
-                    cx.deal(act.cause(), victim, flames / num(2));
-                } else {
-                    // deal flames to victim
-                    cx.step(&Site("Firestorm", 5))?;
-                    cx.deal(act.cause(), victim, flames);
-                }
-            }
-            Ok(())
-        }
-
-        impl From<abilities::Firestorm> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Firestorm) -> Self {
-                Self::known(Ability::Firestorm, &INFO)
-            }
-        }
-    }
-
-    // ability Transfix
-    mod ability_transfix {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Transfixed to target when not Resists(target, target.Willpower, 14)
-            cx.step(&Site("Transfix", 1))?;
-            if !routine_resists(act.target, cx.stat(act.target, Stat::Willpower), num(14), cx)? {
-                cx.apply(act.cause(), act.target, Dose::of(Effect::Transfixed));
-            }
-            Ok(())
-        }
-
-        impl From<abilities::Transfix> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Transfix) -> Self {
-                Self::known(Ability::Transfix, &INFO)
-            }
-        }
-    }
-
-    // effect Advantage
-    mod effect_advantage {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
-
-        impl From<effects::Advantage> for Application {
-            #[inline]
-            fn from(_: effects::Advantage) -> Self {
-                Self::known(Effect::Advantage, &INFO)
-            }
-        }
-    }
-
-    // effect Transfixed
-    mod effect_transfixed {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Activate)).by_holder(),
-                Ear::of(Moment::After(Kind::Event)).to_holder(),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Activate by holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Transfixed", 1), 1, me, happening);
-            cx.fired(&Site("Transfixed", 1), 1, happening);
-            // refuse Paralysed
-            cx.step(&Site("Transfixed", 2))?;
-            cx.refuse(happening, Reason::Paralysed)
-        }
-
-        // after TurnEnd of holder when Resists(holder, holder.Willpower, 14)
-        pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Event(Event::TurnEnd))
-                && happening.target == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Transfixed", 3), 2, me, happening);
-            let fires = routine_resists(
-                me.holder,
-                cx.stat(me.holder, Stat::Willpower),
-                num(14),
-                cx,
-            )?;
-            if !fires {
-                return Ok(());
-            }
-            cx.fired(&Site("Transfixed", 3), 2, happening);
-            // remove self
-            cx.step(&Site("Transfixed", 4))?;
-            cx.remove_self(Cause::new(me.holder, TAGS), me);
-            Ok(())
-        }
-
-        impl From<effects::Transfixed> for Application {
-            #[inline]
-            fn from(_: effects::Transfixed) -> Self {
-                Self::known(Effect::Transfixed, &INFO)
-            }
-        }
-    }
 
     // routine D20(entity roller)
     pub fn routine_d20(roller: Who, cx: &mut Context<'_>) -> Flow<Num> {
@@ -860,5 +604,258 @@ mod compiled {
             cx.step(&Site("Resists", 1))?;
             Ok(routine_d20(victim, cx)? + formulas::modifier(score) >= difficulty)
         })
+    }
+
+    mod declared {
+        // archetype Commoner
+        pub mod archetype_commoner {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::HitPoints, Start::Full)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Commoner {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Commoner;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        hit_points: world.pool(entity, Pool::HitPoints).unwrap_or_default(),
+                    }
+                }
+            }
+        }
+
+        // archetype Spellblade like Commoner
+        pub mod archetype_spellblade {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::HitPoints, Start::Full)],
+                grants: &[
+                    Grant::of(Ability::Longsword),
+                    Grant::of(Ability::Firestorm),
+                    Grant::of(Ability::Transfix),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Spellblade {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Spellblade;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        hit_points: world.pool(entity, Pool::HitPoints).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Spellblade> for abilities::Longsword {}
+            impl GrantedTo<archetypes::Spellblade> for abilities::Firestorm {}
+            impl GrantedTo<archetypes::Spellblade> for abilities::Transfix {}
+        }
+
+        // ability Longsword
+        pub mod ability_longsword {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                shows: &[
+                    // show Wound = dice(1, 8) + Modifier(actor.Strength)
+                    NamedValue {
+                        name: "Wound",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, act| {
+                            dice(num(1), num(8), cx)
+                                + formulas::modifier(cx.stat(act.actor, Stat::Strength))
+                        }),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // let die = D20(actor)
+                cx.step(&Site("Longsword", 1))?;
+                let die = routine_d20(act.actor, cx)?;
+                // let bonus = Modifier(actor.Strength)
+                cx.step(&Site("Longsword", 2))?;
+                let bonus = formulas::modifier(cx.stat(act.actor, Stat::Strength));
+                // if die = 20
+                cx.step(&Site("Longsword", 3))?;
+                if die == num(20) {
+                    // deal dice(2, 8) + bonus to target
+                    cx.step(&Site("Longsword", 5))?;
+                    let amount = dice(num(2), num(8), cx) + bonus;
+                    cx.deal(act.cause(), act.target, amount);
+                } else if die > num(1) && die + bonus >= cx.stat(act.target, Stat::Defence) {
+                    // deal dice(1, 8) + bonus to target
+                    cx.step(&Site("Longsword", 6))?;
+                    let amount = dice(num(1), num(8), cx) + bonus;
+                    cx.deal(act.cause(), act.target, amount);
+                }
+                Ok(())
+            }
+
+            impl From<abilities::Longsword> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Longsword) -> Self {
+                    Self::known(Ability::Longsword, &INFO)
+                }
+            }
+        }
+
+        // ability Firestorm
+        pub mod ability_firestorm {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::many(Side::Enemy).up_to(6),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // let flames = dice(3, 6)
+                cx.step(&Site("Firestorm", 1))?;
+                let flames = dice(num(3), num(6), cx);
+                // for each victim in targets
+                cx.step(&Site("Firestorm", 2))?;
+                let mut members = cx.targets(act);
+                while let Some(victim) = cx.next(&mut members) {
+                    cx.step(&Site("Firestorm", 2))?;
+                    // if Resists(victim, victim.Agility, 13)
+                    cx.step(&Site("Firestorm", 3))?;
+                    if routine_resists(victim, cx.stat(victim, Stat::Agility), num(13), cx)? {
+                        // deal flames / 2 to victim
+                        cx.step(&Site("Firestorm", 4))?;
+                        cx.deal(act.cause(), victim, flames / num(2));
+                    } else {
+                        // deal flames to victim
+                        cx.step(&Site("Firestorm", 5))?;
+                        cx.deal(act.cause(), victim, flames);
+                    }
+                }
+                Ok(())
+            }
+
+            impl From<abilities::Firestorm> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Firestorm) -> Self {
+                    Self::known(Ability::Firestorm, &INFO)
+                }
+            }
+        }
+
+        // ability Transfix
+        pub mod ability_transfix {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Transfixed to target when not Resists(target, target.Willpower, 14)
+                cx.step(&Site("Transfix", 1))?;
+                if !routine_resists(act.target, cx.stat(act.target, Stat::Willpower), num(14), cx)? {
+                    cx.apply(act.cause(), act.target, Dose::of(Effect::Transfixed));
+                }
+                Ok(())
+            }
+
+            impl From<abilities::Transfix> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Transfix) -> Self {
+                    Self::known(Ability::Transfix, &INFO)
+                }
+            }
+        }
+
+        // effect Advantage
+        pub mod effect_advantage {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
+
+            impl From<effects::Advantage> for Application {
+                #[inline]
+                fn from(_: effects::Advantage) -> Self {
+                    Self::known(Effect::Advantage, &INFO)
+                }
+            }
+        }
+
+        // effect Transfixed
+        pub mod effect_transfixed {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Activate)).by_holder(),
+                    Ear::of(Moment::After(Kind::Event)).to_holder(),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Activate by holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Transfixed", 1), 1, me, happening);
+                cx.fired(&Site("Transfixed", 1), 1, happening);
+                // refuse Paralysed
+                cx.step(&Site("Transfixed", 2))?;
+                cx.refuse(happening, Reason::Paralysed)
+            }
+
+            // after TurnEnd of holder when Resists(holder, holder.Willpower, 14)
+            pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Event(Event::TurnEnd))
+                    && happening.target == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Transfixed", 3), 2, me, happening);
+                let fires = routine_resists(
+                    me.holder,
+                    cx.stat(me.holder, Stat::Willpower),
+                    num(14),
+                    cx,
+                )?;
+                if !fires {
+                    return Ok(());
+                }
+                cx.fired(&Site("Transfixed", 3), 2, happening);
+                // remove self
+                cx.step(&Site("Transfixed", 4))?;
+                cx.remove_self(Cause::new(me.holder, TAGS), me);
+                Ok(())
+            }
+
+            impl From<effects::Transfixed> for Application {
+                #[inline]
+                fn from(_: effects::Transfixed) -> Self {
+                    Self::known(Effect::Transfixed, &INFO)
+                }
+            }
+        }
     }
 }

@@ -207,11 +207,9 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Brings a mermaid on the next voyage.
-    #[derive(Clone, Copy, Debug)]
     pub struct Conch;
 
     /// Keeps pirates away.
-    #[derive(Clone, Copy, Debug)]
     pub struct NavyFlag;
 }
 
@@ -404,292 +402,294 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_sailor::INFO,
+        declared::archetype_sailor::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_conch::INFO,
-        effect_navy_flag::INFO,
+        declared::effect_conch::INFO,
+        declared::effect_navy_flag::INFO,
     ];
 
     static DRAWS: [DrawInfo<Catalog>; count::<Draw>()] = [
-        draw_reef::INFO,
-        draw_deeps::INFO,
-        draw_oyster::INFO,
-        draw_open_sea::INFO,
-        draw_salvage::INFO,
+        declared::draw_reef::INFO,
+        declared::draw_deeps::INFO,
+        declared::draw_oyster::INFO,
+        declared::draw_open_sea::INFO,
+        declared::draw_salvage::INFO,
     ];
 
-    // archetype Sailor
-    mod archetype_sailor {
-        use super::*;
+    mod declared {
+        // archetype Sailor
+        pub mod archetype_sailor {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo::plain(TAGS);
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo::plain(TAGS);
 
-        impl ArchetypeStruct for archetypes::Sailor {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Sailor;
-            fn read(_world: &View<'_>, _entity: Entity) -> Self {
-                Self {}
+            impl ArchetypeStruct for archetypes::Sailor {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Sailor;
+                fn read(_world: &View<'_>, _entity: Entity) -> Self {
+                    Self {}
+                }
             }
         }
-    }
 
-    // effect Conch
-    mod effect_conch {
-        use super::*;
+        // effect Conch
+        pub mod effect_conch {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
+            pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
 
-        impl From<effects::Conch> for Application {
-            #[inline]
-            fn from(_: effects::Conch) -> Self {
-                Self::known(Effect::Conch, &INFO)
+            impl From<effects::Conch> for Application {
+                #[inline]
+                fn from(_: effects::Conch) -> Self {
+                    Self::known(Effect::Conch, &INFO)
+                }
             }
         }
-    }
 
-    // effect NavyFlag
-    mod effect_navy_flag {
-        use super::*;
+        // effect NavyFlag
+        pub mod effect_navy_flag {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
+            pub const INFO: EffectInfo<Catalog> = EffectInfo::plain(TAGS);
 
-        impl From<effects::NavyFlag> for Application {
-            #[inline]
-            fn from(_: effects::NavyFlag) -> Self {
-                Self::known(Effect::NavyFlag, &INFO)
+            impl From<effects::NavyFlag> for Application {
+                #[inline]
+                fn from(_: effects::NavyFlag) -> Self {
+                    Self::known(Effect::NavyFlag, &INFO)
+                }
             }
         }
-    }
 
-    // draw Reef
-    mod draw_reef {
-        use super::*;
+        // draw Reef
+        pub mod draw_reef {
+            use super::super::*;
 
-        const ENTRIES: &[EntryInfo<Catalog>] = &[
-            // entry Mermaid first when actor has Conch
-            EntryInfo {
-                when: Some(|cx, &who| cx.has_effect(who, Effect::Conch)),
-                body: Some(take_mermaid),
-                ..EntryInfo::named("Mermaid")
-            },
-            // entry Wreck weight 0 ceiling 3 once
-            EntryInfo {
-                weight: Given::Fixed(num(0)),
-                ceiling: Some(Given::Fixed(num(3))),
-                repeats: Repeats::Once,
-                ..EntryInfo::named("Wreck")
-            },
-            // entry Fish
-            EntryInfo::named("Fish"),
-        ];
+            const ENTRIES: &[EntryInfo<Catalog>] = &[
+                // entry Mermaid first when actor has Conch
+                EntryInfo {
+                    when: Some(|cx, &who| cx.has_effect(who, Effect::Conch)),
+                    body: Some(take_mermaid),
+                    ..EntryInfo::named("Mermaid")
+                },
+                // entry Wreck weight 0 ceiling 3 once
+                EntryInfo {
+                    weight: Given::Fixed(num(0)),
+                    ceiling: Some(Given::Fixed(num(3))),
+                    repeats: Repeats::Once,
+                    ..EntryInfo::named("Wreck")
+                },
+                // entry Fish
+                EntryInfo::named("Fish"),
+            ];
 
-        pub const INFO: DrawInfo<Catalog> = DrawInfo {
-            entries: ENTRIES,
-            first_count: 1,
-            sums: &[],
-        };
+            pub const INFO: DrawInfo<Catalog> = DrawInfo {
+                entries: ENTRIES,
+                first_count: 1,
+                sums: &[],
+            };
 
-        fn take_mermaid(cx: &mut Context<'_>, who: Who) -> Flow {
-            // remove Conch
-            cx.step(&Site("Reef", 2))?;
-            cx.remove(Cause::untagged(who), Effect::Conch, who);
-            Ok(())
-        }
+            fn take_mermaid(cx: &mut Context<'_>, who: Who) -> Flow {
+                // remove Conch
+                cx.step(&Site("Reef", 2))?;
+                cx.remove(Cause::untagged(who), Effect::Conch, who);
+                Ok(())
+            }
 
-        impl DrawEnum for draws::Reef {
-            type Catalog = Catalog;
-            const DRAW: Draw = Draw::Reef;
-            fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
-                Outcome::pick(
-                    chain,
-                    &[
-                        |_| Some(draws::Reef::Mermaid),
-                        |_| Some(draws::Reef::Wreck),
-                        |_| Some(draws::Reef::Fish),
-                    ],
-                )
+            impl DrawEnum for draws::Reef {
+                type Catalog = Catalog;
+                const DRAW: Draw = Draw::Reef;
+                fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
+                    Outcome::pick(
+                        chain,
+                        &[
+                            |_| Some(draws::Reef::Mermaid),
+                            |_| Some(draws::Reef::Wreck),
+                            |_| Some(draws::Reef::Fish),
+                        ],
+                    )
+                }
             }
         }
-    }
 
-    // draw Deeps
-    mod draw_deeps {
-        use super::*;
+        // draw Deeps
+        pub mod draw_deeps {
+            use super::super::*;
 
-        const ENTRIES: &[EntryInfo<Catalog>] = &[
-            // entry Kraken first chance 50% floor 2 recurring
-            EntryInfo {
-                chance: Some(Given::Fixed(millionths(500_000))),
-                floor: Given::Fixed(num(2)),
-                repeats: Repeats::Recurring,
-                ..EntryInfo::named("Kraken")
-            },
-            // entry Swell
-            EntryInfo::named("Swell"),
-        ];
+            const ENTRIES: &[EntryInfo<Catalog>] = &[
+                // entry Kraken first chance 50% floor 2 recurring
+                EntryInfo {
+                    chance: Some(Given::Fixed(millionths(500_000))),
+                    floor: Given::Fixed(num(2)),
+                    repeats: Repeats::Recurring,
+                    ..EntryInfo::named("Kraken")
+                },
+                // entry Swell
+                EntryInfo::named("Swell"),
+            ];
 
-        static SUMS: [i128; ENTRIES.len() - 1] = running_sums(ENTRIES);
+            static SUMS: [i128; ENTRIES.len() - 1] = running_sums(ENTRIES);
 
-        pub const INFO: DrawInfo<Catalog> = DrawInfo {
-            entries: ENTRIES,
-            first_count: 1,
-            sums: &SUMS,
-        };
+            pub const INFO: DrawInfo<Catalog> = DrawInfo {
+                entries: ENTRIES,
+                first_count: 1,
+                sums: &SUMS,
+            };
 
-        impl DrawEnum for draws::Deeps {
-            type Catalog = Catalog;
-            const DRAW: Draw = Draw::Deeps;
-            fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
-                Outcome::pick(
-                    chain,
-                    &[|_| Some(draws::Deeps::Kraken), |_| Some(draws::Deeps::Swell)],
-                )
+            impl DrawEnum for draws::Deeps {
+                type Catalog = Catalog;
+                const DRAW: Draw = Draw::Deeps;
+                fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
+                    Outcome::pick(
+                        chain,
+                        &[|_| Some(draws::Deeps::Kraken), |_| Some(draws::Deeps::Swell)],
+                    )
+                }
             }
         }
-    }
 
-    // draw Oyster
-    mod draw_oyster {
-        use super::*;
+        // draw Oyster
+        pub mod draw_oyster {
+            use super::super::*;
 
-        const ENTRIES: &[EntryInfo<Catalog>] = &[
-            // entry Lustre weight 1 ceiling 3 recurring
-            EntryInfo {
-                weight: Given::Fixed(num(1)),
-                ceiling: Some(Given::Fixed(num(3))),
-                repeats: Repeats::Recurring,
-                body: Some(take_lustre),
-                ..EntryInfo::named("Lustre")
-            },
-            // entry Grit weight 49
-            EntryInfo {
-                weight: Given::Fixed(num(49)),
-                ..EntryInfo::named("Grit")
-            },
-        ];
+            const ENTRIES: &[EntryInfo<Catalog>] = &[
+                // entry Lustre weight 1 ceiling 3 recurring
+                EntryInfo {
+                    weight: Given::Fixed(num(1)),
+                    ceiling: Some(Given::Fixed(num(3))),
+                    repeats: Repeats::Recurring,
+                    body: Some(take_lustre),
+                    ..EntryInfo::named("Lustre")
+                },
+                // entry Grit weight 49
+                EntryInfo {
+                    weight: Given::Fixed(num(49)),
+                    ..EntryInfo::named("Grit")
+                },
+            ];
 
-        pub const INFO: DrawInfo<Catalog> = DrawInfo {
-            entries: ENTRIES,
-            first_count: 0,
-            sums: &[],
-        };
+            pub const INFO: DrawInfo<Catalog> = DrawInfo {
+                entries: ENTRIES,
+                first_count: 0,
+                sums: &[],
+            };
 
-        fn take_lustre(cx: &mut Context<'_>, who: Who) -> Flow {
-            // gain Pearl 1
-            cx.step(&Site("Oyster", 2))?;
-            cx.gain(Cause::untagged(who), Pool::Pearl, who, num(1));
-            Ok(())
-        }
+            fn take_lustre(cx: &mut Context<'_>, who: Who) -> Flow {
+                // gain Pearl 1
+                cx.step(&Site("Oyster", 2))?;
+                cx.gain(Cause::untagged(who), Pool::Pearl, who, num(1));
+                Ok(())
+            }
 
-        impl DrawEnum for draws::Oyster {
-            type Catalog = Catalog;
-            const DRAW: Draw = Draw::Oyster;
-            fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
-                Outcome::pick(
-                    chain,
-                    &[|_| Some(draws::Oyster::Lustre), |_| Some(draws::Oyster::Grit)],
-                )
+            impl DrawEnum for draws::Oyster {
+                type Catalog = Catalog;
+                const DRAW: Draw = Draw::Oyster;
+                fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
+                    Outcome::pick(
+                        chain,
+                        &[|_| Some(draws::Oyster::Lustre), |_| Some(draws::Oyster::Grit)],
+                    )
+                }
             }
         }
-    }
 
-    // draw OpenSea
-    mod draw_open_sea {
-        use super::*;
+        // draw OpenSea
+        pub mod draw_open_sea {
+            use super::super::*;
 
-        const ENTRIES: &[EntryInfo<Catalog>] = &[
-            // entry Pirates weight 5 when actor lacks NavyFlag
-            EntryInfo {
-                weight: Given::Fixed(num(5)),
-                when: Some(|cx, &who| !cx.has_effect(who, Effect::NavyFlag)),
-                ..EntryInfo::named("Pirates")
-            },
-            // entry Storm weight 4 chance 50%
-            EntryInfo {
-                weight: Given::Fixed(num(4)),
-                chance: Some(Given::Fixed(millionths(500_000))),
-                ..EntryInfo::named("Storm")
-            },
-            // entry Salvage weight 1
-            EntryInfo {
-                nested: Some(Draw::Salvage),
-                weight: Given::Fixed(num(1)),
-                ..EntryInfo::named("Salvage")
-            },
-        ];
+            const ENTRIES: &[EntryInfo<Catalog>] = &[
+                // entry Pirates weight 5 when actor lacks NavyFlag
+                EntryInfo {
+                    weight: Given::Fixed(num(5)),
+                    when: Some(|cx, &who| !cx.has_effect(who, Effect::NavyFlag)),
+                    ..EntryInfo::named("Pirates")
+                },
+                // entry Storm weight 4 chance 50%
+                EntryInfo {
+                    weight: Given::Fixed(num(4)),
+                    chance: Some(Given::Fixed(millionths(500_000))),
+                    ..EntryInfo::named("Storm")
+                },
+                // entry Salvage weight 1
+                EntryInfo {
+                    nested: Some(Draw::Salvage),
+                    weight: Given::Fixed(num(1)),
+                    ..EntryInfo::named("Salvage")
+                },
+            ];
 
-        pub const INFO: DrawInfo<Catalog> = DrawInfo {
-            entries: ENTRIES,
-            first_count: 0,
-            sums: &[],
-        };
+            pub const INFO: DrawInfo<Catalog> = DrawInfo {
+                entries: ENTRIES,
+                first_count: 0,
+                sums: &[],
+            };
 
-        impl DrawEnum for draws::OpenSea {
-            type Catalog = Catalog;
-            const DRAW: Draw = Draw::OpenSea;
-            fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
-                Outcome::pick(
-                    chain,
-                    &[
-                        |_| Some(draws::OpenSea::Pirates),
-                        |_| Some(draws::OpenSea::Storm),
-                        |rest| DrawEnum::from_chain(rest).map(draws::OpenSea::Salvage),
-                    ],
-                )
+            impl DrawEnum for draws::OpenSea {
+                type Catalog = Catalog;
+                const DRAW: Draw = Draw::OpenSea;
+                fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
+                    Outcome::pick(
+                        chain,
+                        &[
+                            |_| Some(draws::OpenSea::Pirates),
+                            |_| Some(draws::OpenSea::Storm),
+                            |rest| DrawEnum::from_chain(rest).map(draws::OpenSea::Salvage),
+                        ],
+                    )
+                }
             }
         }
-    }
 
-    // draw Salvage
-    mod draw_salvage {
-        use super::*;
+        // draw Salvage
+        pub mod draw_salvage {
+            use super::super::*;
 
-        const ENTRIES: &[EntryInfo<Catalog>] = &[
-            // entry Driftwood weight 3
-            EntryInfo {
-                weight: Given::Fixed(num(3)),
-                ..EntryInfo::named("Driftwood")
-            },
-            // entry Strongbox weight 1
-            EntryInfo {
-                weight: Given::Fixed(num(1)),
-                body: Some(take_strongbox),
-                ..EntryInfo::named("Strongbox")
-            },
-        ];
+            const ENTRIES: &[EntryInfo<Catalog>] = &[
+                // entry Driftwood weight 3
+                EntryInfo {
+                    weight: Given::Fixed(num(3)),
+                    ..EntryInfo::named("Driftwood")
+                },
+                // entry Strongbox weight 1
+                EntryInfo {
+                    weight: Given::Fixed(num(1)),
+                    body: Some(take_strongbox),
+                    ..EntryInfo::named("Strongbox")
+                },
+            ];
 
-        static SUMS: [i128; ENTRIES.len()] = running_sums(ENTRIES);
+            static SUMS: [i128; ENTRIES.len()] = running_sums(ENTRIES);
 
-        pub const INFO: DrawInfo<Catalog> = DrawInfo {
-            entries: ENTRIES,
-            first_count: 0,
-            sums: &SUMS,
-        };
+            pub const INFO: DrawInfo<Catalog> = DrawInfo {
+                entries: ENTRIES,
+                first_count: 0,
+                sums: &SUMS,
+            };
 
-        fn take_strongbox(cx: &mut Context<'_>, who: Who) -> Flow {
-            // gain Doubloon roll(10, 20)
-            cx.step(&Site("Salvage", 3))?;
-            let amount = roll(num(10), num(20), cx);
-            cx.gain(Cause::untagged(who), Pool::Doubloon, who, amount);
-            Ok(())
-        }
+            fn take_strongbox(cx: &mut Context<'_>, who: Who) -> Flow {
+                // gain Doubloon roll(10, 20)
+                cx.step(&Site("Salvage", 3))?;
+                let amount = roll(num(10), num(20), cx);
+                cx.gain(Cause::untagged(who), Pool::Doubloon, who, amount);
+                Ok(())
+            }
 
-        impl DrawEnum for draws::Salvage {
-            type Catalog = Catalog;
-            const DRAW: Draw = Draw::Salvage;
-            fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
-                Outcome::pick(
-                    chain,
-                    &[|_| Some(draws::Salvage::Driftwood), |_| Some(draws::Salvage::Strongbox)],
-                )
+            impl DrawEnum for draws::Salvage {
+                type Catalog = Catalog;
+                const DRAW: Draw = Draw::Salvage;
+                fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
+                    Outcome::pick(
+                        chain,
+                        &[|_| Some(draws::Salvage::Driftwood), |_| Some(draws::Salvage::Strongbox)],
+                    )
+                }
             }
         }
     }

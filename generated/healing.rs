@@ -258,15 +258,12 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// A plain heal.
-    #[derive(Clone, Copy, Debug)]
     pub struct Salve;
 
     /// Puts a heal over time on an ally.
-    #[derive(Clone, Copy, Debug)]
     pub struct Renewal;
 
     /// Heals whoever on the team has least life.
-    #[derive(Clone, Copy, Debug)]
     pub struct Triage;
 }
 
@@ -276,23 +273,18 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Heals every two seconds. The size is fixed when it is cast.
-    #[derive(Clone, Copy, Debug)]
     pub struct Renewing;
 
     /// The holder receives 40% less healing.
-    #[derive(Clone, Copy, Debug)]
     pub struct Festering;
 
     /// Swallows the next 75 healing, then ends.
-    #[derive(Clone, Copy, Debug)]
     pub struct Hollowed;
 
     /// Half of the holder's overhealing becomes a shield on its target.
-    #[derive(Clone, Copy, Debug)]
     pub struct Abundance;
 
     /// The holder is healed for 30% of what its source heals on others.
-    #[derive(Clone, Copy, Debug)]
     pub struct Kinship;
 }
 
@@ -432,9 +424,9 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Salve => ability_salve::body(cx, act),
-                Ability::Renewal => ability_renewal::body(cx, act),
-                Ability::Triage => ability_triage::body(cx, act),
+                Ability::Salve => declared::ability_salve::body(cx, act),
+                Ability::Renewal => declared::ability_renewal::body(cx, act),
+                Ability::Triage => declared::ability_triage::body(cx, act),
             }
         }
 
@@ -442,7 +434,7 @@ mod compiled {
         fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow {
             match (effect, beat) {
                 // every 2s
-                (Effect::Renewing, 0) => effect_renewing::beat_1(cx, me),
+                (Effect::Renewing, 0) => declared::effect_renewing::beat_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -485,9 +477,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Heal to holder
-            (Effect::Festering, _) => effect_festering::rule_1(cx, me, happening),
+            (Effect::Festering, _) => declared::effect_festering::rule_1(cx, me, happening),
             // before Heal to holder
-            (Effect::Hollowed, _) => effect_hollowed::rule_1(cx, me, happening),
+            (Effect::Hollowed, _) => declared::effect_hollowed::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -500,9 +492,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Heal by holder having Mending when excess > 0
-            (Effect::Abundance, _) => effect_abundance::rule_1(cx, me, happening),
+            (Effect::Abundance, _) => declared::effect_abundance::rule_1(cx, me, happening),
             // after Heal by source without Echoed when target != holder
-            (Effect::Kinship, _) => effect_kinship::rule_1(cx, me, happening),
+            (Effect::Kinship, _) => declared::effect_kinship::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -520,408 +512,410 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_pilgrim::INFO,
-        archetype_cleric::INFO,
+        declared::archetype_pilgrim::INFO,
+        declared::archetype_cleric::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_salve::INFO,
-        ability_renewal::INFO,
-        ability_triage::INFO,
+        declared::ability_salve::INFO,
+        declared::ability_renewal::INFO,
+        declared::ability_triage::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_renewing::INFO,
-        effect_festering::INFO,
-        effect_hollowed::INFO,
-        effect_abundance::INFO,
-        effect_kinship::INFO,
+        declared::effect_renewing::INFO,
+        declared::effect_festering::INFO,
+        declared::effect_hollowed::INFO,
+        declared::effect_abundance::INFO,
+        declared::effect_kinship::INFO,
     ];
 
-    // archetype Pilgrim
-    mod archetype_pilgrim {
-        use super::*;
+    mod declared {
+        // archetype Pilgrim
+        pub mod archetype_pilgrim {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                (Pool::Life, Start::Full),
-                // start Aegis 0
-                (Pool::Aegis, Start::At(Given::Fixed(num(0)))),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    (Pool::Life, Start::Full),
+                    // start Aegis 0
+                    (Pool::Aegis, Start::At(Given::Fixed(num(0)))),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Pilgrim {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Pilgrim;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    aegis: world.pool(entity, Pool::Aegis).unwrap_or_default(),
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Pilgrim {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Pilgrim;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        aegis: world.pool(entity, Pool::Aegis).unwrap_or_default(),
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Cleric like Pilgrim
-    mod archetype_cleric {
-        use super::*;
+        // archetype Cleric like Pilgrim
+        pub mod archetype_cleric {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                (Pool::Life, Start::Full),
-                // start Aegis 0
-                (Pool::Aegis, Start::At(Given::Fixed(num(0)))),
-            ],
-            grants: &[
-                Grant::of(Ability::Salve),
-                Grant::of(Ability::Renewal),
-                Grant::of(Ability::Triage),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    (Pool::Life, Start::Full),
+                    // start Aegis 0
+                    (Pool::Aegis, Start::At(Given::Fixed(num(0)))),
+                ],
+                grants: &[
+                    Grant::of(Ability::Salve),
+                    Grant::of(Ability::Renewal),
+                    Grant::of(Ability::Triage),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Cleric {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Cleric;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    aegis: world.pool(entity, Pool::Aegis).unwrap_or_default(),
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Cleric {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Cleric;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        aegis: world.pool(entity, Pool::Aegis).unwrap_or_default(),
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Cleric> for abilities::Salve {}
+            impl GrantedTo<archetypes::Cleric> for abilities::Renewal {}
+            impl GrantedTo<archetypes::Cleric> for abilities::Triage {}
+        }
+
+        // ability Salve
+        pub mod ability_salve {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Mending as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Ally),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // heal 40 + actor.Faith to target
+                cx.step(&Site("Salve", 1))?;
+                cx.heal(act.cause(), act.target, num(40) + cx.stat(act.actor, Stat::Faith));
+                Ok(())
+            }
+
+            impl From<abilities::Salve> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Salve) -> Self {
+                    Self::known(Ability::Salve, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Cleric> for abilities::Salve {}
-        impl GrantedTo<archetypes::Cleric> for abilities::Renewal {}
-        impl GrantedTo<archetypes::Cleric> for abilities::Triage {}
-    }
 
-    // ability Salve
-    mod ability_salve {
-        use super::*;
+        // ability Renewal
+        pub mod ability_renewal {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Mending as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Ally),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Ally),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // heal 40 + actor.Faith to target
-            cx.step(&Site("Salve", 1))?;
-            cx.heal(act.cause(), act.target, num(40) + cx.stat(act.actor, Stat::Faith));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Renewing to target
+                cx.step(&Site("Renewal", 1))?;
+                cx.apply(act.cause(), act.target, Dose::of(Effect::Renewing));
+                Ok(())
+            }
 
-        impl From<abilities::Salve> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Salve) -> Self {
-                Self::known(Ability::Salve, &INFO)
+            impl From<abilities::Renewal> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Renewal) -> Self {
+                    Self::known(Ability::Renewal, &INFO)
+                }
             }
         }
-    }
 
-    // ability Renewal
-    mod ability_renewal {
-        use super::*;
+        // ability Triage
+        pub mod ability_triage {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = tags(&[Tag::Mending as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Ally),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo::plain(TAGS);
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Renewing to target
-            cx.step(&Site("Renewal", 1))?;
-            cx.apply(act.cause(), act.target, Dose::of(Effect::Renewing));
-            Ok(())
-        }
-
-        impl From<abilities::Renewal> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Renewal) -> Self {
-                Self::known(Ability::Renewal, &INFO)
-            }
-        }
-    }
-
-    // ability Triage
-    mod ability_triage {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Mending as usize]);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo::plain(TAGS);
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // let neediest = actor
-            cx.step(&Site("Triage", 1))?;
-            let mut neediest = act.actor;
-            // for each friend in allies when friend.Life < neediest.Life
-            cx.step(&Site("Triage", 2))?;
-            let mut members = cx.members(Group::Allies, act.actor);
-            while let Some(friend) = cx.next(&mut members) {
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // let neediest = actor
+                cx.step(&Site("Triage", 1))?;
+                let mut neediest = act.actor;
+                // for each friend in allies when friend.Life < neediest.Life
                 cx.step(&Site("Triage", 2))?;
-                if cx.pool(friend, Pool::Life) < cx.pool(neediest, Pool::Life) {
-                    // set neediest = friend
-                    cx.step(&Site("Triage", 3))?;
-                    neediest.set(friend);
+                let mut members = cx.members(Group::Allies, act.actor);
+                while let Some(friend) = cx.next(&mut members) {
+                    cx.step(&Site("Triage", 2))?;
+                    if cx.pool(friend, Pool::Life) < cx.pool(neediest, Pool::Life) {
+                        // set neediest = friend
+                        cx.step(&Site("Triage", 3))?;
+                        neediest.set(friend);
+                    }
+                }
+                // heal 70 to neediest
+                cx.step(&Site("Triage", 4))?;
+                cx.heal(act.cause(), neediest, num(70));
+                Ok(())
+            }
+
+            impl From<abilities::Triage> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Triage) -> Self {
+                    Self::known(Ability::Triage, &INFO)
                 }
             }
-            // heal 70 to neediest
-            cx.step(&Site("Triage", 4))?;
-            cx.heal(act.cause(), neediest, num(70));
-            Ok(())
         }
 
-        impl From<abilities::Triage> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Triage) -> Self {
-                Self::known(Ability::Triage, &INFO)
+        // effect Renewing
+        pub mod effect_renewing {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Mending as usize]);
+            pub const VALUE_PORTION: usize = 0;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 8s
+                lasts: Some(Given::Fixed(ticks(480))),
+                keeps: &[
+                    // keep Portion = 5 + source.Faith / 2
+                    NamedValue {
+                        name: "Portion",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, &me| {
+                            num(5) + cx.stat(cx.source(me), Stat::Faith) / num(2)
+                        }),
+                    },
+                ],
+                beats: &[
+                    // every 2s
+                    Given::Fixed(ticks(120)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // every 2s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // heal Portion to holder
+                cx.step(&Site("Renewing", 1))?;
+                cx.heal(Cause::new(cx.source(me), TAGS), me.holder, cx.value(me, VALUE_PORTION));
+                Ok(())
+            }
+
+            impl From<effects::Renewing> for Application {
+                #[inline]
+                fn from(_: effects::Renewing) -> Self {
+                    Self::known(Effect::Renewing, &INFO)
+                }
             }
         }
-    }
 
-    // effect Renewing
-    mod effect_renewing {
-        use super::*;
+        // effect Festering
+        pub mod effect_festering {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Mending as usize]);
-        pub const VALUE_PORTION: usize = 0;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 8s
-            lasts: Some(Given::Fixed(ticks(480))),
-            keeps: &[
-                // keep Portion = 5 + source.Faith / 2
-                NamedValue {
-                    name: "Portion",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, &me| {
-                        num(5) + cx.stat(cx.source(me), Stat::Faith) / num(2)
-                    }),
-                },
-            ],
-            beats: &[
-                // every 2s
-                Given::Fixed(ticks(120)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 6s
+                lasts: Some(Given::Fixed(ticks(360))),
+                ears: &[Ear::of(Moment::Before(Kind::Heal)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // every 2s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // heal Portion to holder
-            cx.step(&Site("Renewing", 1))?;
-            cx.heal(Cause::new(cx.source(me), TAGS), me.holder, cx.value(me, VALUE_PORTION));
-            Ok(())
-        }
+            // before Heal to holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Festering", 1), 1, me, happening);
+                cx.fired(&Site("Festering", 1), 1, happening);
+                // scale 60%
+                cx.step(&Site("Festering", 2))?;
+                cx.scale(happening, millionths(600_000));
+                Ok(())
+            }
 
-        impl From<effects::Renewing> for Application {
-            #[inline]
-            fn from(_: effects::Renewing) -> Self {
-                Self::known(Effect::Renewing, &INFO)
+            impl From<effects::Festering> for Application {
+                #[inline]
+                fn from(_: effects::Festering) -> Self {
+                    Self::known(Effect::Festering, &INFO)
+                }
             }
         }
-    }
 
-    // effect Festering
-    mod effect_festering {
-        use super::*;
+        // effect Hollowed
+        pub mod effect_hollowed {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
+            pub const VALUE_HUNGER: usize = 0;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 6s
-            lasts: Some(Given::Fixed(ticks(360))),
-            ears: &[Ear::of(Moment::Before(Kind::Heal)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                keeps: &[
+                    // keep Hunger = 75
+                    NamedValue {
+                        name: "Hunger",
+                        ty: ValueType::Number,
+                        value: Given::Fixed(num(75)),
+                    },
+                ],
+                ears: &[Ear::of(Moment::Before(Kind::Heal)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Heal to holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder;
-            if !hears {
-                return Ok(());
+            // before Heal to holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Hollowed", 1), 1, me, happening);
+                        cx.fired(&Site("Hollowed", 1), 1, happening);
+                        // let swallowed = min(amount, Hunger)
+                        cx.step(&Site("Hollowed", 2))?;
+                        let swallowed = happening.amount.min(cx.value(me, VALUE_HUNGER));
+                        // reduce swallowed
+                        cx.step(&Site("Hollowed", 3))?;
+                        cx.reduce(happening, swallowed);
+                        // set Hunger = Hunger - swallowed
+                        cx.step(&Site("Hollowed", 4))?;
+                        cx.set_value(me, VALUE_HUNGER, cx.value(me, VALUE_HUNGER) - swallowed);
+                        // remove self when Hunger = 0
+                        cx.step(&Site("Hollowed", 5))?;
+                        if cx.value(me, VALUE_HUNGER) == num(0) {
+                            cx.remove_self(Cause::new(me.holder, TAGS), me);
+                        }
+                        Ok(())
+                    },
+                )
             }
-            cx.heard(&Site("Festering", 1), 1, me, happening);
-            cx.fired(&Site("Festering", 1), 1, happening);
-            // scale 60%
-            cx.step(&Site("Festering", 2))?;
-            cx.scale(happening, millionths(600_000));
-            Ok(())
-        }
 
-        impl From<effects::Festering> for Application {
-            #[inline]
-            fn from(_: effects::Festering) -> Self {
-                Self::known(Effect::Festering, &INFO)
-            }
-        }
-    }
-
-    // effect Hollowed
-    mod effect_hollowed {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-        pub const VALUE_HUNGER: usize = 0;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            keeps: &[
-                // keep Hunger = 75
-                NamedValue {
-                    name: "Hunger",
-                    ty: ValueType::Number,
-                    value: Given::Fixed(num(75)),
-                },
-            ],
-            ears: &[Ear::of(Moment::Before(Kind::Heal)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Heal to holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Hollowed", 1), 1, me, happening);
-                    cx.fired(&Site("Hollowed", 1), 1, happening);
-                    // let swallowed = min(amount, Hunger)
-                    cx.step(&Site("Hollowed", 2))?;
-                    let swallowed = happening.amount.min(cx.value(me, VALUE_HUNGER));
-                    // reduce swallowed
-                    cx.step(&Site("Hollowed", 3))?;
-                    cx.reduce(happening, swallowed);
-                    // set Hunger = Hunger - swallowed
-                    cx.step(&Site("Hollowed", 4))?;
-                    cx.set_value(me, VALUE_HUNGER, cx.value(me, VALUE_HUNGER) - swallowed);
-                    // remove self when Hunger = 0
-                    cx.step(&Site("Hollowed", 5))?;
-                    if cx.value(me, VALUE_HUNGER) == num(0) {
-                        cx.remove_self(Cause::new(me.holder, TAGS), me);
-                    }
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::Hollowed> for Application {
-            #[inline]
-            fn from(_: effects::Hollowed) -> Self {
-                Self::known(Effect::Hollowed, &INFO)
+            impl From<effects::Hollowed> for Application {
+                #[inline]
+                fn from(_: effects::Hollowed) -> Self {
+                    Self::known(Effect::Hollowed, &INFO)
+                }
             }
         }
-    }
 
-    // effect Abundance
-    mod effect_abundance {
-        use super::*;
+        // effect Abundance
+        pub mod effect_abundance {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Heal)).by_holder().having(Tag::Mending as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Heal)).by_holder().having(Tag::Mending as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Heal by holder having Mending when excess > 0
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Mending)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
+            // after Heal by holder having Mending when excess > 0
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Mending)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Abundance", 1), 1, me, happening);
+                        let fires = happening.excess > num(0);
+                        if !fires {
+                            return Ok(());
+                        }
+                        cx.fired(&Site("Abundance", 1), 1, happening);
+                        // gain Aegis excess / 2 to target
+                        cx.step(&Site("Abundance", 2))?;
+                        cx.gain(
+                            Cause::new(me.holder, TAGS),
+                            Pool::Aegis,
+                            happening.target,
+                            happening.excess / num(2),
+                        );
+                        Ok(())
+                    },
+                )
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Abundance", 1), 1, me, happening);
-                    let fires = happening.excess > num(0);
-                    if !fires {
-                        return Ok(());
-                    }
-                    cx.fired(&Site("Abundance", 1), 1, happening);
-                    // gain Aegis excess / 2 to target
-                    cx.step(&Site("Abundance", 2))?;
-                    cx.gain(
-                        Cause::new(me.holder, TAGS),
-                        Pool::Aegis,
-                        happening.target,
-                        happening.excess / num(2),
-                    );
-                    Ok(())
-                },
-            )
+
+            impl From<effects::Abundance> for Application {
+                #[inline]
+                fn from(_: effects::Abundance) -> Self {
+                    Self::known(Effect::Abundance, &INFO)
+                }
+            }
         }
 
-        impl From<effects::Abundance> for Application {
-            #[inline]
-            fn from(_: effects::Abundance) -> Self {
-                Self::known(Effect::Abundance, &INFO)
+        // effect Kinship
+        pub mod effect_kinship {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Heal))],
+                overhears: &[(Moment::After(Kind::Heal), Earshot::BySource)],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Heal by source without Echoed when target != holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == cx.source(me) && !happening.tags.has(Tag::Echoed)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Kinship", 1), 1, me, happening);
+                        let fires = happening.target != me.holder;
+                        if !fires {
+                            return Ok(());
+                        }
+                        cx.fired(&Site("Kinship", 1), 1, happening);
+                        // heal amount * 30% to holder by source as Echoed
+                        cx.step(&Site("Kinship", 2))?;
+                        cx.heal(
+                            Cause::new(me.holder, TAGS).by(cx.source(me)).tagged(Tag::Echoed),
+                            me.holder,
+                            happening.amount * millionths(300_000),
+                        );
+                        Ok(())
+                    },
+                )
             }
-        }
-    }
 
-    // effect Kinship
-    mod effect_kinship {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Heal))],
-            overhears: &[(Moment::After(Kind::Heal), Earshot::BySource)],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Heal by source without Echoed when target != holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == cx.source(me) && !happening.tags.has(Tag::Echoed)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Kinship", 1), 1, me, happening);
-                    let fires = happening.target != me.holder;
-                    if !fires {
-                        return Ok(());
-                    }
-                    cx.fired(&Site("Kinship", 1), 1, happening);
-                    // heal amount * 30% to holder by source as Echoed
-                    cx.step(&Site("Kinship", 2))?;
-                    cx.heal(
-                        Cause::new(me.holder, TAGS).by(cx.source(me)).tagged(Tag::Echoed),
-                        me.holder,
-                        happening.amount * millionths(300_000),
-                    );
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::Kinship> for Application {
-            #[inline]
-            fn from(_: effects::Kinship) -> Self {
-                Self::known(Effect::Kinship, &INFO)
+            impl From<effects::Kinship> for Application {
+                #[inline]
+                fn from(_: effects::Kinship) -> Self {
+                    Self::known(Effect::Kinship, &INFO)
+                }
             }
         }
     }

@@ -264,7 +264,6 @@ pub mod abilities {
     }
 
     /// A spell of another school, with a range of damage.
-    #[derive(Clone, Copy, Debug)]
     pub struct Hail;
 }
 
@@ -274,7 +273,6 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Gives as many levels as the experience has earned.
-    #[derive(Clone, Copy, Debug)]
     pub struct Learning;
 
     /// Any ring. The game rolls its numbers when it drops, and passes them in when it is worn.
@@ -308,11 +306,9 @@ pub mod effects {
     }
 
     /// Helps flame spells alone.
-    #[derive(Clone, Copy, Debug)]
     pub struct CoalPendant;
 
     /// Lends the top rank of flare to whoever holds it.
-    #[derive(Clone, Copy, Debug)]
     pub struct ArchmageRod;
 }
 
@@ -488,8 +484,8 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Flare => ability_flare::body(cx, act),
-                Ability::Hail => ability_hail::body(cx, act),
+                Ability::Flare => declared::ability_flare::body(cx, act),
+                Ability::Hail => declared::ability_hail::body(cx, act),
             }
         }
 
@@ -498,15 +494,15 @@ mod compiled {
             match (effect, stat) {
                 // Sorcery + Potency
                 (Effect::JewelledRing, Stat::Sorcery) => {
-                    effect_jewelled_ring::modifier_1(cx, me, sum)
+                    declared::effect_jewelled_ring::modifier_1(cx, me, sum)
                 }
                 // MaxLife + Vitality
                 (Effect::JewelledRing, Stat::MaxLife) => {
-                    effect_jewelled_ring::modifier_2(cx, me, sum)
+                    declared::effect_jewelled_ring::modifier_2(cx, me, sum)
                 }
                 // Sorcery + 11 having Flame
                 (Effect::CoalPendant, Stat::Sorcery) => {
-                    effect_coal_pendant::modifier_1(cx, me, sum)
+                    declared::effect_coal_pendant::modifier_1(cx, me, sum)
                 }
                 _ => {}
             }
@@ -549,7 +545,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Gain Experience to holder
-            (Effect::Learning, _) => effect_learning::rule_1(cx, me, happening),
+            (Effect::Learning, _) => declared::effect_learning::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -591,311 +587,313 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_adept::INFO,
+        declared::archetype_adept::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_flare::INFO,
-        ability_hail::INFO,
+        declared::ability_flare::INFO,
+        declared::ability_hail::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_learning::INFO,
-        effect_jewelled_ring::INFO,
-        effect_coal_pendant::INFO,
-        effect_archmage_rod::INFO,
+        declared::effect_learning::INFO,
+        declared::effect_jewelled_ring::INFO,
+        declared::effect_coal_pendant::INFO,
+        declared::effect_archmage_rod::INFO,
     ];
 
-    // archetype Adept
-    mod archetype_adept {
-        use super::*;
+    mod declared {
+        // archetype Adept
+        pub mod archetype_adept {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                (Pool::Mana, Start::Full),
-                // start Experience 0
-                (Pool::Experience, Start::At(Given::Fixed(num(0)))),
-                (Pool::Life, Start::Full),
-            ],
-            has: &[Effect::Learning],
-            grants: &[
-                // grants Flare with Rank = min(Level, 4)
-                Grant {
-                    ability: Ability::Flare,
-                    with: &[
-                        (
-                            ability_flare::VALUE_RANK,
-                            Given::Worked(|cx, &who| cx.stat(who, Stat::Level).min(num(4))),
-                        ),
-                    ],
-                },
-                Grant::of(Ability::Hail),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    (Pool::Mana, Start::Full),
+                    // start Experience 0
+                    (Pool::Experience, Start::At(Given::Fixed(num(0)))),
+                    (Pool::Life, Start::Full),
+                ],
+                has: &[Effect::Learning],
+                grants: &[
+                    // grants Flare with Rank = min(Level, 4)
+                    Grant {
+                        ability: Ability::Flare,
+                        with: &[
+                            (
+                                declared::ability_flare::VALUE_RANK,
+                                Given::Worked(|cx, &who| cx.stat(who, Stat::Level).min(num(4))),
+                            ),
+                        ],
+                    },
+                    Grant::of(Ability::Hail),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Adept {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Adept;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
-                    mana: world.pool(entity, Pool::Mana).unwrap_or_default(),
-                    experience: world.pool(entity, Pool::Experience).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Adept {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Adept;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                        mana: world.pool(entity, Pool::Mana).unwrap_or_default(),
+                        experience: world.pool(entity, Pool::Experience).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Adept> for abilities::Hail {}
+        }
+
+        // ability Flare
+        pub mod ability_flare {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Flame as usize]);
+            pub const VALUE_RANK: usize = 0;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                parameters: &[
+                    Parameter {
+                        name: "Rank",
+                        ty: ValueType::Number,
+                        default: num(1),
+                    },
+                ],
+                aim: Aim::one(Side::Enemy),
+                costs: &[
+                    // cost Mana FlarePrice(Rank)
+                    (
+                        Pool::Mana,
+                        Given::Worked(|_, act| look_up(
+                            constants::FLARE_PRICE,
+                            act.arguments.get(VALUE_RANK),
+                        )),
+                    ),
+                ],
+                shows: &[
+                    // show Burst = FlareDamage(Rank) + actor.Sorcery.tagged
+                    NamedValue {
+                        name: "Burst",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, act| {
+                            look_up(constants::FLARE_DAMAGE, act.arguments.get(VALUE_RANK))
+                                + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags)
+                        }),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal FlareDamage(Rank) + actor.Sorcery.tagged to target
+                cx.step(&Site("Flare", 1))?;
+                let amount = look_up(constants::FLARE_DAMAGE, act.arguments.get(VALUE_RANK))
+                    + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags);
+                cx.deal(act.cause(), act.target, amount);
+                Ok(())
+            }
+
+            impl From<abilities::Flare> for AbilityCall {
+                #[inline]
+                fn from(given: abilities::Flare) -> Self {
+                    Self::known(Ability::Flare, &INFO).with_argument(VALUE_RANK, given.rank)
+                }
+            }
+
+            // An effect grants it, and so any archetype can come to have it.
+            impl<A> GrantedTo<A> for abilities::Flare {}
+        }
+
+        // ability Hail
+        pub mod ability_hail {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Frost as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                shows: &[
+                    // show Burst = roll(10, 30) + actor.Sorcery.tagged
+                    NamedValue {
+                        name: "Burst",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, act| {
+                            roll(num(10), num(30), cx)
+                                + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags)
+                        }),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal roll(10, 30) + actor.Sorcery.tagged to target
+                cx.step(&Site("Hail", 1))?;
+                let amount = roll(num(10), num(30), cx)
+                    + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags);
+                cx.deal(act.cause(), act.target, amount);
+                Ok(())
+            }
+
+            impl From<abilities::Hail> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Hail) -> Self {
+                    Self::known(Ability::Hail, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Adept> for abilities::Hail {}
-    }
 
-    // ability Flare
-    mod ability_flare {
-        use super::*;
+        // effect Learning
+        pub mod effect_learning {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Flame as usize]);
-        pub const VALUE_RANK: usize = 0;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            parameters: &[
-                Parameter {
-                    name: "Rank",
-                    ty: ValueType::Number,
-                    default: num(1),
-                },
-            ],
-            aim: Aim::one(Side::Enemy),
-            costs: &[
-                // cost Mana FlarePrice(Rank)
-                (
-                    Pool::Mana,
-                    Given::Worked(|_, act| look_up(
-                        constants::FLARE_PRICE,
-                        act.arguments.get(VALUE_RANK),
-                    )),
-                ),
-            ],
-            shows: &[
-                // show Burst = FlareDamage(Rank) + actor.Sorcery.tagged
-                NamedValue {
-                    name: "Burst",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, act| {
-                        look_up(constants::FLARE_DAMAGE, act.arguments.get(VALUE_RANK))
-                            + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags)
-                    }),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Gain)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal FlareDamage(Rank) + actor.Sorcery.tagged to target
-            cx.step(&Site("Flare", 1))?;
-            let amount = look_up(constants::FLARE_DAMAGE, act.arguments.get(VALUE_RANK))
-                + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags);
-            cx.deal(act.cause(), act.target, amount);
-            Ok(())
-        }
-
-        impl From<abilities::Flare> for AbilityCall {
-            #[inline]
-            fn from(given: abilities::Flare) -> Self {
-                Self::known(Ability::Flare, &INFO).with_argument(VALUE_RANK, given.rank)
-            }
-        }
-
-        // An effect grants it, and so any archetype can come to have it.
-        impl<A> GrantedTo<A> for abilities::Flare {}
-    }
-
-    // ability Hail
-    mod ability_hail {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Frost as usize]);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            shows: &[
-                // show Burst = roll(10, 30) + actor.Sorcery.tagged
-                NamedValue {
-                    name: "Burst",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, act| {
-                        roll(num(10), num(30), cx)
-                            + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags)
-                    }),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal roll(10, 30) + actor.Sorcery.tagged to target
-            cx.step(&Site("Hail", 1))?;
-            let amount = roll(num(10), num(30), cx)
-                + cx.stat_tagged(act.actor, Stat::Sorcery, act.tags);
-            cx.deal(act.cause(), act.target, amount);
-            Ok(())
-        }
-
-        impl From<abilities::Hail> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Hail) -> Self {
-                Self::known(Ability::Hail, &INFO)
-            }
-        }
-    }
-
-    // effect Learning
-    mod effect_learning {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Gain)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Gain Experience to holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Gain(Pool::Experience))
-                && happening.target == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Learning", 1), 1, me, happening);
-            cx.fired(&Site("Learning", 1), 1, happening);
-            // repeat 4
-            cx.step(&Site("Learning", 2))?;
-            for _ in turns(num(4)) {
+            // after Gain Experience to holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Gain(Pool::Experience))
+                    && happening.target == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Learning", 1), 1, me, happening);
+                cx.fired(&Site("Learning", 1), 1, happening);
+                // repeat 4
                 cx.step(&Site("Learning", 2))?;
-                // if holder.Level < 5 and holder.Experience >= NextLevelAt(holder.Level)
-                cx.step(&Site("Learning", 3))?;
-                if cx.stat(me.holder, Stat::Level) < num(5)
-                    && cx.pool(me.holder, Pool::Experience)
-                        >= look_up(constants::NEXT_LEVEL_AT, cx.stat(me.holder, Stat::Level))
-                {
-                    // set holder.Level.base = holder.Level.base + 1
-                    cx.step(&Site("Learning", 4))?;
-                    cx.set_base(
-                        me.holder,
-                        Stat::Level,
-                        cx.base(me.holder, Stat::Level) + num(1),
-                    );
+                for _ in turns(num(4)) {
+                    cx.step(&Site("Learning", 2))?;
+                    // if holder.Level < 5 and holder.Experience >= NextLevelAt(holder.Level)
+                    cx.step(&Site("Learning", 3))?;
+                    if cx.stat(me.holder, Stat::Level) < num(5)
+                        && cx.pool(me.holder, Pool::Experience)
+                            >= look_up(constants::NEXT_LEVEL_AT, cx.stat(me.holder, Stat::Level))
+                    {
+                        // set holder.Level.base = holder.Level.base + 1
+                        cx.step(&Site("Learning", 4))?;
+                        cx.set_base(
+                            me.holder,
+                            Stat::Level,
+                            cx.base(me.holder, Stat::Level) + num(1),
+                        );
+                    }
+                }
+                Ok(())
+            }
+
+            impl From<effects::Learning> for Application {
+                #[inline]
+                fn from(_: effects::Learning) -> Self {
+                    Self::known(Effect::Learning, &INFO)
                 }
             }
-            Ok(())
         }
 
-        impl From<effects::Learning> for Application {
-            #[inline]
-            fn from(_: effects::Learning) -> Self {
-                Self::known(Effect::Learning, &INFO)
+        // effect JewelledRing
+        pub mod effect_jewelled_ring {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Gear as usize]);
+            pub const VALUE_POTENCY: usize = 0;
+            pub const VALUE_VITALITY: usize = 1;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                parameters: &[
+                    Parameter {
+                        name: "Potency",
+                        ty: ValueType::Number,
+                        default: num(0),
+                    },
+                    Parameter {
+                        name: "Vitality",
+                        ty: ValueType::Number,
+                        default: num(0),
+                    },
+                ],
+                // separate
+                again: Again::Separate { up_to: None },
+                permanent: true,
+                modifies: &[Stat::Sorcery, Stat::MaxLife],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Sorcery + Potency
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, cx.value(me, VALUE_POTENCY));
             }
-        }
-    }
 
-    // effect JewelledRing
-    mod effect_jewelled_ring {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Gear as usize]);
-        pub const VALUE_POTENCY: usize = 0;
-        pub const VALUE_VITALITY: usize = 1;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            parameters: &[
-                Parameter {
-                    name: "Potency",
-                    ty: ValueType::Number,
-                    default: num(0),
-                },
-                Parameter {
-                    name: "Vitality",
-                    ty: ValueType::Number,
-                    default: num(0),
-                },
-            ],
-            // separate
-            again: Again::Separate { up_to: None },
-            permanent: true,
-            modifies: &[Stat::Sorcery, Stat::MaxLife],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Sorcery + Potency
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, cx.value(me, VALUE_POTENCY));
-        }
-
-        // MaxLife + Vitality
-        pub fn modifier_2(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, cx.value(me, VALUE_VITALITY));
-        }
-
-        impl From<effects::JewelledRing> for Application {
-            #[inline]
-            fn from(given: effects::JewelledRing) -> Self {
-                Self::known(Effect::JewelledRing, &INFO)
-                    .with_argument(VALUE_POTENCY, given.potency)
-                    .with_argument(VALUE_VITALITY, given.vitality)
+            // MaxLife + Vitality
+            pub fn modifier_2(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, cx.value(me, VALUE_VITALITY));
             }
-        }
-    }
 
-    // effect CoalPendant
-    mod effect_coal_pendant {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Gear as usize]);
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            permanent: true,
-            modifies: &[Stat::Sorcery],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Sorcery + 11 having Flame
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            if sum.tags.has(Tag::Flame) {
-                sum.push(Operator::Add, num(11));
+            impl From<effects::JewelledRing> for Application {
+                #[inline]
+                fn from(given: effects::JewelledRing) -> Self {
+                    Self::known(Effect::JewelledRing, &INFO)
+                        .with_argument(VALUE_POTENCY, given.potency)
+                        .with_argument(VALUE_VITALITY, given.vitality)
+                }
             }
         }
 
-        impl From<effects::CoalPendant> for Application {
-            #[inline]
-            fn from(_: effects::CoalPendant) -> Self {
-                Self::known(Effect::CoalPendant, &INFO)
+        // effect CoalPendant
+        pub mod effect_coal_pendant {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Gear as usize]);
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                permanent: true,
+                modifies: &[Stat::Sorcery],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Sorcery + 11 having Flame
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                if sum.tags.has(Tag::Flame) {
+                    sum.push(Operator::Add, num(11));
+                }
+            }
+
+            impl From<effects::CoalPendant> for Application {
+                #[inline]
+                fn from(_: effects::CoalPendant) -> Self {
+                    Self::known(Effect::CoalPendant, &INFO)
+                }
             }
         }
-    }
 
-    // effect ArchmageRod
-    mod effect_archmage_rod {
-        use super::*;
+        // effect ArchmageRod
+        pub mod effect_archmage_rod {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Gear as usize]);
+            const TAGS: Tags = tags(&[Tag::Gear as usize]);
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            permanent: true,
-            grants: &[
-                // grants Flare with Rank = 4
-                Grant {
-                    ability: Ability::Flare,
-                    with: &[(ability_flare::VALUE_RANK, Given::Fixed(num(4)))],
-                },
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                permanent: true,
+                grants: &[
+                    // grants Flare with Rank = 4
+                    Grant {
+                        ability: Ability::Flare,
+                        with: &[(declared::ability_flare::VALUE_RANK, Given::Fixed(num(4)))],
+                    },
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::ArchmageRod> for Application {
-            #[inline]
-            fn from(_: effects::ArchmageRod) -> Self {
-                Self::known(Effect::ArchmageRod, &INFO)
+            impl From<effects::ArchmageRod> for Application {
+                #[inline]
+                fn from(_: effects::ArchmageRod) -> Self {
+                    Self::known(Effect::ArchmageRod, &INFO)
+                }
             }
         }
     }

@@ -299,23 +299,18 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// The rite that all the discounts on this page are tried on.
-    #[derive(Clone, Copy, Debug)]
     pub struct Starfall;
 
     /// Opens a window of free rites.
-    #[derive(Clone, Copy, Debug)]
     pub struct Alignment;
 
     /// Charges are a small pool that refills.
-    #[derive(Clone, Copy, Debug)]
     pub struct SmokeFlask;
 
     /// One move on the grid.
-    #[derive(Clone, Copy, Debug)]
     pub struct Stride;
 
     /// One shot.
-    #[derive(Clone, Copy, Debug)]
     pub struct Fire;
 }
 
@@ -325,36 +320,28 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Rites are free for six seconds.
-    #[derive(Clone, Copy, Debug)]
     pub struct StarsAligned;
 
     /// The next rite is free. A rule about a price may not remove an effect, as the act could still be refused,
     /// so the effect ends when a rite has really been cast.
-    #[derive(Clone, Copy, Debug)]
     pub struct Epiphany;
 
     /// Takes the summed discount off once. Two rules that each scaled the price would multiply instead.
-    #[derive(Clone, Copy, Debug)]
     pub struct Bookkeeping;
 
     /// A robe: 15% off rites.
-    #[derive(Clone, Copy, Debug)]
     pub struct SilkRobe;
 
     /// A staff: 25% off rites.
-    #[derive(Clone, Copy, Debug)]
     pub struct AshStaff;
 
     /// A candle: rites cost 9 less, after the percentages.
-    #[derive(Clone, Copy, Debug)]
     pub struct BlackCandle;
 
     /// One free move, to be used this turn.
-    #[derive(Clone, Copy, Debug)]
     pub struct HeadStart;
 
     /// Gives a fired round back 35% of the time. It is paid first, so an empty gun still cannot fire.
-    #[derive(Clone, Copy, Debug)]
     pub struct LuckyCylinder;
 }
 
@@ -503,7 +490,7 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Alignment => ability_alignment::body(cx, act),
+                Ability::Alignment => declared::ability_alignment::body(cx, act),
                 _ => Ok(()),
             }
         }
@@ -512,10 +499,10 @@ mod compiled {
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Activate by holder having Rite
-                Effect::Epiphany => effect_epiphany::count(cx, me, happening),
+                Effect::Epiphany => declared::effect_epiphany::count(cx, me, happening),
                 // ends on Activate by holder having Footwork
                 // ends on TurnOver of holder
-                Effect::HeadStart => effect_head_start::count(cx, me, happening),
+                Effect::HeadStart => declared::effect_head_start::count(cx, me, happening),
                 _ => Ok(()),
             }
         }
@@ -524,9 +511,13 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Rebate + 15%
-                (Effect::SilkRobe, Stat::Rebate) => effect_silk_robe::modifier_1(cx, me, sum),
+                (Effect::SilkRobe, Stat::Rebate) => {
+                    declared::effect_silk_robe::modifier_1(cx, me, sum)
+                }
                 // Rebate + 25%
-                (Effect::AshStaff, Stat::Rebate) => effect_ash_staff::modifier_1(cx, me, sum),
+                (Effect::AshStaff, Stat::Rebate) => {
+                    declared::effect_ash_staff::modifier_1(cx, me, sum)
+                }
                 _ => {}
             }
         }
@@ -569,15 +560,21 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Ether by holder having Rite
-            (Effect::StarsAligned, _) => effect_stars_aligned::rule_1(cx, me, happening),
+            (Effect::StarsAligned, _) => {
+                declared::effect_stars_aligned::rule_1(cx, me, happening)
+            }
             // before Cost Ether by holder having Rite
-            (Effect::Epiphany, _) => effect_epiphany::rule_1(cx, me, happening),
+            (Effect::Epiphany, _) => declared::effect_epiphany::rule_1(cx, me, happening),
             // before Cost Ether by holder having Rite at Percentages
-            (Effect::Bookkeeping, _) => effect_bookkeeping::rule_1(cx, me, happening),
+            (Effect::Bookkeeping, _) => {
+                declared::effect_bookkeeping::rule_1(cx, me, happening)
+            }
             // before Cost Ether by holder having Rite at FlatCuts
-            (Effect::BlackCandle, _) => effect_black_candle::rule_1(cx, me, happening),
+            (Effect::BlackCandle, _) => {
+                declared::effect_black_candle::rule_1(cx, me, happening)
+            }
             // before Cost Effort by holder having Footwork
-            (Effect::HeadStart, _) => effect_head_start::rule_1(cx, me, happening),
+            (Effect::HeadStart, _) => declared::effect_head_start::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -590,7 +587,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Cost Rounds by holder having Gunfire when chance(35%)
-            (Effect::LuckyCylinder, _) => effect_lucky_cylinder::rule_1(cx, me, happening),
+            (Effect::LuckyCylinder, _) => {
+                declared::effect_lucky_cylinder::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -628,543 +627,545 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_occultist::INFO,
-        archetype_scout::INFO,
-        archetype_marshal::INFO,
+        declared::archetype_occultist::INFO,
+        declared::archetype_scout::INFO,
+        declared::archetype_marshal::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_starfall::INFO,
-        ability_alignment::INFO,
-        ability_smoke_flask::INFO,
-        ability_stride::INFO,
-        ability_fire::INFO,
+        declared::ability_starfall::INFO,
+        declared::ability_alignment::INFO,
+        declared::ability_smoke_flask::INFO,
+        declared::ability_stride::INFO,
+        declared::ability_fire::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_stars_aligned::INFO,
-        effect_epiphany::INFO,
-        effect_bookkeeping::INFO,
-        effect_silk_robe::INFO,
-        effect_ash_staff::INFO,
-        effect_black_candle::INFO,
-        effect_head_start::INFO,
-        effect_lucky_cylinder::INFO,
+        declared::effect_stars_aligned::INFO,
+        declared::effect_epiphany::INFO,
+        declared::effect_bookkeeping::INFO,
+        declared::effect_silk_robe::INFO,
+        declared::effect_ash_staff::INFO,
+        declared::effect_black_candle::INFO,
+        declared::effect_head_start::INFO,
+        declared::effect_lucky_cylinder::INFO,
     ];
 
-    // archetype Occultist
-    mod archetype_occultist {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Ether, Start::Full), (Pool::Flasks, Start::Full)],
-            has: &[Effect::Bookkeeping],
-            grants: &[
-                Grant::of(Ability::Starfall),
-                Grant::of(Ability::Alignment),
-                Grant::of(Ability::SmokeFlask),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
-
-        impl ArchetypeStruct for archetypes::Occultist {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Occultist;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    ether: world.pool(entity, Pool::Ether).unwrap_or_default(),
-                    flasks: world.pool(entity, Pool::Flasks).unwrap_or_default(),
-                }
-            }
-        }
-        impl GrantedTo<archetypes::Occultist> for abilities::Starfall {}
-        impl GrantedTo<archetypes::Occultist> for abilities::Alignment {}
-        impl GrantedTo<archetypes::Occultist> for abilities::SmokeFlask {}
-    }
-
-    // archetype Scout
-    mod archetype_scout {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Effort, Start::Full)],
-            grants: &[Grant::of(Ability::Stride)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
-
-        impl ArchetypeStruct for archetypes::Scout {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Scout;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    effort: world.pool(entity, Pool::Effort).unwrap_or_default(),
-                }
-            }
-        }
-        impl GrantedTo<archetypes::Scout> for abilities::Stride {}
-    }
-
-    // archetype Marshal
-    mod archetype_marshal {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Rounds, Start::Full)],
-            grants: &[Grant::of(Ability::Fire)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
-
-        impl ArchetypeStruct for archetypes::Marshal {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Marshal;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    rounds: world.pool(entity, Pool::Rounds).unwrap_or_default(),
-                }
-            }
-        }
-        impl GrantedTo<archetypes::Marshal> for abilities::Fire {}
-    }
-
-    // ability Starfall
-    mod ability_starfall {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Rite as usize]);
-
-        // cost Ether 60
-        const ETHER_COST: Num = num(60);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Ether, Given::Fixed(ETHER_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        impl From<abilities::Starfall> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Starfall) -> Self {
-                Self::known(Ability::Starfall, &INFO)
-            }
-        }
-    }
-
-    // ability Alignment
-    mod ability_alignment {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 90s
-            cooldown: Some(Given::Fixed(ticks(5400))),
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply StarsAligned
-            cx.step(&Site("Alignment", 1))?;
-            cx.apply(act.cause(), act.actor, Dose::of(Effect::StarsAligned));
-            Ok(())
-        }
-
-        impl From<abilities::Alignment> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Alignment) -> Self {
-                Self::known(Ability::Alignment, &INFO)
-            }
-        }
-    }
-
-    // ability SmokeFlask
-    mod ability_smoke_flask {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        // cost Flasks 1
-        const FLASKS_COST: Num = num(1);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Flasks, Given::Fixed(FLASKS_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        impl From<abilities::SmokeFlask> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::SmokeFlask) -> Self {
-                Self::known(Ability::SmokeFlask, &INFO)
-            }
-        }
-    }
-
-    // ability Stride
-    mod ability_stride {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Footwork as usize]);
-
-        // cost Effort 2
-        const EFFORT_COST: Num = num(2);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Effort, Given::Fixed(EFFORT_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        impl From<abilities::Stride> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Stride) -> Self {
-                Self::known(Ability::Stride, &INFO)
-            }
-        }
-    }
-
-    // ability Fire
-    mod ability_fire {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Gunfire as usize]);
-
-        // cost Rounds 1
-        const ROUNDS_COST: Num = num(1);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Rounds, Given::Fixed(ROUNDS_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        impl From<abilities::Fire> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Fire) -> Self {
-                Self::known(Ability::Fire, &INFO)
-            }
-        }
-    }
-
-    // effect StarsAligned
-    mod effect_stars_aligned {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 6s
-            lasts: Some(Given::Fixed(ticks(360))),
-            ears: &[Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Rite as usize)],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Cost Ether by holder having Rite
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Ether))
-                && happening.actor == me.holder && happening.tags.has(Tag::Rite);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("StarsAligned", 1), 1, me, happening);
-            cx.fired(&Site("StarsAligned", 1), 1, happening);
-            // prevent
-            cx.step(&Site("StarsAligned", 2))?;
-            cx.prevent(happening)
-        }
-
-        impl From<effects::StarsAligned> for Application {
-            #[inline]
-            fn from(_: effects::StarsAligned) -> Self {
-                Self::known(Effect::StarsAligned, &INFO)
-            }
-        }
-    }
-
-    // effect Epiphany
-    mod effect_epiphany {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            limits: &[
-                // ends on Activate by holder having Rite
-                Given::Fixed(num(1)),
-            ],
-            ears: &[
-                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Rite as usize),
-                Ear::of(Moment::Count(Kind::Activate)).by_holder().having(Tag::Rite as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Cost Ether by holder having Rite
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Ether))
-                && happening.actor == me.holder && happening.tags.has(Tag::Rite);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Epiphany", 1), 1, me, happening);
-            cx.fired(&Site("Epiphany", 1), 1, happening);
-            // prevent
-            cx.step(&Site("Epiphany", 2))?;
-            cx.prevent(happening)
-        }
-
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on Activate by holder having Rite
-            if happening.actor == me.holder && happening.tags.has(Tag::Rite) {
-                cx.count_down(me, 0);
-            }
-            Ok(())
-        }
-
-        impl From<effects::Epiphany> for Application {
-            #[inline]
-            fn from(_: effects::Epiphany) -> Self {
-                Self::known(Effect::Epiphany, &INFO)
-            }
-        }
-    }
-
-    // effect Bookkeeping
-    mod effect_bookkeeping {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Cost))
-                    .at(Stage::Percentages as usize)
-                    .by_holder()
-                    .having(Tag::Rite as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Cost Ether by holder having Rite at Percentages
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Ether))
-                && happening.actor == me.holder && happening.tags.has(Tag::Rite);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Bookkeeping", 1), 1, me, happening);
-            cx.fired(&Site("Bookkeeping", 1), 1, happening);
-            // scale 1 - holder.Rebate
-            cx.step(&Site("Bookkeeping", 2))?;
-            cx.scale(happening, num(1) - cx.stat(me.holder, Stat::Rebate));
-            Ok(())
-        }
-
-        impl From<effects::Bookkeeping> for Application {
-            #[inline]
-            fn from(_: effects::Bookkeeping) -> Self {
-                Self::known(Effect::Bookkeeping, &INFO)
-            }
-        }
-    }
-
-    // effect SilkRobe
-    mod effect_silk_robe {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Rebate],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Rebate + 15%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, millionths(150_000));
-        }
-
-        impl From<effects::SilkRobe> for Application {
-            #[inline]
-            fn from(_: effects::SilkRobe) -> Self {
-                Self::known(Effect::SilkRobe, &INFO)
-            }
-        }
-    }
-
-    // effect AshStaff
-    mod effect_ash_staff {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Rebate],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Rebate + 25%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, millionths(250_000));
-        }
-
-        impl From<effects::AshStaff> for Application {
-            #[inline]
-            fn from(_: effects::AshStaff) -> Self {
-                Self::known(Effect::AshStaff, &INFO)
-            }
-        }
-    }
-
-    // effect BlackCandle
-    mod effect_black_candle {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Cost))
-                    .at(Stage::FlatCuts as usize)
-                    .by_holder()
-                    .having(Tag::Rite as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Cost Ether by holder having Rite at FlatCuts
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Ether))
-                && happening.actor == me.holder && happening.tags.has(Tag::Rite);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("BlackCandle", 1), 1, me, happening);
-            cx.fired(&Site("BlackCandle", 1), 1, happening);
-            // reduce 9
-            cx.step(&Site("BlackCandle", 2))?;
-            cx.reduce(happening, num(9));
-            Ok(())
-        }
-
-        impl From<effects::BlackCandle> for Application {
-            #[inline]
-            fn from(_: effects::BlackCandle) -> Self {
-                Self::known(Effect::BlackCandle, &INFO)
-            }
-        }
-    }
-
-    // effect HeadStart
-    mod effect_head_start {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            limits: &[
-                // ends on Activate by holder having Footwork
-                Given::Fixed(num(1)),
-                // ends on TurnOver of holder
-                Given::Fixed(num(1)),
-            ],
-            ears: &[
-                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Footwork as usize),
-                Ear::of(Moment::Count(Kind::Activate))
-                    .by_holder()
-                    .having(Tag::Footwork as usize),
-                Ear::of(Moment::Count(Kind::Event)).to_holder(),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Cost Effort by holder having Footwork
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Effort))
-                && happening.actor == me.holder && happening.tags.has(Tag::Footwork);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("HeadStart", 1), 1, me, happening);
-            cx.fired(&Site("HeadStart", 1), 1, happening);
-            // prevent
-            cx.step(&Site("HeadStart", 2))?;
-            cx.prevent(happening)
-        }
-
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on Activate by holder having Footwork
-            if matches!(happening.what, What::Activate(_)) && happening.actor == me.holder
-                && happening.tags.has(Tag::Footwork)
-            {
-                cx.count_down(me, 0);
-            }
-            // ends on TurnOver of holder
-            if matches!(happening.what, What::Event(Event::TurnOver))
-                && happening.target == me.holder && !happening.prevented
-            {
-                cx.count_down(me, 1);
-            }
-            Ok(())
-        }
-
-        impl From<effects::HeadStart> for Application {
-            #[inline]
-            fn from(_: effects::HeadStart) -> Self {
-                Self::known(Effect::HeadStart, &INFO)
-            }
-        }
-    }
-
-    // effect LuckyCylinder
-    mod effect_lucky_cylinder {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Cost)).by_holder().having(Tag::Gunfire as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Cost Rounds by holder having Gunfire when chance(35%)
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Rounds))
-                && happening.actor == me.holder && happening.tags.has(Tag::Gunfire)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("LuckyCylinder", 1), 1, me, happening);
-                    let fires = chance(millionths(350_000), cx);
-                    if !fires {
-                        return Ok(());
+    mod declared {
+        // archetype Occultist
+        pub mod archetype_occultist {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Ether, Start::Full), (Pool::Flasks, Start::Full)],
+                has: &[Effect::Bookkeeping],
+                grants: &[
+                    Grant::of(Ability::Starfall),
+                    Grant::of(Ability::Alignment),
+                    Grant::of(Ability::SmokeFlask),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Occultist {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Occultist;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        ether: world.pool(entity, Pool::Ether).unwrap_or_default(),
+                        flasks: world.pool(entity, Pool::Flasks).unwrap_or_default(),
                     }
-                    cx.fired(&Site("LuckyCylinder", 1), 1, happening);
-                    // gain Rounds amount
-                    cx.step(&Site("LuckyCylinder", 2))?;
-                    cx.gain(
-                        Cause::new(me.holder, TAGS),
-                        Pool::Rounds,
-                        me.holder,
-                        happening.amount,
-                    );
-                    Ok(())
-                },
-            )
+                }
+            }
+            impl GrantedTo<archetypes::Occultist> for abilities::Starfall {}
+            impl GrantedTo<archetypes::Occultist> for abilities::Alignment {}
+            impl GrantedTo<archetypes::Occultist> for abilities::SmokeFlask {}
         }
 
-        impl From<effects::LuckyCylinder> for Application {
-            #[inline]
-            fn from(_: effects::LuckyCylinder) -> Self {
-                Self::known(Effect::LuckyCylinder, &INFO)
+        // archetype Scout
+        pub mod archetype_scout {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Effort, Start::Full)],
+                grants: &[Grant::of(Ability::Stride)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Scout {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Scout;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        effort: world.pool(entity, Pool::Effort).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Scout> for abilities::Stride {}
+        }
+
+        // archetype Marshal
+        pub mod archetype_marshal {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Rounds, Start::Full)],
+                grants: &[Grant::of(Ability::Fire)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
+
+            impl ArchetypeStruct for archetypes::Marshal {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Marshal;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        rounds: world.pool(entity, Pool::Rounds).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Marshal> for abilities::Fire {}
+        }
+
+        // ability Starfall
+        pub mod ability_starfall {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Rite as usize]);
+
+            // cost Ether 60
+            const ETHER_COST: Num = num(60);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Ether, Given::Fixed(ETHER_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            impl From<abilities::Starfall> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Starfall) -> Self {
+                    Self::known(Ability::Starfall, &INFO)
+                }
+            }
+        }
+
+        // ability Alignment
+        pub mod ability_alignment {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 90s
+                cooldown: Some(Given::Fixed(ticks(5400))),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply StarsAligned
+                cx.step(&Site("Alignment", 1))?;
+                cx.apply(act.cause(), act.actor, Dose::of(Effect::StarsAligned));
+                Ok(())
+            }
+
+            impl From<abilities::Alignment> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Alignment) -> Self {
+                    Self::known(Ability::Alignment, &INFO)
+                }
+            }
+        }
+
+        // ability SmokeFlask
+        pub mod ability_smoke_flask {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            // cost Flasks 1
+            const FLASKS_COST: Num = num(1);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Flasks, Given::Fixed(FLASKS_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            impl From<abilities::SmokeFlask> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::SmokeFlask) -> Self {
+                    Self::known(Ability::SmokeFlask, &INFO)
+                }
+            }
+        }
+
+        // ability Stride
+        pub mod ability_stride {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Footwork as usize]);
+
+            // cost Effort 2
+            const EFFORT_COST: Num = num(2);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Effort, Given::Fixed(EFFORT_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            impl From<abilities::Stride> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Stride) -> Self {
+                    Self::known(Ability::Stride, &INFO)
+                }
+            }
+        }
+
+        // ability Fire
+        pub mod ability_fire {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Gunfire as usize]);
+
+            // cost Rounds 1
+            const ROUNDS_COST: Num = num(1);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Rounds, Given::Fixed(ROUNDS_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            impl From<abilities::Fire> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Fire) -> Self {
+                    Self::known(Ability::Fire, &INFO)
+                }
+            }
+        }
+
+        // effect StarsAligned
+        pub mod effect_stars_aligned {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 6s
+                lasts: Some(Given::Fixed(ticks(360))),
+                ears: &[Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Rite as usize)],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Cost Ether by holder having Rite
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Ether))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Rite);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("StarsAligned", 1), 1, me, happening);
+                cx.fired(&Site("StarsAligned", 1), 1, happening);
+                // prevent
+                cx.step(&Site("StarsAligned", 2))?;
+                cx.prevent(happening)
+            }
+
+            impl From<effects::StarsAligned> for Application {
+                #[inline]
+                fn from(_: effects::StarsAligned) -> Self {
+                    Self::known(Effect::StarsAligned, &INFO)
+                }
+            }
+        }
+
+        // effect Epiphany
+        pub mod effect_epiphany {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                limits: &[
+                    // ends on Activate by holder having Rite
+                    Given::Fixed(num(1)),
+                ],
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Rite as usize),
+                    Ear::of(Moment::Count(Kind::Activate)).by_holder().having(Tag::Rite as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Cost Ether by holder having Rite
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Ether))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Rite);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Epiphany", 1), 1, me, happening);
+                cx.fired(&Site("Epiphany", 1), 1, happening);
+                // prevent
+                cx.step(&Site("Epiphany", 2))?;
+                cx.prevent(happening)
+            }
+
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
+                // ends on Activate by holder having Rite
+                if happening.actor == me.holder && happening.tags.has(Tag::Rite) {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
+            }
+
+            impl From<effects::Epiphany> for Application {
+                #[inline]
+                fn from(_: effects::Epiphany) -> Self {
+                    Self::known(Effect::Epiphany, &INFO)
+                }
+            }
+        }
+
+        // effect Bookkeeping
+        pub mod effect_bookkeeping {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Cost))
+                        .at(Stage::Percentages as usize)
+                        .by_holder()
+                        .having(Tag::Rite as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Cost Ether by holder having Rite at Percentages
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Ether))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Rite);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Bookkeeping", 1), 1, me, happening);
+                cx.fired(&Site("Bookkeeping", 1), 1, happening);
+                // scale 1 - holder.Rebate
+                cx.step(&Site("Bookkeeping", 2))?;
+                cx.scale(happening, num(1) - cx.stat(me.holder, Stat::Rebate));
+                Ok(())
+            }
+
+            impl From<effects::Bookkeeping> for Application {
+                #[inline]
+                fn from(_: effects::Bookkeeping) -> Self {
+                    Self::known(Effect::Bookkeeping, &INFO)
+                }
+            }
+        }
+
+        // effect SilkRobe
+        pub mod effect_silk_robe {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Rebate],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Rebate + 15%
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, millionths(150_000));
+            }
+
+            impl From<effects::SilkRobe> for Application {
+                #[inline]
+                fn from(_: effects::SilkRobe) -> Self {
+                    Self::known(Effect::SilkRobe, &INFO)
+                }
+            }
+        }
+
+        // effect AshStaff
+        pub mod effect_ash_staff {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Rebate],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Rebate + 25%
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, millionths(250_000));
+            }
+
+            impl From<effects::AshStaff> for Application {
+                #[inline]
+                fn from(_: effects::AshStaff) -> Self {
+                    Self::known(Effect::AshStaff, &INFO)
+                }
+            }
+        }
+
+        // effect BlackCandle
+        pub mod effect_black_candle {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Cost))
+                        .at(Stage::FlatCuts as usize)
+                        .by_holder()
+                        .having(Tag::Rite as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Cost Ether by holder having Rite at FlatCuts
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Ether))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Rite);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("BlackCandle", 1), 1, me, happening);
+                cx.fired(&Site("BlackCandle", 1), 1, happening);
+                // reduce 9
+                cx.step(&Site("BlackCandle", 2))?;
+                cx.reduce(happening, num(9));
+                Ok(())
+            }
+
+            impl From<effects::BlackCandle> for Application {
+                #[inline]
+                fn from(_: effects::BlackCandle) -> Self {
+                    Self::known(Effect::BlackCandle, &INFO)
+                }
+            }
+        }
+
+        // effect HeadStart
+        pub mod effect_head_start {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                limits: &[
+                    // ends on Activate by holder having Footwork
+                    Given::Fixed(num(1)),
+                    // ends on TurnOver of holder
+                    Given::Fixed(num(1)),
+                ],
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Footwork as usize),
+                    Ear::of(Moment::Count(Kind::Activate))
+                        .by_holder()
+                        .having(Tag::Footwork as usize),
+                    Ear::of(Moment::Count(Kind::Event)).to_holder(),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Cost Effort by holder having Footwork
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Effort))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Footwork);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("HeadStart", 1), 1, me, happening);
+                cx.fired(&Site("HeadStart", 1), 1, happening);
+                // prevent
+                cx.step(&Site("HeadStart", 2))?;
+                cx.prevent(happening)
+            }
+
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
+                // ends on Activate by holder having Footwork
+                if matches!(happening.what, What::Activate(_)) && happening.actor == me.holder
+                    && happening.tags.has(Tag::Footwork)
+                {
+                    cx.count_down(me, 0);
+                }
+                // ends on TurnOver of holder
+                if matches!(happening.what, What::Event(Event::TurnOver))
+                    && happening.target == me.holder && !happening.prevented
+                {
+                    cx.count_down(me, 1);
+                }
+                Ok(())
+            }
+
+            impl From<effects::HeadStart> for Application {
+                #[inline]
+                fn from(_: effects::HeadStart) -> Self {
+                    Self::known(Effect::HeadStart, &INFO)
+                }
+            }
+        }
+
+        // effect LuckyCylinder
+        pub mod effect_lucky_cylinder {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Cost)).by_holder().having(Tag::Gunfire as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Cost Rounds by holder having Gunfire when chance(35%)
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Rounds))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Gunfire)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("LuckyCylinder", 1), 1, me, happening);
+                        let fires = chance(millionths(350_000), cx);
+                        if !fires {
+                            return Ok(());
+                        }
+                        cx.fired(&Site("LuckyCylinder", 1), 1, happening);
+                        // gain Rounds amount
+                        cx.step(&Site("LuckyCylinder", 2))?;
+                        cx.gain(
+                            Cause::new(me.holder, TAGS),
+                            Pool::Rounds,
+                            me.holder,
+                            happening.amount,
+                        );
+                        Ok(())
+                    },
+                )
+            }
+
+            impl From<effects::LuckyCylinder> for Application {
+                #[inline]
+                fn from(_: effects::LuckyCylinder) -> Self {
+                    Self::known(Effect::LuckyCylinder, &INFO)
+                }
             }
         }
     }

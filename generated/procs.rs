@@ -241,11 +241,9 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// The basic attack.
-    #[derive(Clone, Copy, Debug)]
     pub struct Slug;
 
     /// The big attack.
-    #[derive(Clone, Copy, Debug)]
     pub struct Haymaker;
 }
 
@@ -255,39 +253,30 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Rolls for a critical hit, and tags the blow so that other rules can tell.
-    #[derive(Clone, Copy, Debug)]
     pub struct KillerInstinct;
 
     /// Each critical hit takes four seconds off the haymaker's wait.
-    #[derive(Clone, Copy, Debug)]
     pub struct Adrenaline;
 
     /// A 40% chance of lightning on a melee blow, at most once in ten seconds.
-    #[derive(Clone, Copy, Debug)]
     pub struct StormKnuckles;
 
     /// The hidden cooldown of the knuckles.
-    #[derive(Clone, Copy, Debug)]
     pub struct Discharged;
 
     /// Every third melee blow deals 30 more.
-    #[derive(Clone, Copy, Debug)]
     pub struct Rhythm;
 
     /// Every melee blow is followed by a free slug. A rule does not hear what it sets off, so there is only one.
-    #[derive(Clone, Copy, Debug)]
     pub struct ShadowBoxer;
 
     /// A kill makes the haymaker ready again.
-    #[derive(Clone, Copy, Debug)]
     pub struct Rampage;
 
     /// A chance to daze that grows by 25% with each failure, so it never fails four times running.
-    #[derive(Clone, Copy, Debug)]
     pub struct Persistence;
 
     /// What persistence earns.
-    #[derive(Clone, Copy, Debug)]
     pub struct SeeingStars;
 }
 
@@ -423,8 +412,8 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Slug => ability_slug::body(cx, act),
-                Ability::Haymaker => ability_haymaker::body(cx, act),
+                Ability::Slug => declared::ability_slug::body(cx, act),
+                Ability::Haymaker => declared::ability_haymaker::body(cx, act),
             }
         }
 
@@ -467,9 +456,11 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage by holder having Melee when chance(holder.CritChance)
-            (Effect::KillerInstinct, _) => effect_killer_instinct::rule_1(cx, me, happening),
+            (Effect::KillerInstinct, _) => {
+                declared::effect_killer_instinct::rule_1(cx, me, happening)
+            }
             // before Damage by holder having Melee
-            (Effect::Rhythm, _) => effect_rhythm::rule_1(cx, me, happening),
+            (Effect::Rhythm, _) => declared::effect_rhythm::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -482,13 +473,19 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Damage by holder having Critical
-            (Effect::Adrenaline, _) => effect_adrenaline::rule_1(cx, me, happening),
+            (Effect::Adrenaline, _) => declared::effect_adrenaline::rule_1(cx, me, happening),
             // after Damage by holder having Melee when holder lacks Discharged and chance(40%)
-            (Effect::StormKnuckles, _) => effect_storm_knuckles::rule_1(cx, me, happening),
+            (Effect::StormKnuckles, _) => {
+                declared::effect_storm_knuckles::rule_1(cx, me, happening)
+            }
             // after Damage by holder having Melee
-            (Effect::ShadowBoxer, _) => effect_shadow_boxer::rule_1(cx, me, happening),
+            (Effect::ShadowBoxer, _) => {
+                declared::effect_shadow_boxer::rule_1(cx, me, happening)
+            }
             // after Damage by holder having Melee
-            (Effect::Persistence, _) => effect_persistence::rule_1(cx, me, happening),
+            (Effect::Persistence, _) => {
+                declared::effect_persistence::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -501,7 +498,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Death by holder
-            (Effect::Rampage, _) => effect_rampage::rule_1(cx, me, happening),
+            (Effect::Rampage, _) => declared::effect_rampage::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -517,481 +514,483 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_brawler::INFO,
+        declared::archetype_brawler::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_slug::INFO,
-        ability_haymaker::INFO,
+        declared::ability_slug::INFO,
+        declared::ability_haymaker::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_killer_instinct::INFO,
-        effect_adrenaline::INFO,
-        effect_storm_knuckles::INFO,
-        effect_discharged::INFO,
-        effect_rhythm::INFO,
-        effect_shadow_boxer::INFO,
-        effect_rampage::INFO,
-        effect_persistence::INFO,
-        effect_seeing_stars::INFO,
+        declared::effect_killer_instinct::INFO,
+        declared::effect_adrenaline::INFO,
+        declared::effect_storm_knuckles::INFO,
+        declared::effect_discharged::INFO,
+        declared::effect_rhythm::INFO,
+        declared::effect_shadow_boxer::INFO,
+        declared::effect_rampage::INFO,
+        declared::effect_persistence::INFO,
+        declared::effect_seeing_stars::INFO,
     ];
 
-    // archetype Brawler
-    mod archetype_brawler {
-        use super::*;
+    mod declared {
+        // archetype Brawler
+        pub mod archetype_brawler {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            grants: &[Grant::of(Ability::Slug), Grant::of(Ability::Haymaker)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                grants: &[Grant::of(Ability::Slug), Grant::of(Ability::Haymaker)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Brawler {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Brawler;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Brawler {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Brawler;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Brawler> for abilities::Slug {}
+            impl GrantedTo<archetypes::Brawler> for abilities::Haymaker {}
+        }
+
+        // ability Slug
+        pub mod ability_slug {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Melee as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 20 to target
+                cx.step(&Site("Slug", 1))?;
+                cx.deal(act.cause(), act.target, num(20));
+                Ok(())
+            }
+
+            impl From<abilities::Slug> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Slug) -> Self {
+                    Self::known(Ability::Slug, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Brawler> for abilities::Slug {}
-        impl GrantedTo<archetypes::Brawler> for abilities::Haymaker {}
-    }
 
-    // ability Slug
-    mod ability_slug {
-        use super::*;
+        // ability Haymaker
+        pub mod ability_haymaker {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Melee as usize]);
+            const TAGS: Tags = tags(&[Tag::Melee as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                // cooldown 25s
+                cooldown: Some(Given::Fixed(ticks(1500))),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 20 to target
-            cx.step(&Site("Slug", 1))?;
-            cx.deal(act.cause(), act.target, num(20));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 90 to target
+                cx.step(&Site("Haymaker", 1))?;
+                cx.deal(act.cause(), act.target, num(90));
+                Ok(())
+            }
 
-        impl From<abilities::Slug> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Slug) -> Self {
-                Self::known(Ability::Slug, &INFO)
+            impl From<abilities::Haymaker> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Haymaker) -> Self {
+                    Self::known(Ability::Haymaker, &INFO)
+                }
             }
         }
-    }
 
-    // ability Haymaker
-    mod ability_haymaker {
-        use super::*;
+        // effect KillerInstinct
+        pub mod effect_killer_instinct {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Melee as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            // cooldown 25s
-            cooldown: Some(Given::Fixed(ticks(1500))),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 90 to target
-            cx.step(&Site("Haymaker", 1))?;
-            cx.deal(act.cause(), act.target, num(90));
-            Ok(())
-        }
+            // before Damage by holder having Melee when chance(holder.CritChance)
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("KillerInstinct", 1), 1, me, happening);
+                let fires = chance(cx.stat(me.holder, Stat::CritChance), cx);
+                if !fires {
+                    return Ok(());
+                }
+                cx.fired(&Site("KillerInstinct", 1), 1, happening);
+                // scale 175%
+                cx.step(&Site("KillerInstinct", 2))?;
+                cx.scale(happening, millionths(1_750_000));
+                // tag Critical
+                cx.step(&Site("KillerInstinct", 3))?;
+                happening.tag(Tag::Critical);
+                Ok(())
+            }
 
-        impl From<abilities::Haymaker> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Haymaker) -> Self {
-                Self::known(Ability::Haymaker, &INFO)
+            impl From<effects::KillerInstinct> for Application {
+                #[inline]
+                fn from(_: effects::KillerInstinct) -> Self {
+                    Self::known(Effect::KillerInstinct, &INFO)
+                }
             }
         }
-    }
 
-    // effect KillerInstinct
-    mod effect_killer_instinct {
-        use super::*;
+        // effect Adrenaline
+        pub mod effect_adrenaline {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Damage)).by_holder().having(Tag::Melee as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Critical as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Damage by holder having Melee when chance(holder.CritChance)
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee);
-            if !hears {
-                return Ok(());
+            // after Damage by holder having Critical
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Critical)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Adrenaline", 1), 1, me, happening);
+                cx.fired(&Site("Adrenaline", 1), 1, happening);
+                // hasten Haymaker by 4s
+                cx.step(&Site("Adrenaline", 2))?;
+                cx.hasten(me.holder, Ability::Haymaker, ticks(240));
+                Ok(())
             }
-            cx.heard(&Site("KillerInstinct", 1), 1, me, happening);
-            let fires = chance(cx.stat(me.holder, Stat::CritChance), cx);
-            if !fires {
-                return Ok(());
-            }
-            cx.fired(&Site("KillerInstinct", 1), 1, happening);
-            // scale 175%
-            cx.step(&Site("KillerInstinct", 2))?;
-            cx.scale(happening, millionths(1_750_000));
-            // tag Critical
-            cx.step(&Site("KillerInstinct", 3))?;
-            happening.tag(Tag::Critical);
-            Ok(())
-        }
 
-        impl From<effects::KillerInstinct> for Application {
-            #[inline]
-            fn from(_: effects::KillerInstinct) -> Self {
-                Self::known(Effect::KillerInstinct, &INFO)
+            impl From<effects::Adrenaline> for Application {
+                #[inline]
+                fn from(_: effects::Adrenaline) -> Self {
+                    Self::known(Effect::Adrenaline, &INFO)
+                }
             }
         }
-    }
 
-    // effect Adrenaline
-    mod effect_adrenaline {
-        use super::*;
+        // effect StormKnuckles
+        pub mod effect_storm_knuckles {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Critical as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after Damage by holder having Critical
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Critical)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Adrenaline", 1), 1, me, happening);
-            cx.fired(&Site("Adrenaline", 1), 1, happening);
-            // hasten Haymaker by 4s
-            cx.step(&Site("Adrenaline", 2))?;
-            cx.hasten(me.holder, Ability::Haymaker, ticks(240));
-            Ok(())
-        }
-
-        impl From<effects::Adrenaline> for Application {
-            #[inline]
-            fn from(_: effects::Adrenaline) -> Self {
-                Self::known(Effect::Adrenaline, &INFO)
-            }
-        }
-    }
-
-    // effect StormKnuckles
-    mod effect_storm_knuckles {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Damage by holder having Melee when holder lacks Discharged and chance(40%)
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("StormKnuckles", 1), 1, me, happening);
-                    let fires = !cx.has_effect(me.holder, Effect::Discharged)
-                        && chance(millionths(400_000), cx);
-                    if !fires {
-                        return Ok(());
-                    }
-                    cx.fired(&Site("StormKnuckles", 1), 1, happening);
-                    // apply Discharged
-                    cx.step(&Site("StormKnuckles", 2))?;
-                    cx.apply(
-                        Cause::new(me.holder, TAGS),
-                        me.holder,
-                        Dose::of(Effect::Discharged),
-                    );
-                    // deal 35 to target as Storm
-                    cx.step(&Site("StormKnuckles", 3))?;
-                    cx.deal(
-                        Cause::new(me.holder, TAGS).tagged(Tag::Storm),
-                        happening.target,
-                        num(35),
-                    );
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::StormKnuckles> for Application {
-            #[inline]
-            fn from(_: effects::StormKnuckles) -> Self {
-                Self::known(Effect::StormKnuckles, &INFO)
-            }
-        }
-    }
-
-    // effect Discharged
-    mod effect_discharged {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 10s
-            lasts: Some(Given::Fixed(ticks(600))),
-            ..EffectInfo::plain(TAGS)
-        };
-
-        impl From<effects::Discharged> for Application {
-            #[inline]
-            fn from(_: effects::Discharged) -> Self {
-                Self::known(Effect::Discharged, &INFO)
-            }
-        }
-    }
-
-    // effect Rhythm
-    mod effect_rhythm {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-        pub const VALUE_BLOWS: usize = 0;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            keeps: &[
-                // keep Blows = 0
-                NamedValue {
-                    name: "Blows",
-                    ty: ValueType::Number,
-                    value: Given::Fixed(num(0)),
-                },
-            ],
-            ears: &[
-                Ear::of(Moment::Before(Kind::Damage)).by_holder().having(Tag::Melee as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Damage by holder having Melee
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Rhythm", 1), 1, me, happening);
-            cx.fired(&Site("Rhythm", 1), 1, happening);
-            // set Blows = Blows + 1
-            cx.step(&Site("Rhythm", 2))?;
-            cx.set_value(me, VALUE_BLOWS, cx.value(me, VALUE_BLOWS) + num(1));
-            // if Blows = 3
-            cx.step(&Site("Rhythm", 3))?;
-            if cx.value(me, VALUE_BLOWS) == num(3) {
-                // set Blows = 0
-                cx.step(&Site("Rhythm", 4))?;
-                cx.set_value(me, VALUE_BLOWS, num(0));
-                // add 30
-                cx.step(&Site("Rhythm", 5))?;
-                cx.add(happening, num(30));
-            }
-            Ok(())
-        }
-
-        impl From<effects::Rhythm> for Application {
-            #[inline]
-            fn from(_: effects::Rhythm) -> Self {
-                Self::known(Effect::Rhythm, &INFO)
-            }
-        }
-    }
-
-    // effect ShadowBoxer
-    mod effect_shadow_boxer {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Damage by holder having Melee
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("ShadowBoxer", 1), 1, me, happening);
-                    cx.fired(&Site("ShadowBoxer", 1), 1, happening);
-                    // trigger Slug at target
-                    cx.step(&Site("ShadowBoxer", 2))?;
-                    cx.trigger(
-                        me.holder,
-                        Some(Ability::Slug),
-                        happening.target,
-                        Arguments::none(),
-                    );
-                    Ok(())
-                },
-            )
-        }
-
-        impl From<effects::ShadowBoxer> for Application {
-            #[inline]
-            fn from(_: effects::ShadowBoxer) -> Self {
-                Self::known(Effect::ShadowBoxer, &INFO)
-            }
-        }
-    }
-
-    // effect Rampage
-    mod effect_rampage {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Death)).by_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Death by holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Rampage", 1), 1, me, happening);
-            cx.fired(&Site("Rampage", 1), 1, happening);
-            // reset Haymaker
-            cx.step(&Site("Rampage", 2))?;
-            cx.reset(me.holder, Ability::Haymaker);
-            Ok(())
-        }
-
-        impl From<effects::Rampage> for Application {
-            #[inline]
-            fn from(_: effects::Rampage) -> Self {
-                Self::known(Effect::Rampage, &INFO)
-            }
-        }
-    }
-
-    // effect Persistence
-    mod effect_persistence {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-        pub const VALUE_ODDS: usize = 0;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            keeps: &[
-                // keep Odds = 25%
-                NamedValue {
-                    name: "Odds",
-                    ty: ValueType::Number,
-                    value: Given::Fixed(millionths(250_000)),
-                },
-            ],
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Damage by holder having Melee
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee)
-                && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Persistence", 1), 1, me, happening);
-                    cx.fired(&Site("Persistence", 1), 1, happening);
-                    // if chance(Odds)
-                    cx.step(&Site("Persistence", 2))?;
-                    if chance(cx.value(me, VALUE_ODDS), cx) {
-                        // set Odds = 25%
-                        cx.step(&Site("Persistence", 3))?;
-                        cx.set_value(me, VALUE_ODDS, millionths(250_000));
-                        // apply SeeingStars to target
-                        cx.step(&Site("Persistence", 4))?;
+            // after Damage by holder having Melee when holder lacks Discharged and chance(40%)
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("StormKnuckles", 1), 1, me, happening);
+                        let fires = !cx.has_effect(me.holder, Effect::Discharged)
+                            && chance(millionths(400_000), cx);
+                        if !fires {
+                            return Ok(());
+                        }
+                        cx.fired(&Site("StormKnuckles", 1), 1, happening);
+                        // apply Discharged
+                        cx.step(&Site("StormKnuckles", 2))?;
                         cx.apply(
                             Cause::new(me.holder, TAGS),
+                            me.holder,
+                            Dose::of(Effect::Discharged),
+                        );
+                        // deal 35 to target as Storm
+                        cx.step(&Site("StormKnuckles", 3))?;
+                        cx.deal(
+                            Cause::new(me.holder, TAGS).tagged(Tag::Storm),
                             happening.target,
-                            Dose::of(Effect::SeeingStars),
+                            num(35),
                         );
-                    } else {
-                        // set Odds = Odds + 25%
-                        cx.step(&Site("Persistence", 5))?;
-                        cx.set_value(
-                            me,
-                            VALUE_ODDS,
-                            cx.value(me, VALUE_ODDS) + millionths(250_000),
-                        );
-                    }
-                    Ok(())
-                },
-            )
-        }
+                        Ok(())
+                    },
+                )
+            }
 
-        impl From<effects::Persistence> for Application {
-            #[inline]
-            fn from(_: effects::Persistence) -> Self {
-                Self::known(Effect::Persistence, &INFO)
+            impl From<effects::StormKnuckles> for Application {
+                #[inline]
+                fn from(_: effects::StormKnuckles) -> Self {
+                    Self::known(Effect::StormKnuckles, &INFO)
+                }
             }
         }
-    }
 
-    // effect SeeingStars
-    mod effect_seeing_stars {
-        use super::*;
+        // effect Discharged
+        pub mod effect_discharged {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 2s
-            lasts: Some(Given::Fixed(ticks(120))),
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 10s
+                lasts: Some(Given::Fixed(ticks(600))),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::SeeingStars> for Application {
-            #[inline]
-            fn from(_: effects::SeeingStars) -> Self {
-                Self::known(Effect::SeeingStars, &INFO)
+            impl From<effects::Discharged> for Application {
+                #[inline]
+                fn from(_: effects::Discharged) -> Self {
+                    Self::known(Effect::Discharged, &INFO)
+                }
+            }
+        }
+
+        // effect Rhythm
+        pub mod effect_rhythm {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+            pub const VALUE_BLOWS: usize = 0;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                keeps: &[
+                    // keep Blows = 0
+                    NamedValue {
+                        name: "Blows",
+                        ty: ValueType::Number,
+                        value: Given::Fixed(num(0)),
+                    },
+                ],
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Damage by holder having Melee
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Rhythm", 1), 1, me, happening);
+                cx.fired(&Site("Rhythm", 1), 1, happening);
+                // set Blows = Blows + 1
+                cx.step(&Site("Rhythm", 2))?;
+                cx.set_value(me, VALUE_BLOWS, cx.value(me, VALUE_BLOWS) + num(1));
+                // if Blows = 3
+                cx.step(&Site("Rhythm", 3))?;
+                if cx.value(me, VALUE_BLOWS) == num(3) {
+                    // set Blows = 0
+                    cx.step(&Site("Rhythm", 4))?;
+                    cx.set_value(me, VALUE_BLOWS, num(0));
+                    // add 30
+                    cx.step(&Site("Rhythm", 5))?;
+                    cx.add(happening, num(30));
+                }
+                Ok(())
+            }
+
+            impl From<effects::Rhythm> for Application {
+                #[inline]
+                fn from(_: effects::Rhythm) -> Self {
+                    Self::known(Effect::Rhythm, &INFO)
+                }
+            }
+        }
+
+        // effect ShadowBoxer
+        pub mod effect_shadow_boxer {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Damage by holder having Melee
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("ShadowBoxer", 1), 1, me, happening);
+                        cx.fired(&Site("ShadowBoxer", 1), 1, happening);
+                        // trigger Slug at target
+                        cx.step(&Site("ShadowBoxer", 2))?;
+                        cx.trigger(
+                            me.holder,
+                            Some(Ability::Slug),
+                            happening.target,
+                            Arguments::none(),
+                        );
+                        Ok(())
+                    },
+                )
+            }
+
+            impl From<effects::ShadowBoxer> for Application {
+                #[inline]
+                fn from(_: effects::ShadowBoxer) -> Self {
+                    Self::known(Effect::ShadowBoxer, &INFO)
+                }
+            }
+        }
+
+        // effect Rampage
+        pub mod effect_rampage {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Death)).by_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Death by holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Rampage", 1), 1, me, happening);
+                cx.fired(&Site("Rampage", 1), 1, happening);
+                // reset Haymaker
+                cx.step(&Site("Rampage", 2))?;
+                cx.reset(me.holder, Ability::Haymaker);
+                Ok(())
+            }
+
+            impl From<effects::Rampage> for Application {
+                #[inline]
+                fn from(_: effects::Rampage) -> Self {
+                    Self::known(Effect::Rampage, &INFO)
+                }
+            }
+        }
+
+        // effect Persistence
+        pub mod effect_persistence {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+            pub const VALUE_ODDS: usize = 0;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                keeps: &[
+                    // keep Odds = 25%
+                    NamedValue {
+                        name: "Odds",
+                        ty: ValueType::Number,
+                        value: Given::Fixed(millionths(250_000)),
+                    },
+                ],
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).by_holder().having(Tag::Melee as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Damage by holder having Melee
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.actor == me.holder && happening.tags.has(Tag::Melee)
+                    && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Persistence", 1), 1, me, happening);
+                        cx.fired(&Site("Persistence", 1), 1, happening);
+                        // if chance(Odds)
+                        cx.step(&Site("Persistence", 2))?;
+                        if chance(cx.value(me, VALUE_ODDS), cx) {
+                            // set Odds = 25%
+                            cx.step(&Site("Persistence", 3))?;
+                            cx.set_value(me, VALUE_ODDS, millionths(250_000));
+                            // apply SeeingStars to target
+                            cx.step(&Site("Persistence", 4))?;
+                            cx.apply(
+                                Cause::new(me.holder, TAGS),
+                                happening.target,
+                                Dose::of(Effect::SeeingStars),
+                            );
+                        } else {
+                            // set Odds = Odds + 25%
+                            cx.step(&Site("Persistence", 5))?;
+                            cx.set_value(
+                                me,
+                                VALUE_ODDS,
+                                cx.value(me, VALUE_ODDS) + millionths(250_000),
+                            );
+                        }
+                        Ok(())
+                    },
+                )
+            }
+
+            impl From<effects::Persistence> for Application {
+                #[inline]
+                fn from(_: effects::Persistence) -> Self {
+                    Self::known(Effect::Persistence, &INFO)
+                }
+            }
+        }
+
+        // effect SeeingStars
+        pub mod effect_seeing_stars {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 2s
+                lasts: Some(Given::Fixed(ticks(120))),
+                ..EffectInfo::plain(TAGS)
+            };
+
+            impl From<effects::SeeingStars> for Application {
+                #[inline]
+                fn from(_: effects::SeeingStars) -> Self {
+                    Self::known(Effect::SeeingStars, &INFO)
+                }
             }
         }
     }

@@ -256,15 +256,12 @@ pub mod abilities {
     }
 
     /// Thrown at a place, so it has no target. The game lands it on whoever is near.
-    #[derive(Clone, Copy, Debug)]
     pub struct Grenade;
 
     /// A spell that can be turned back.
-    #[derive(Clone, Copy, Debug)]
     pub struct WitchBolt;
 
     /// A roll along the ground.
-    #[derive(Clone, Copy, Debug)]
     pub struct Tumble;
 }
 
@@ -274,19 +271,15 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Nothing hits the holder for a moment.
-    #[derive(Clone, Copy, Debug)]
     pub struct Tumbling;
 
     /// Dodges missiles by chance, but not blasts. A dodge of any kind makes the next tumble ready.
-    #[derive(Clone, Copy, Debug)]
     pub struct Footwork;
 
     /// What a bolt leaves behind.
-    #[derive(Clone, Copy, Debug)]
     pub struct Pinned;
 
     /// Stops one spell, and deals 28 to its caster.
-    #[derive(Clone, Copy, Debug)]
     pub struct MirrorCharm;
 }
 
@@ -417,7 +410,7 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Tumble => ability_tumble::body(cx, act),
+                Ability::Tumble => declared::ability_tumble::body(cx, act),
                 _ => Ok(()),
             }
         }
@@ -425,9 +418,9 @@ mod compiled {
         #[inline]
         fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Crossbow => ability_crossbow::on_hit(cx, act),
-                Ability::Grenade => ability_grenade::on_hit(cx, act),
-                Ability::WitchBolt => ability_witch_bolt::on_hit(cx, act),
+                Ability::Crossbow => declared::ability_crossbow::on_hit(cx, act),
+                Ability::Grenade => declared::ability_grenade::on_hit(cx, act),
+                Ability::WitchBolt => declared::ability_witch_bolt::on_hit(cx, act),
                 _ => Ok(()),
             }
         }
@@ -470,11 +463,13 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Hit to holder
-            (Effect::Tumbling, _) => effect_tumbling::rule_1(cx, me, happening),
+            (Effect::Tumbling, _) => declared::effect_tumbling::rule_1(cx, me, happening),
             // before Hit to holder having Missile when chance(holder.Evasion)
-            (Effect::Footwork, _) => effect_footwork::rule_1(cx, me, happening),
+            (Effect::Footwork, _) => declared::effect_footwork::rule_1(cx, me, happening),
             // before Hit by enemy to holder having Spell
-            (Effect::MirrorCharm, _) => effect_mirror_charm::rule_1(cx, me, happening),
+            (Effect::MirrorCharm, _) => {
+                declared::effect_mirror_charm::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -487,7 +482,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Hit to holder prevented
-            (Effect::Footwork, _) => effect_footwork::rule_2(cx, me, happening),
+            (Effect::Footwork, _) => declared::effect_footwork::rule_2(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -508,336 +503,338 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_outrider::INFO,
+        declared::archetype_outrider::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_crossbow::INFO,
-        ability_grenade::INFO,
-        ability_witch_bolt::INFO,
-        ability_tumble::INFO,
+        declared::ability_crossbow::INFO,
+        declared::ability_grenade::INFO,
+        declared::ability_witch_bolt::INFO,
+        declared::ability_tumble::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_tumbling::INFO,
-        effect_footwork::INFO,
-        effect_pinned::INFO,
-        effect_mirror_charm::INFO,
+        declared::effect_tumbling::INFO,
+        declared::effect_footwork::INFO,
+        declared::effect_pinned::INFO,
+        declared::effect_mirror_charm::INFO,
     ];
 
-    // archetype Outrider
-    mod archetype_outrider {
-        use super::*;
+    mod declared {
+        // archetype Outrider
+        pub mod archetype_outrider {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full), (Pool::Bolts, Start::Full)],
-            has: &[Effect::Footwork],
-            grants: &[
-                Grant::of(Ability::Crossbow),
-                Grant::of(Ability::Grenade),
-                Grant::of(Ability::WitchBolt),
-                Grant::of(Ability::Tumble),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full), (Pool::Bolts, Start::Full)],
+                has: &[Effect::Footwork],
+                grants: &[
+                    Grant::of(Ability::Crossbow),
+                    Grant::of(Ability::Grenade),
+                    Grant::of(Ability::WitchBolt),
+                    Grant::of(Ability::Tumble),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Outrider {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Outrider;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
-                    bolts: world.pool(entity, Pool::Bolts).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Outrider {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Outrider;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                        bolts: world.pool(entity, Pool::Bolts).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Outrider> for abilities::Crossbow {}
+            impl GrantedTo<archetypes::Outrider> for abilities::Grenade {}
+            impl GrantedTo<archetypes::Outrider> for abilities::WitchBolt {}
+            impl GrantedTo<archetypes::Outrider> for abilities::Tumble {}
+        }
+
+        // ability Crossbow
+        pub mod ability_crossbow {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Missile as usize]);
+            pub const VALUE_METRES: usize = 0;
+
+            // cost Bolts 1
+            const BOLTS_COST: Num = num(1);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                parameters: &[
+                    Parameter {
+                        name: "Metres",
+                        ty: ValueType::Number,
+                        default: num(0),
+                    },
+                ],
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Bolts, Given::Fixed(BOLTS_COST))],
+                hits: Hits::OnLanding,
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            // on hit
+            pub fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal clamp(36 - (Metres - 20), 18, 36) to target
+                cx.step(&Site("Crossbow", 1))?;
+                cx.deal(
+                    act.cause(),
+                    act.target,
+                    (num(36) - (act.arguments.get(VALUE_METRES) - num(20))).clamp(num(18), num(36)),
+                );
+                // apply Pinned to target
+                cx.step(&Site("Crossbow", 2))?;
+                cx.apply(act.cause(), act.target, Dose::of(Effect::Pinned));
+                Ok(())
+            }
+
+            impl From<abilities::Crossbow> for AbilityCall {
+                #[inline]
+                fn from(given: abilities::Crossbow) -> Self {
+                    Self::known(Ability::Crossbow, &INFO).with_argument(VALUE_METRES, given.metres)
                 }
             }
         }
-        impl GrantedTo<archetypes::Outrider> for abilities::Crossbow {}
-        impl GrantedTo<archetypes::Outrider> for abilities::Grenade {}
-        impl GrantedTo<archetypes::Outrider> for abilities::WitchBolt {}
-        impl GrantedTo<archetypes::Outrider> for abilities::Tumble {}
-    }
 
-    // ability Crossbow
-    mod ability_crossbow {
-        use super::*;
+        // ability Grenade
+        pub mod ability_grenade {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Missile as usize]);
-        pub const VALUE_METRES: usize = 0;
+            const TAGS: Tags = tags(&[Tag::Blast as usize]);
 
-        // cost Bolts 1
-        const BOLTS_COST: Num = num(1);
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 12s
+                cooldown: Some(Given::Fixed(ticks(720))),
+                hits: Hits::OnLanding,
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            parameters: &[
-                Parameter {
-                    name: "Metres",
-                    ty: ValueType::Number,
-                    default: num(0),
-                },
-            ],
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Bolts, Given::Fixed(BOLTS_COST))],
-            hits: Hits::OnLanding,
-            ..AbilityInfo::plain(TAGS)
-        };
+            // on hit
+            pub fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 45 to target
+                cx.step(&Site("Grenade", 1))?;
+                cx.deal(act.cause(), act.target, num(45));
+                Ok(())
+            }
 
-        // on hit
-        pub fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal clamp(36 - (Metres - 20), 18, 36) to target
-            cx.step(&Site("Crossbow", 1))?;
-            cx.deal(
-                act.cause(),
-                act.target,
-                (num(36) - (act.arguments.get(VALUE_METRES) - num(20))).clamp(num(18), num(36)),
-            );
-            // apply Pinned to target
-            cx.step(&Site("Crossbow", 2))?;
-            cx.apply(act.cause(), act.target, Dose::of(Effect::Pinned));
-            Ok(())
-        }
-
-        impl From<abilities::Crossbow> for AbilityCall {
-            #[inline]
-            fn from(given: abilities::Crossbow) -> Self {
-                Self::known(Ability::Crossbow, &INFO).with_argument(VALUE_METRES, given.metres)
+            impl From<abilities::Grenade> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Grenade) -> Self {
+                    Self::known(Ability::Grenade, &INFO)
+                }
             }
         }
-    }
 
-    // ability Grenade
-    mod ability_grenade {
-        use super::*;
+        // ability WitchBolt
+        pub mod ability_witch_bolt {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Blast as usize]);
+            const TAGS: Tags = tags(&[Tag::Spell as usize]);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 12s
-            cooldown: Some(Given::Fixed(ticks(720))),
-            hits: Hits::OnLanding,
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                hits: Hits::OnLanding,
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        // on hit
-        pub fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 45 to target
-            cx.step(&Site("Grenade", 1))?;
-            cx.deal(act.cause(), act.target, num(45));
-            Ok(())
-        }
+            // on hit
+            pub fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 28 to target
+                cx.step(&Site("WitchBolt", 1))?;
+                cx.deal(act.cause(), act.target, num(28));
+                Ok(())
+            }
 
-        impl From<abilities::Grenade> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Grenade) -> Self {
-                Self::known(Ability::Grenade, &INFO)
+            impl From<abilities::WitchBolt> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::WitchBolt) -> Self {
+                    Self::known(Ability::WitchBolt, &INFO)
+                }
             }
         }
-    }
 
-    // ability WitchBolt
-    mod ability_witch_bolt {
-        use super::*;
+        // ability Tumble
+        pub mod ability_tumble {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Spell as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            hits: Hits::OnLanding,
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 2s
+                cooldown: Some(Given::Fixed(ticks(120))),
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        // on hit
-        pub fn on_hit(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 28 to target
-            cx.step(&Site("WitchBolt", 1))?;
-            cx.deal(act.cause(), act.target, num(28));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Tumbling
+                cx.step(&Site("Tumble", 1))?;
+                cx.apply(act.cause(), act.actor, Dose::of(Effect::Tumbling));
+                Ok(())
+            }
 
-        impl From<abilities::WitchBolt> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::WitchBolt) -> Self {
-                Self::known(Ability::WitchBolt, &INFO)
+            impl From<abilities::Tumble> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Tumble) -> Self {
+                    Self::known(Ability::Tumble, &INFO)
+                }
             }
         }
-    }
 
-    // ability Tumble
-    mod ability_tumble {
-        use super::*;
+        // effect Tumbling
+        pub mod effect_tumbling {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 2s
-            cooldown: Some(Given::Fixed(ticks(120))),
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 400ms
+                lasts: Some(Given::Fixed(ticks(24))),
+                ears: &[Ear::of(Moment::Before(Kind::Hit)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Tumbling
-            cx.step(&Site("Tumble", 1))?;
-            cx.apply(act.cause(), act.actor, Dose::of(Effect::Tumbling));
-            Ok(())
-        }
+            // before Hit to holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Tumbling", 1), 1, me, happening);
+                cx.fired(&Site("Tumbling", 1), 1, happening);
+                // prevent
+                cx.step(&Site("Tumbling", 2))?;
+                cx.prevent(happening)
+            }
 
-        impl From<abilities::Tumble> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Tumble) -> Self {
-                Self::known(Ability::Tumble, &INFO)
+            impl From<effects::Tumbling> for Application {
+                #[inline]
+                fn from(_: effects::Tumbling) -> Self {
+                    Self::known(Effect::Tumbling, &INFO)
+                }
             }
         }
-    }
 
-    // effect Tumbling
-    mod effect_tumbling {
-        use super::*;
+        // effect Footwork
+        pub mod effect_footwork {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 400ms
-            lasts: Some(Given::Fixed(ticks(24))),
-            ears: &[Ear::of(Moment::Before(Kind::Hit)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Hit)).to_holder().having(Tag::Missile as usize),
+                    Ear::of(Moment::After(Kind::Hit)).to_holder(),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Hit to holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder;
-            if !hears {
-                return Ok(());
+            // before Hit to holder having Missile when chance(holder.Evasion)
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Missile);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Footwork", 1), 1, me, happening);
+                let fires = chance(cx.stat(me.holder, Stat::Evasion), cx);
+                if !fires {
+                    return Ok(());
+                }
+                cx.fired(&Site("Footwork", 1), 1, happening);
+                // prevent
+                cx.step(&Site("Footwork", 2))?;
+                cx.prevent(happening)
             }
-            cx.heard(&Site("Tumbling", 1), 1, me, happening);
-            cx.fired(&Site("Tumbling", 1), 1, happening);
-            // prevent
-            cx.step(&Site("Tumbling", 2))?;
-            cx.prevent(happening)
-        }
 
-        impl From<effects::Tumbling> for Application {
-            #[inline]
-            fn from(_: effects::Tumbling) -> Self {
-                Self::known(Effect::Tumbling, &INFO)
+            // after Hit to holder prevented
+            pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Footwork", 3), 2, me, happening);
+                cx.fired(&Site("Footwork", 3), 2, happening);
+                // reset Tumble
+                cx.step(&Site("Footwork", 4))?;
+                cx.reset(me.holder, Ability::Tumble);
+                Ok(())
             }
-        }
-    }
 
-    // effect Footwork
-    mod effect_footwork {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Hit)).to_holder().having(Tag::Missile as usize),
-                Ear::of(Moment::After(Kind::Hit)).to_holder(),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Hit to holder having Missile when chance(holder.Evasion)
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Missile);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Footwork", 1), 1, me, happening);
-            let fires = chance(cx.stat(me.holder, Stat::Evasion), cx);
-            if !fires {
-                return Ok(());
-            }
-            cx.fired(&Site("Footwork", 1), 1, happening);
-            // prevent
-            cx.step(&Site("Footwork", 2))?;
-            cx.prevent(happening)
-        }
-
-        // after Hit to holder prevented
-        pub fn rule_2(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Footwork", 3), 2, me, happening);
-            cx.fired(&Site("Footwork", 3), 2, happening);
-            // reset Tumble
-            cx.step(&Site("Footwork", 4))?;
-            cx.reset(me.holder, Ability::Tumble);
-            Ok(())
-        }
-
-        impl From<effects::Footwork> for Application {
-            #[inline]
-            fn from(_: effects::Footwork) -> Self {
-                Self::known(Effect::Footwork, &INFO)
+            impl From<effects::Footwork> for Application {
+                #[inline]
+                fn from(_: effects::Footwork) -> Self {
+                    Self::known(Effect::Footwork, &INFO)
+                }
             }
         }
-    }
 
-    // effect Pinned
-    mod effect_pinned {
-        use super::*;
+        // effect Pinned
+        pub mod effect_pinned {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 1.5s
-            lasts: Some(Given::Fixed(ticks(90))),
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 1.5s
+                lasts: Some(Given::Fixed(ticks(90))),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        impl From<effects::Pinned> for Application {
-            #[inline]
-            fn from(_: effects::Pinned) -> Self {
-                Self::known(Effect::Pinned, &INFO)
+            impl From<effects::Pinned> for Application {
+                #[inline]
+                fn from(_: effects::Pinned) -> Self {
+                    Self::known(Effect::Pinned, &INFO)
+                }
             }
         }
-    }
 
-    // effect MirrorCharm
-    mod effect_mirror_charm {
-        use super::*;
+        // effect MirrorCharm
+        pub mod effect_mirror_charm {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::Before(Kind::Hit)).to_holder().having(Tag::Spell as usize)],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::Before(Kind::Hit)).to_holder().having(Tag::Spell as usize)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Hit by enemy to holder having Spell
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = cx.is_enemy(me.holder, happening.actor) && happening.target == me.holder
-                && happening.tags.has(Tag::Spell);
-            if !hears {
-                return Ok(());
+            // before Hit by enemy to holder having Spell
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = cx.is_enemy(me.holder, happening.actor) && happening.target == me.holder
+                    && happening.tags.has(Tag::Spell);
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("MirrorCharm", 1), 1, me, happening);
+                        cx.fired(&Site("MirrorCharm", 1), 1, happening);
+                        // remove self
+                        cx.step(&Site("MirrorCharm", 2))?;
+                        cx.remove_self(Cause::new(me.holder, TAGS), me);
+                        // deal 28 to actor
+                        cx.step(&Site("MirrorCharm", 3))?;
+                        cx.deal(Cause::new(me.holder, TAGS), happening.actor, num(28));
+                        // prevent
+                        cx.step(&Site("MirrorCharm", 4))?;
+                        cx.prevent(happening)
+                    },
+                )
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("MirrorCharm", 1), 1, me, happening);
-                    cx.fired(&Site("MirrorCharm", 1), 1, happening);
-                    // remove self
-                    cx.step(&Site("MirrorCharm", 2))?;
-                    cx.remove_self(Cause::new(me.holder, TAGS), me);
-                    // deal 28 to actor
-                    cx.step(&Site("MirrorCharm", 3))?;
-                    cx.deal(Cause::new(me.holder, TAGS), happening.actor, num(28));
-                    // prevent
-                    cx.step(&Site("MirrorCharm", 4))?;
-                    cx.prevent(happening)
-                },
-            )
-        }
 
-        impl From<effects::MirrorCharm> for Application {
-            #[inline]
-            fn from(_: effects::MirrorCharm) -> Self {
-                Self::known(Effect::MirrorCharm, &INFO)
+            impl From<effects::MirrorCharm> for Application {
+                #[inline]
+                fn from(_: effects::MirrorCharm) -> Self {
+                    Self::known(Effect::MirrorCharm, &INFO)
+                }
             }
         }
     }

@@ -232,7 +232,6 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// Spends every point of edge, for 18 damage each.
-    #[derive(Clone, Copy, Debug)]
     pub struct Finisher;
 }
 
@@ -242,35 +241,27 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// Up to four stacks on one timer. Each application renews it, and they all go together.
-    #[derive(Clone, Copy, Debug)]
     pub struct Corroded;
 
     /// Winds down by one stack every three seconds.
-    #[derive(Clone, Copy, Debug)]
     pub struct Frenzy;
 
     /// Each barb has its own timer. A fourth pushes the oldest out.
-    #[derive(Clone, Copy, Debug)]
     pub struct Barbed;
 
     /// Each caster has a leech of their own, and renews only that one.
-    #[derive(Clone, Copy, Debug)]
     pub struct Leeched;
 
     /// Another meal adds its time to what is left, up to 25 minutes.
-    #[derive(Clone, Copy, Debug)]
     pub struct WellFed;
 
     /// The third chill turns into a freeze.
-    #[derive(Clone, Copy, Debug)]
     pub struct Chilled;
 
     /// What three chills become.
-    #[derive(Clone, Copy, Debug)]
     pub struct FrozenSolid;
 
     /// Points to be spent by \`Finisher\`.
-    #[derive(Clone, Copy, Debug)]
     pub struct Edge;
 }
 
@@ -410,13 +401,13 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Finisher => ability_finisher::body(cx, act),
+                Ability::Finisher => declared::ability_finisher::body(cx, act),
             }
         }
 
         fn hook(cx: &mut Context<'_>, me: Held, effect: Effect, hook: Hook) -> Flow {
             match (effect, hook) {
-                (Effect::Chilled, Hook::Apply) => effect_chilled::block_1(cx, me),
+                (Effect::Chilled, Hook::Apply) => declared::effect_chilled::block_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -425,9 +416,9 @@ mod compiled {
         fn beat(cx: &mut Context<'_>, me: Held, effect: Effect, beat: usize) -> Flow {
             match (effect, beat) {
                 // every 1s
-                (Effect::Barbed, 0) => effect_barbed::beat_1(cx, me),
+                (Effect::Barbed, 0) => declared::effect_barbed::beat_1(cx, me),
                 // every 3s
-                (Effect::Leeched, 0) => effect_leeched::beat_1(cx, me),
+                (Effect::Leeched, 0) => declared::effect_leeched::beat_1(cx, me),
                 _ => Ok(()),
             }
         }
@@ -436,14 +427,18 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Plating - 6 * stacks
-                (Effect::Corroded, Stat::Plating) => effect_corroded::modifier_1(cx, me, sum),
+                (Effect::Corroded, Stat::Plating) => {
+                    declared::effect_corroded::modifier_1(cx, me, sum)
+                }
                 // Tempo increased 10% * stacks
-                (Effect::Frenzy, Stat::Tempo) => effect_frenzy::modifier_1(cx, me, sum),
+                (Effect::Frenzy, Stat::Tempo) => declared::effect_frenzy::modifier_1(cx, me, sum),
                 // Plating + 5
-                (Effect::WellFed, Stat::Plating) => effect_well_fed::modifier_1(cx, me, sum),
+                (Effect::WellFed, Stat::Plating) => {
+                    declared::effect_well_fed::modifier_1(cx, me, sum)
+                }
                 // Tempo = 0
                 (Effect::FrozenSolid, Stat::Tempo) => {
-                    effect_frozen_solid::modifier_1(cx, me, sum)
+                    declared::effect_frozen_solid::modifier_1(cx, me, sum)
                 }
                 _ => {}
             }
@@ -484,325 +479,329 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_duelist::INFO,
+        declared::archetype_duelist::INFO,
     ];
 
-    static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [ability_finisher::INFO];
+    static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
+        declared::ability_finisher::INFO,
+    ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_corroded::INFO,
-        effect_frenzy::INFO,
-        effect_barbed::INFO,
-        effect_leeched::INFO,
-        effect_well_fed::INFO,
-        effect_chilled::INFO,
-        effect_frozen_solid::INFO,
-        effect_edge::INFO,
+        declared::effect_corroded::INFO,
+        declared::effect_frenzy::INFO,
+        declared::effect_barbed::INFO,
+        declared::effect_leeched::INFO,
+        declared::effect_well_fed::INFO,
+        declared::effect_chilled::INFO,
+        declared::effect_frozen_solid::INFO,
+        declared::effect_edge::INFO,
     ];
 
-    // archetype Duelist
-    mod archetype_duelist {
-        use super::*;
+    mod declared {
+        // archetype Duelist
+        pub mod archetype_duelist {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Life, Start::Full)],
-            grants: &[Grant::of(Ability::Finisher)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Life, Start::Full)],
+                grants: &[Grant::of(Ability::Finisher)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Duelist {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Duelist;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Duelist {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Duelist;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Duelist> for abilities::Finisher {}
+        }
+
+        // ability Finisher
+        pub mod ability_finisher {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                requires: &[
+                    // requires actor has Edge else NoEdge
+                    Requirement {
+                        holds: |cx, act| cx.has_effect(act.actor, Effect::Edge),
+                        otherwise: Some(Reason::NoEdge),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 18 * actor.Edge.stacks to target
+                cx.step(&Site("Finisher", 1))?;
+                cx.deal(act.cause(), act.target, num(18) * cx.stacks_of(act.actor, Effect::Edge));
+                // remove Edge
+                cx.step(&Site("Finisher", 2))?;
+                cx.remove(act.cause(), Effect::Edge, act.actor);
+                Ok(())
+            }
+
+            impl From<abilities::Finisher> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Finisher) -> Self {
+                    Self::known(Ability::Finisher, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Duelist> for abilities::Finisher {}
-    }
 
-    // ability Finisher
-    mod ability_finisher {
-        use super::*;
+        // effect Corroded
+        pub mod effect_corroded {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            requires: &[
-                // requires actor has Edge else NoEdge
-                Requirement {
-                    holds: |cx, act| cx.has_effect(act.actor, Effect::Edge),
-                    otherwise: Some(Reason::NoEdge),
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 9s
+                lasts: Some(Given::Fixed(ticks(540))),
+                // stacks 4
+                stacks: Given::Fixed(num(4)),
+                modifies: &[Stat::Plating],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Plating - 6 * stacks
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Subtract, num(6) * cx.stacks(me));
+            }
+
+            impl From<effects::Corroded> for Application {
+                #[inline]
+                fn from(_: effects::Corroded) -> Self {
+                    Self::known(Effect::Corroded, &INFO)
+                }
+            }
+        }
+
+        // effect Frenzy
+        pub mod effect_frenzy {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 3s
+                lasts: Some(Given::Fixed(ticks(180))),
+                // stacks 6
+                stacks: Given::Fixed(num(6)),
+                fades: true,
+                modifies: &[Stat::Tempo],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Tempo increased 10% * stacks
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Increase, millionths(100_000) * cx.stacks(me));
+            }
+
+            impl From<effects::Frenzy> for Application {
+                #[inline]
+                fn from(_: effects::Frenzy) -> Self {
+                    Self::known(Effect::Frenzy, &INFO)
+                }
+            }
+        }
+
+        // effect Barbed
+        pub mod effect_barbed {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 5s
+                lasts: Some(Given::Fixed(ticks(300))),
+                // separate up to 3
+                again: Again::Separate {
+                    up_to: Some(Given::Fixed(num(3))),
                 },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+                beats: &[
+                    // every 1s
+                    Given::Fixed(ticks(60)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 18 * actor.Edge.stacks to target
-            cx.step(&Site("Finisher", 1))?;
-            cx.deal(act.cause(), act.target, num(18) * cx.stacks_of(act.actor, Effect::Edge));
-            // remove Edge
-            cx.step(&Site("Finisher", 2))?;
-            cx.remove(act.cause(), Effect::Edge, act.actor);
-            Ok(())
-        }
+            // every 1s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal 2 to holder
+                cx.step(&Site("Barbed", 1))?;
+                cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(2));
+                Ok(())
+            }
 
-        impl From<abilities::Finisher> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Finisher) -> Self {
-                Self::known(Ability::Finisher, &INFO)
+            impl From<effects::Barbed> for Application {
+                #[inline]
+                fn from(_: effects::Barbed) -> Self {
+                    Self::known(Effect::Barbed, &INFO)
+                }
             }
         }
-    }
 
-    // effect Corroded
-    mod effect_corroded {
-        use super::*;
+        // effect Leeched
+        pub mod effect_leeched {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 9s
-            lasts: Some(Given::Fixed(ticks(540))),
-            // stacks 4
-            stacks: Given::Fixed(num(4)),
-            modifies: &[Stat::Plating],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 6s
+                lasts: Some(Given::Fixed(ticks(360))),
+                per_source: true,
+                beats: &[
+                    // every 3s
+                    Given::Fixed(ticks(180)),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Plating - 6 * stacks
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Subtract, num(6) * cx.stacks(me));
-        }
+            // every 3s
+            pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // deal 10 to holder
+                cx.step(&Site("Leeched", 1))?;
+                cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(10));
+                // heal 10 to source
+                cx.step(&Site("Leeched", 2))?;
+                cx.heal(Cause::new(cx.source(me), TAGS), cx.source(me), num(10));
+                Ok(())
+            }
 
-        impl From<effects::Corroded> for Application {
-            #[inline]
-            fn from(_: effects::Corroded) -> Self {
-                Self::known(Effect::Corroded, &INFO)
+            impl From<effects::Leeched> for Application {
+                #[inline]
+                fn from(_: effects::Leeched) -> Self {
+                    Self::known(Effect::Leeched, &INFO)
+                }
             }
         }
-    }
 
-    // effect Frenzy
-    mod effect_frenzy {
-        use super::*;
+        // effect WellFed
+        pub mod effect_well_fed {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 3s
-            lasts: Some(Given::Fixed(ticks(180))),
-            // stacks 6
-            stacks: Given::Fixed(num(6)),
-            fades: true,
-            modifies: &[Stat::Tempo],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 10min
+                lasts: Some(Given::Fixed(ticks(36_000))),
+                // again extend up to 25min
+                again: Again::Extend {
+                    up_to: Some(Given::Fixed(ticks(90_000))),
+                },
+                modifies: &[Stat::Plating],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Tempo increased 10% * stacks
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Increase, millionths(100_000) * cx.stacks(me));
-        }
+            // Plating + 5
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, num(5));
+            }
 
-        impl From<effects::Frenzy> for Application {
-            #[inline]
-            fn from(_: effects::Frenzy) -> Self {
-                Self::known(Effect::Frenzy, &INFO)
+            impl From<effects::WellFed> for Application {
+                #[inline]
+                fn from(_: effects::WellFed) -> Self {
+                    Self::known(Effect::WellFed, &INFO)
+                }
             }
         }
-    }
 
-    // effect Barbed
-    mod effect_barbed {
-        use super::*;
+        // effect Chilled
+        pub mod effect_chilled {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 5s
-            lasts: Some(Given::Fixed(ticks(300))),
-            // separate up to 3
-            again: Again::Separate {
-                up_to: Some(Given::Fixed(num(3))),
-            },
-            beats: &[
-                // every 1s
-                Given::Fixed(ticks(60)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 7s
+                lasts: Some(Given::Fixed(ticks(420))),
+                // stacks 3
+                stacks: Given::Fixed(num(3)),
+                hooks: Hooks::of(&[Hook::Apply]),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // every 1s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal 2 to holder
-            cx.step(&Site("Barbed", 1))?;
-            cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(2));
-            Ok(())
-        }
+            // on apply
+            pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
+                // if stacks = 3
+                cx.step(&Site("Chilled", 1))?;
+                if cx.stacks(me) == num(3) {
+                    // remove self
+                    cx.step(&Site("Chilled", 2))?;
+                    cx.remove_self(Cause::new(cx.source(me), TAGS), me);
+                    // apply FrozenSolid
+                    cx.step(&Site("Chilled", 3))?;
+                    cx.apply(
+                        Cause::new(cx.source(me), TAGS),
+                        me.holder,
+                        Dose::of(Effect::FrozenSolid),
+                    );
+                }
+                Ok(())
+            }
 
-        impl From<effects::Barbed> for Application {
-            #[inline]
-            fn from(_: effects::Barbed) -> Self {
-                Self::known(Effect::Barbed, &INFO)
+            impl From<effects::Chilled> for Application {
+                #[inline]
+                fn from(_: effects::Chilled) -> Self {
+                    Self::known(Effect::Chilled, &INFO)
+                }
             }
         }
-    }
 
-    // effect Leeched
-    mod effect_leeched {
-        use super::*;
+        // effect FrozenSolid
+        pub mod effect_frozen_solid {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 6s
-            lasts: Some(Given::Fixed(ticks(360))),
-            per_source: true,
-            beats: &[
-                // every 3s
-                Given::Fixed(ticks(180)),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 2s
+                lasts: Some(Given::Fixed(ticks(120))),
+                modifies: &[Stat::Tempo],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // every 3s
-        pub fn beat_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // deal 10 to holder
-            cx.step(&Site("Leeched", 1))?;
-            cx.deal(Cause::new(cx.source(me), TAGS), me.holder, num(10));
-            // heal 10 to source
-            cx.step(&Site("Leeched", 2))?;
-            cx.heal(Cause::new(cx.source(me), TAGS), cx.source(me), num(10));
-            Ok(())
-        }
+            // Tempo = 0
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Override, num(0));
+            }
 
-        impl From<effects::Leeched> for Application {
-            #[inline]
-            fn from(_: effects::Leeched) -> Self {
-                Self::known(Effect::Leeched, &INFO)
+            impl From<effects::FrozenSolid> for Application {
+                #[inline]
+                fn from(_: effects::FrozenSolid) -> Self {
+                    Self::known(Effect::FrozenSolid, &INFO)
+                }
             }
         }
-    }
 
-    // effect WellFed
-    mod effect_well_fed {
-        use super::*;
+        // effect Edge
+        pub mod effect_edge {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 10min
-            lasts: Some(Given::Fixed(ticks(36_000))),
-            // again extend up to 25min
-            again: Again::Extend {
-                up_to: Some(Given::Fixed(ticks(90_000))),
-            },
-            modifies: &[Stat::Plating],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // stacks 5
+                stacks: Given::Fixed(num(5)),
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Plating + 5
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, num(5));
-        }
-
-        impl From<effects::WellFed> for Application {
-            #[inline]
-            fn from(_: effects::WellFed) -> Self {
-                Self::known(Effect::WellFed, &INFO)
-            }
-        }
-    }
-
-    // effect Chilled
-    mod effect_chilled {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 7s
-            lasts: Some(Given::Fixed(ticks(420))),
-            // stacks 3
-            stacks: Given::Fixed(num(3)),
-            hooks: Hooks::of(&[Hook::Apply]),
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // on apply
-        pub fn block_1(cx: &mut Context<'_>, me: Held) -> Flow {
-            // if stacks = 3
-            cx.step(&Site("Chilled", 1))?;
-            if cx.stacks(me) == num(3) {
-                // remove self
-                cx.step(&Site("Chilled", 2))?;
-                cx.remove_self(Cause::new(cx.source(me), TAGS), me);
-                // apply FrozenSolid
-                cx.step(&Site("Chilled", 3))?;
-                cx.apply(
-                    Cause::new(cx.source(me), TAGS),
-                    me.holder,
-                    Dose::of(Effect::FrozenSolid),
-                );
-            }
-            Ok(())
-        }
-
-        impl From<effects::Chilled> for Application {
-            #[inline]
-            fn from(_: effects::Chilled) -> Self {
-                Self::known(Effect::Chilled, &INFO)
-            }
-        }
-    }
-
-    // effect FrozenSolid
-    mod effect_frozen_solid {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 2s
-            lasts: Some(Given::Fixed(ticks(120))),
-            modifies: &[Stat::Tempo],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Tempo = 0
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Override, num(0));
-        }
-
-        impl From<effects::FrozenSolid> for Application {
-            #[inline]
-            fn from(_: effects::FrozenSolid) -> Self {
-                Self::known(Effect::FrozenSolid, &INFO)
-            }
-        }
-    }
-
-    // effect Edge
-    mod effect_edge {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // stacks 5
-            stacks: Given::Fixed(num(5)),
-            ..EffectInfo::plain(TAGS)
-        };
-
-        impl From<effects::Edge> for Application {
-            #[inline]
-            fn from(_: effects::Edge) -> Self {
-                Self::known(Effect::Edge, &INFO)
+            impl From<effects::Edge> for Application {
+                #[inline]
+                fn from(_: effects::Edge) -> Self {
+                    Self::known(Effect::Edge, &INFO)
+                }
             }
         }
     }

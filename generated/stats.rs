@@ -272,43 +272,33 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// A flat bonus, added before any percentage.
-    #[derive(Clone, Copy, Debug)]
     pub struct Whetted;
 
     /// "Increased" percentages add to one another.
-    #[derive(Clone, Copy, Debug)]
     pub struct WarPaint;
 
     /// A second one, to add to the first.
-    #[derive(Clone, Copy, Debug)]
     pub struct BattleHymn;
 
     /// A multiplier applies to the total.
-    #[derive(Clone, Copy, Debug)]
     pub struct GiantForm;
 
     /// Counts only below a third of full life, and comes and goes by itself.
-    #[derive(Clone, Copy, Debug)]
     pub struct Cornered;
 
     /// Of the bonuses in the group Boots, only the largest counts.
-    #[derive(Clone, Copy, Debug)]
     pub struct Sandals;
 
     /// The better pair.
-    #[derive(Clone, Copy, Debug)]
     pub struct WingedBoots;
 
     /// An override ignores every other modifier, but not the stat's own limits.
-    #[derive(Clone, Copy, Debug)]
     pub struct Mired;
 
     /// Turns a quarter of attack into guard, and keeps up as attack changes.
-    #[derive(Clone, Copy, Debug)]
     pub struct Riposte;
 
     /// A stat cannot be made from itself, so this takes a snapshot when it is applied.
-    #[derive(Clone, Copy, Debug)]
     pub struct Momentum;
 }
 
@@ -476,31 +466,51 @@ mod compiled {
         fn modify(cx: &Context<'_>, me: Held, effect: Effect, stat: Stat, sum: &mut Sum<'_>) {
             match (effect, stat) {
                 // Attack + 14
-                (Effect::Whetted, Stat::Attack) => effect_whetted::modifier_1(cx, me, sum),
+                (Effect::Whetted, Stat::Attack) => {
+                    declared::effect_whetted::modifier_1(cx, me, sum)
+                }
                 // Attack increased 20%
-                (Effect::WarPaint, Stat::Attack) => effect_war_paint::modifier_1(cx, me, sum),
+                (Effect::WarPaint, Stat::Attack) => {
+                    declared::effect_war_paint::modifier_1(cx, me, sum)
+                }
                 // Attack increased 30%
-                (Effect::BattleHymn, Stat::Attack) => effect_battle_hymn::modifier_1(cx, me, sum),
+                (Effect::BattleHymn, Stat::Attack) => {
+                    declared::effect_battle_hymn::modifier_1(cx, me, sum)
+                }
                 // Grit + 5
-                (Effect::GiantForm, Stat::Grit) => effect_giant_form::modifier_2(cx, me, sum),
+                (Effect::GiantForm, Stat::Grit) => {
+                    declared::effect_giant_form::modifier_2(cx, me, sum)
+                }
                 // Attack * 2
-                (Effect::GiantForm, Stat::Attack) => effect_giant_form::modifier_1(cx, me, sum),
+                (Effect::GiantForm, Stat::Attack) => {
+                    declared::effect_giant_form::modifier_1(cx, me, sum)
+                }
                 // MaxStamina * 1.5
                 (Effect::GiantForm, Stat::MaxStamina) => {
-                    effect_giant_form::modifier_3(cx, me, sum)
+                    declared::effect_giant_form::modifier_3(cx, me, sum)
                 }
                 // Attack increased 50% when holder.Life < holder.Life.max / 3
-                (Effect::Cornered, Stat::Attack) => effect_cornered::modifier_1(cx, me, sum),
+                (Effect::Cornered, Stat::Attack) => {
+                    declared::effect_cornered::modifier_1(cx, me, sum)
+                }
                 // Pace + 1 strongest Boots
-                (Effect::Sandals, Stat::Pace) => effect_sandals::modifier_1(cx, me, sum),
+                (Effect::Sandals, Stat::Pace) => {
+                    declared::effect_sandals::modifier_1(cx, me, sum)
+                }
                 // Pace + 3 strongest Boots
-                (Effect::WingedBoots, Stat::Pace) => effect_winged_boots::modifier_1(cx, me, sum),
+                (Effect::WingedBoots, Stat::Pace) => {
+                    declared::effect_winged_boots::modifier_1(cx, me, sum)
+                }
                 // Pace = 0
-                (Effect::Mired, Stat::Pace) => effect_mired::modifier_1(cx, me, sum),
+                (Effect::Mired, Stat::Pace) => declared::effect_mired::modifier_1(cx, me, sum),
                 // Guard + holder.Attack / 4
-                (Effect::Riposte, Stat::Guard) => effect_riposte::modifier_1(cx, me, sum),
+                (Effect::Riposte, Stat::Guard) => {
+                    declared::effect_riposte::modifier_1(cx, me, sum)
+                }
                 // Attack + Bonus
-                (Effect::Momentum, Stat::Attack) => effect_momentum::modifier_1(cx, me, sum),
+                (Effect::Momentum, Stat::Attack) => {
+                    declared::effect_momentum::modifier_1(cx, me, sum)
+                }
                 _ => {}
             }
         }
@@ -584,330 +594,332 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_hero::INFO,
-        archetype_ogre::INFO,
+        declared::archetype_hero::INFO,
+        declared::archetype_ogre::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_whetted::INFO,
-        effect_war_paint::INFO,
-        effect_battle_hymn::INFO,
-        effect_giant_form::INFO,
-        effect_cornered::INFO,
-        effect_sandals::INFO,
-        effect_winged_boots::INFO,
-        effect_mired::INFO,
-        effect_riposte::INFO,
-        effect_momentum::INFO,
+        declared::effect_whetted::INFO,
+        declared::effect_war_paint::INFO,
+        declared::effect_battle_hymn::INFO,
+        declared::effect_giant_form::INFO,
+        declared::effect_cornered::INFO,
+        declared::effect_sandals::INFO,
+        declared::effect_winged_boots::INFO,
+        declared::effect_mired::INFO,
+        declared::effect_riposte::INFO,
+        declared::effect_momentum::INFO,
     ];
 
-    // archetype Hero
-    mod archetype_hero {
-        use super::*;
+    mod declared {
+        // archetype Hero
+        pub mod archetype_hero {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Stamina, Start::Full), (Pool::Life, Start::Full)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Stamina, Start::Full), (Pool::Life, Start::Full)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Hero {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Hero;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
-                    stamina: world.pool(entity, Pool::Stamina).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Hero {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Hero;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                        stamina: world.pool(entity, Pool::Stamina).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Ogre like Hero
-    mod archetype_ogre {
-        use super::*;
+        // archetype Ogre like Hero
+        pub mod archetype_ogre {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[(Pool::Stamina, Start::Full), (Pool::Life, Start::Full)],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[(Pool::Stamina, Start::Full), (Pool::Life, Start::Full)],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Ogre {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Ogre;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
-                    stamina: world.pool(entity, Pool::Stamina).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Ogre {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Ogre;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                        stamina: world.pool(entity, Pool::Stamina).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // effect Whetted
-    mod effect_whetted {
-        use super::*;
+        // effect Whetted
+        pub mod effect_whetted {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Attack],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Attack],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Attack + 14
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, num(14));
-        }
-
-        impl From<effects::Whetted> for Application {
-            #[inline]
-            fn from(_: effects::Whetted) -> Self {
-                Self::known(Effect::Whetted, &INFO)
+            // Attack + 14
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, num(14));
             }
-        }
-    }
 
-    // effect WarPaint
-    mod effect_war_paint {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Attack],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Attack increased 20%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Increase, millionths(200_000));
-        }
-
-        impl From<effects::WarPaint> for Application {
-            #[inline]
-            fn from(_: effects::WarPaint) -> Self {
-                Self::known(Effect::WarPaint, &INFO)
-            }
-        }
-    }
-
-    // effect BattleHymn
-    mod effect_battle_hymn {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Attack],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Attack increased 30%
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Increase, millionths(300_000));
-        }
-
-        impl From<effects::BattleHymn> for Application {
-            #[inline]
-            fn from(_: effects::BattleHymn) -> Self {
-                Self::known(Effect::BattleHymn, &INFO)
-            }
-        }
-    }
-
-    // effect GiantForm
-    mod effect_giant_form {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 20s
-            lasts: Some(Given::Fixed(ticks(1200))),
-            modifies: &[Stat::Grit, Stat::Attack, Stat::MaxStamina],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Attack * 2
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Multiply, num(2));
-        }
-
-        // Grit + 5
-        pub fn modifier_2(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, num(5));
-        }
-
-        // MaxStamina * 1.5
-        pub fn modifier_3(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Multiply, millionths(1_500_000));
-        }
-
-        impl From<effects::GiantForm> for Application {
-            #[inline]
-            fn from(_: effects::GiantForm) -> Self {
-                Self::known(Effect::GiantForm, &INFO)
-            }
-        }
-    }
-
-    // effect Cornered
-    mod effect_cornered {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Attack],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // Attack increased 50% when holder.Life < holder.Life.max / 3
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            if cx.pool(me.holder, Pool::Life) < cx.pool_max(me.holder, Pool::Life) / num(3) {
-                sum.push(Operator::Increase, millionths(500_000));
+            impl From<effects::Whetted> for Application {
+                #[inline]
+                fn from(_: effects::Whetted) -> Self {
+                    Self::known(Effect::Whetted, &INFO)
+                }
             }
         }
 
-        impl From<effects::Cornered> for Application {
-            #[inline]
-            fn from(_: effects::Cornered) -> Self {
-                Self::known(Effect::Cornered, &INFO)
+        // effect WarPaint
+        pub mod effect_war_paint {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Attack],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Attack increased 20%
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Increase, millionths(200_000));
+            }
+
+            impl From<effects::WarPaint> for Application {
+                #[inline]
+                fn from(_: effects::WarPaint) -> Self {
+                    Self::known(Effect::WarPaint, &INFO)
+                }
             }
         }
-    }
 
-    // effect Sandals
-    mod effect_sandals {
-        use super::*;
+        // effect BattleHymn
+        pub mod effect_battle_hymn {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Pace],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Attack],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Pace + 1 strongest Boots
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push_rival(Operator::Add, num(1), Rivalry::Boots);
-        }
+            // Attack increased 30%
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Increase, millionths(300_000));
+            }
 
-        impl From<effects::Sandals> for Application {
-            #[inline]
-            fn from(_: effects::Sandals) -> Self {
-                Self::known(Effect::Sandals, &INFO)
+            impl From<effects::BattleHymn> for Application {
+                #[inline]
+                fn from(_: effects::BattleHymn) -> Self {
+                    Self::known(Effect::BattleHymn, &INFO)
+                }
             }
         }
-    }
 
-    // effect WingedBoots
-    mod effect_winged_boots {
-        use super::*;
+        // effect GiantForm
+        pub mod effect_giant_form {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Pace],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 20s
+                lasts: Some(Given::Fixed(ticks(1200))),
+                modifies: &[Stat::Grit, Stat::Attack, Stat::MaxStamina],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Pace + 3 strongest Boots
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push_rival(Operator::Add, num(3), Rivalry::Boots);
-        }
+            // Attack * 2
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Multiply, num(2));
+            }
 
-        impl From<effects::WingedBoots> for Application {
-            #[inline]
-            fn from(_: effects::WingedBoots) -> Self {
-                Self::known(Effect::WingedBoots, &INFO)
+            // Grit + 5
+            pub fn modifier_2(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, num(5));
+            }
+
+            // MaxStamina * 1.5
+            pub fn modifier_3(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Multiply, millionths(1_500_000));
+            }
+
+            impl From<effects::GiantForm> for Application {
+                #[inline]
+                fn from(_: effects::GiantForm) -> Self {
+                    Self::known(Effect::GiantForm, &INFO)
+                }
             }
         }
-    }
 
-    // effect Mired
-    mod effect_mired {
-        use super::*;
+        // effect Cornered
+        pub mod effect_cornered {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // lasts 3s
-            lasts: Some(Given::Fixed(ticks(180))),
-            modifies: &[Stat::Pace],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Attack],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Pace = 0
-        pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Override, num(0));
-        }
+            // Attack increased 50% when holder.Life < holder.Life.max / 3
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                if cx.pool(me.holder, Pool::Life) < cx.pool_max(me.holder, Pool::Life) / num(3) {
+                    sum.push(Operator::Increase, millionths(500_000));
+                }
+            }
 
-        impl From<effects::Mired> for Application {
-            #[inline]
-            fn from(_: effects::Mired) -> Self {
-                Self::known(Effect::Mired, &INFO)
+            impl From<effects::Cornered> for Application {
+                #[inline]
+                fn from(_: effects::Cornered) -> Self {
+                    Self::known(Effect::Cornered, &INFO)
+                }
             }
         }
-    }
 
-    // effect Riposte
-    mod effect_riposte {
-        use super::*;
+        // effect Sandals
+        pub mod effect_sandals {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            modifies: &[Stat::Guard],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Pace],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Guard + holder.Attack / 4
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, cx.stat(me.holder, Stat::Attack) / num(4));
-        }
+            // Pace + 1 strongest Boots
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push_rival(Operator::Add, num(1), Rivalry::Boots);
+            }
 
-        impl From<effects::Riposte> for Application {
-            #[inline]
-            fn from(_: effects::Riposte) -> Self {
-                Self::known(Effect::Riposte, &INFO)
+            impl From<effects::Sandals> for Application {
+                #[inline]
+                fn from(_: effects::Sandals) -> Self {
+                    Self::known(Effect::Sandals, &INFO)
+                }
             }
         }
-    }
 
-    // effect Momentum
-    mod effect_momentum {
-        use super::*;
+        // effect WingedBoots
+        pub mod effect_winged_boots {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
-        pub const VALUE_BONUS: usize = 0;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            keeps: &[
-                // keep Bonus = holder.Attack / 2
-                NamedValue {
-                    name: "Bonus",
-                    ty: ValueType::Number,
-                    value: Given::Worked(|cx, &me| cx.stat(me.holder, Stat::Attack) / num(2)),
-                },
-            ],
-            modifies: &[Stat::Attack],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Pace],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // Attack + Bonus
-        pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
-            sum.push(Operator::Add, cx.value(me, VALUE_BONUS));
+            // Pace + 3 strongest Boots
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push_rival(Operator::Add, num(3), Rivalry::Boots);
+            }
+
+            impl From<effects::WingedBoots> for Application {
+                #[inline]
+                fn from(_: effects::WingedBoots) -> Self {
+                    Self::known(Effect::WingedBoots, &INFO)
+                }
+            }
         }
 
-        impl From<effects::Momentum> for Application {
-            #[inline]
-            fn from(_: effects::Momentum) -> Self {
-                Self::known(Effect::Momentum, &INFO)
+        // effect Mired
+        pub mod effect_mired {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // lasts 3s
+                lasts: Some(Given::Fixed(ticks(180))),
+                modifies: &[Stat::Pace],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Pace = 0
+            pub fn modifier_1(_cx: &Context<'_>, _me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Override, num(0));
+            }
+
+            impl From<effects::Mired> for Application {
+                #[inline]
+                fn from(_: effects::Mired) -> Self {
+                    Self::known(Effect::Mired, &INFO)
+                }
+            }
+        }
+
+        // effect Riposte
+        pub mod effect_riposte {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                modifies: &[Stat::Guard],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Guard + holder.Attack / 4
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, cx.stat(me.holder, Stat::Attack) / num(4));
+            }
+
+            impl From<effects::Riposte> for Application {
+                #[inline]
+                fn from(_: effects::Riposte) -> Self {
+                    Self::known(Effect::Riposte, &INFO)
+                }
+            }
+        }
+
+        // effect Momentum
+        pub mod effect_momentum {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+            pub const VALUE_BONUS: usize = 0;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                keeps: &[
+                    // keep Bonus = holder.Attack / 2
+                    NamedValue {
+                        name: "Bonus",
+                        ty: ValueType::Number,
+                        value: Given::Worked(|cx, &me| cx.stat(me.holder, Stat::Attack) / num(2)),
+                    },
+                ],
+                modifies: &[Stat::Attack],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // Attack + Bonus
+            pub fn modifier_1(cx: &Context<'_>, me: Held, sum: &mut Sum<'_>) {
+                sum.push(Operator::Add, cx.value(me, VALUE_BONUS));
+            }
+
+            impl From<effects::Momentum> for Application {
+                #[inline]
+                fn from(_: effects::Momentum) -> Self {
+                    Self::known(Effect::Momentum, &INFO)
+                }
             }
         }
     }

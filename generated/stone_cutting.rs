@@ -262,15 +262,12 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// Unveils the next stone for a small fee. Cutting it then gives just what was seen.
-    #[derive(Clone, Copy, Debug)]
     pub struct HoldToTheLight;
 
     /// Each cut of a visit adds half of the first price. Taels are whole, so the final price is rounded down.
-    #[derive(Clone, Copy, Debug)]
     pub struct Cleave;
 
     /// Starts the prices, and the free cuts, again.
-    #[derive(Clone, Copy, Debug)]
     pub struct NewVisit;
 }
 
@@ -280,11 +277,9 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// The stone on the wheel is known.
-    #[derive(Clone, Copy, Debug)]
     pub struct Glimpsed;
 
     /// The first cuts are free, and the others discounted.
-    #[derive(Clone, Copy, Debug)]
     pub struct HouseTerms;
 }
 
@@ -561,9 +556,9 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::HoldToTheLight => ability_hold_to_the_light::body(cx, act),
-                Ability::Cleave => ability_cleave::body(cx, act),
-                Ability::NewVisit => ability_new_visit::body(cx, act),
+                Ability::HoldToTheLight => declared::ability_hold_to_the_light::body(cx, act),
+                Ability::Cleave => declared::ability_cleave::body(cx, act),
+                Ability::NewVisit => declared::ability_new_visit::body(cx, act),
             }
         }
 
@@ -571,7 +566,7 @@ mod compiled {
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // ends on Activate Cleave by holder
-                Effect::Glimpsed => effect_glimpsed::count(cx, me, happening),
+                Effect::Glimpsed => declared::effect_glimpsed::count(cx, me, happening),
                 _ => Ok(()),
             }
         }
@@ -613,7 +608,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Tael by holder having Lapidary
-            (Effect::HouseTerms, _) => effect_house_terms::rule_1(cx, me, happening),
+            (Effect::HouseTerms, _) => {
+                declared::effect_house_terms::rule_1(cx, me, happening)
+            }
             _ => Ok(()),
         }
     }
@@ -688,244 +685,21 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_gambler::INFO,
+        declared::archetype_gambler::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_hold_to_the_light::INFO,
-        ability_cleave::INFO,
-        ability_new_visit::INFO,
+        declared::ability_hold_to_the_light::INFO,
+        declared::ability_cleave::INFO,
+        declared::ability_new_visit::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_glimpsed::INFO,
-        effect_house_terms::INFO,
+        declared::effect_glimpsed::INFO,
+        declared::effect_house_terms::INFO,
     ];
 
-    static DRAWS: [DrawInfo<Catalog>; count::<Draw>()] = [draw_rough_stone::INFO];
-
-    // archetype Gambler
-    mod archetype_gambler {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                // start Tael 5000
-                (Pool::Tael, Start::At(Given::Fixed(num(5000)))),
-                // start Cuts 0
-                (Pool::Cuts, Start::At(Given::Fixed(num(0)))),
-            ],
-            has: &[Effect::HouseTerms],
-            grants: &[
-                Grant::of(Ability::HoldToTheLight),
-                Grant::of(Ability::Cleave),
-                Grant::of(Ability::NewVisit),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
-
-        impl ArchetypeStruct for archetypes::Gambler {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Gambler;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    cuts: world.pool(entity, Pool::Cuts).unwrap_or_default(),
-                    tael: world.pool(entity, Pool::Tael).unwrap_or_default(),
-                }
-            }
-        }
-        impl GrantedTo<archetypes::Gambler> for abilities::HoldToTheLight {}
-        impl GrantedTo<archetypes::Gambler> for abilities::Cleave {}
-        impl GrantedTo<archetypes::Gambler> for abilities::NewVisit {}
-    }
-
-    // ability HoldToTheLight
-    mod ability_hold_to_the_light {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        // cost Tael 20
-        const TAEL_COST: Num = num(20);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Tael, Given::Fixed(TAEL_COST))],
-            requires: &[
-                // requires actor lacks Glimpsed else AlreadySeen
-                Requirement {
-                    holds: |cx, act| !cx.has_effect(act.actor, Effect::Glimpsed),
-                    otherwise: Some(Reason::AlreadySeen),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // draw RoughStone
-            cx.step(&Site("HoldToTheLight", 1))?;
-            cx.draw(Draw::RoughStone, act.actor);
-            // apply Glimpsed
-            cx.step(&Site("HoldToTheLight", 2))?;
-            cx.apply(act.cause(), act.actor, Dose::of(Effect::Glimpsed));
-            Ok(())
-        }
-
-        impl From<abilities::HoldToTheLight> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::HoldToTheLight) -> Self {
-                Self::known(Ability::HoldToTheLight, &INFO)
-            }
-        }
-    }
-
-    // ability Cleave
-    mod ability_cleave {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Lapidary as usize]);
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[
-                // cost Tael FirstCut(actor.Standing) * (1 + actor.Cuts / 2)
-                (
-                    Pool::Tael,
-                    Given::Worked(|cx, act| {
-                        look_up(constants::FIRST_CUT, cx.stat(act.actor, Stat::Standing))
-                            * (num(1) + cx.pool(act.actor, Pool::Cuts) / num(2))
-                    }),
-                ),
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // draw RoughStone when actor lacks Glimpsed
-            cx.step(&Site("Cleave", 1))?;
-            if !cx.has_effect(act.actor, Effect::Glimpsed) {
-                cx.draw(Draw::RoughStone, act.actor);
-            }
-            // gain Cuts 1
-            cx.step(&Site("Cleave", 2))?;
-            cx.gain(act.cause(), Pool::Cuts, act.actor, num(1));
-            // HandOver(actor.OnTheWheel)
-            cx.step(&Site("Cleave", 3))?;
-            routine_hand_over(cx.stat(act.actor, Stat::OnTheWheel), act.caller(), cx)?;
-            Ok(())
-        }
-
-        impl From<abilities::Cleave> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Cleave) -> Self {
-                Self::known(Ability::Cleave, &INFO)
-            }
-        }
-    }
-
-    // ability NewVisit
-    mod ability_new_visit {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            // cooldown 1h
-            cooldown: Some(Given::Fixed(ticks(216_000))),
-            ..AbilityInfo::plain(TAGS)
-        };
-
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // set actor.Cuts = 0
-            cx.step(&Site("NewVisit", 1))?;
-            cx.set_pool(act.actor, Pool::Cuts, num(0));
-            // remove Glimpsed
-            cx.step(&Site("NewVisit", 2))?;
-            cx.remove(act.cause(), Effect::Glimpsed, act.actor);
-            Ok(())
-        }
-
-        impl From<abilities::NewVisit> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::NewVisit) -> Self {
-                Self::known(Ability::NewVisit, &INFO)
-            }
-        }
-    }
-
-    // effect Glimpsed
-    mod effect_glimpsed {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            limits: &[
-                // ends on Activate Cleave by holder
-                Given::Fixed(num(1)),
-            ],
-            ears: &[Ear::of(Moment::Count(Kind::Activate)).by_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on Activate Cleave by holder
-            if matches!(happening.what, What::Activate(Ability::Cleave))
-                && happening.actor == me.holder
-            {
-                cx.count_down(me, 0);
-            }
-            Ok(())
-        }
-
-        impl From<effects::Glimpsed> for Application {
-            #[inline]
-            fn from(_: effects::Glimpsed) -> Self {
-                Self::known(Effect::Glimpsed, &INFO)
-            }
-        }
-    }
-
-    // effect HouseTerms
-    mod effect_house_terms {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[
-                Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Lapidary as usize),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Cost Tael by holder having Lapidary
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Tael))
-                && happening.actor == me.holder && happening.tags.has(Tag::Lapidary);
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("HouseTerms", 1), 1, me, happening);
-            cx.fired(&Site("HouseTerms", 1), 1, happening);
-            // prevent when holder.Cuts < holder.Courtesies
-            cx.step(&Site("HouseTerms", 2))?;
-            if cx.pool(me.holder, Pool::Cuts) < cx.stat(me.holder, Stat::Courtesies) {
-                return cx.prevent(happening);
-            }
-            // scale 1 - holder.Favour
-            cx.step(&Site("HouseTerms", 3))?;
-            cx.scale(happening, num(1) - cx.stat(me.holder, Stat::Favour));
-            Ok(())
-        }
-
-        impl From<effects::HouseTerms> for Application {
-            #[inline]
-            fn from(_: effects::HouseTerms) -> Self {
-                Self::known(Effect::HouseTerms, &INFO)
-            }
-        }
-    }
+    static DRAWS: [DrawInfo<Catalog>; count::<Draw>()] = [declared::draw_rough_stone::INFO];
 
     // routine HandOver(grade)
     pub fn routine_hand_over(grade: Num, caller: Caller, cx: &mut Context<'_>) -> Flow {
@@ -959,102 +733,327 @@ mod compiled {
         })
     }
 
-    // draw RoughStone
-    mod draw_rough_stone {
-        use super::*;
+    mod declared {
+        // archetype Gambler
+        pub mod archetype_gambler {
+            use super::super::*;
 
-        const ENTRIES: &[EntryInfo<Catalog>] = &[
-            // entry Dull weight 70 - 15 * actor.Standing
-            EntryInfo {
-                weight: Given::Worked(|cx, &who| {
-                    num(70) - num(15) * cx.stat(who, Stat::Standing)
-                }),
-                body: Some(take_dull),
-                ..EntryInfo::named("Dull")
-            },
-            // entry Veined weight 30
-            EntryInfo {
-                weight: Given::Fixed(num(30)),
-                body: Some(take_veined),
-                ..EntryInfo::named("Veined")
-            },
-            // entry Bright weight 5 + 7 * actor.Standing
-            EntryInfo {
-                weight: Given::Worked(|cx, &who| num(5) + num(7) * cx.stat(who, Stat::Standing)),
-                body: Some(take_bright),
-                ..EntryInfo::named("Bright")
-            },
-            // entry Radiant weight 5 * actor.Standing - 2
-            EntryInfo {
-                weight: Given::Worked(|cx, &who| num(5) * cx.stat(who, Stat::Standing) - num(2)),
-                body: Some(take_radiant),
-                ..EntryInfo::named("Radiant")
-            },
-            // entry Flawless weight 3 * (actor.Standing - 1)
-            EntryInfo {
-                weight: Given::Worked(|cx, &who| {
-                    num(3) * (cx.stat(who, Stat::Standing) - num(1))
-                }),
-                body: Some(take_flawless),
-                ..EntryInfo::named("Flawless")
-            },
-        ];
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: DrawInfo<Catalog> = DrawInfo {
-            entries: ENTRIES,
-            first_count: 0,
-            sums: &[],
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    // start Tael 5000
+                    (Pool::Tael, Start::At(Given::Fixed(num(5000)))),
+                    // start Cuts 0
+                    (Pool::Cuts, Start::At(Given::Fixed(num(0)))),
+                ],
+                has: &[Effect::HouseTerms],
+                grants: &[
+                    Grant::of(Ability::HoldToTheLight),
+                    Grant::of(Ability::Cleave),
+                    Grant::of(Ability::NewVisit),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        fn take_dull(cx: &mut Context<'_>, who: Who) -> Flow {
-            // set actor.OnTheWheel.base = Dull
-            cx.step(&Site("RoughStone", 2))?;
-            cx.set_base(who, Stat::OnTheWheel, choices::Grade::Dull.number());
-            Ok(())
+            impl ArchetypeStruct for archetypes::Gambler {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Gambler;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        cuts: world.pool(entity, Pool::Cuts).unwrap_or_default(),
+                        tael: world.pool(entity, Pool::Tael).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Gambler> for abilities::HoldToTheLight {}
+            impl GrantedTo<archetypes::Gambler> for abilities::Cleave {}
+            impl GrantedTo<archetypes::Gambler> for abilities::NewVisit {}
         }
 
-        fn take_veined(cx: &mut Context<'_>, who: Who) -> Flow {
-            // set actor.OnTheWheel.base = Veined
-            cx.step(&Site("RoughStone", 4))?;
-            cx.set_base(who, Stat::OnTheWheel, choices::Grade::Veined.number());
-            Ok(())
+        // ability HoldToTheLight
+        pub mod ability_hold_to_the_light {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            // cost Tael 20
+            const TAEL_COST: Num = num(20);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Tael, Given::Fixed(TAEL_COST))],
+                requires: &[
+                    // requires actor lacks Glimpsed else AlreadySeen
+                    Requirement {
+                        holds: |cx, act| !cx.has_effect(act.actor, Effect::Glimpsed),
+                        otherwise: Some(Reason::AlreadySeen),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // draw RoughStone
+                cx.step(&Site("HoldToTheLight", 1))?;
+                cx.draw(Draw::RoughStone, act.actor);
+                // apply Glimpsed
+                cx.step(&Site("HoldToTheLight", 2))?;
+                cx.apply(act.cause(), act.actor, Dose::of(Effect::Glimpsed));
+                Ok(())
+            }
+
+            impl From<abilities::HoldToTheLight> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::HoldToTheLight) -> Self {
+                    Self::known(Ability::HoldToTheLight, &INFO)
+                }
+            }
         }
 
-        fn take_bright(cx: &mut Context<'_>, who: Who) -> Flow {
-            // set actor.OnTheWheel.base = Bright
-            cx.step(&Site("RoughStone", 6))?;
-            cx.set_base(who, Stat::OnTheWheel, choices::Grade::Bright.number());
-            Ok(())
+        // ability Cleave
+        pub mod ability_cleave {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Lapidary as usize]);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[
+                    // cost Tael FirstCut(actor.Standing) * (1 + actor.Cuts / 2)
+                    (
+                        Pool::Tael,
+                        Given::Worked(|cx, act| {
+                            look_up(constants::FIRST_CUT, cx.stat(act.actor, Stat::Standing))
+                                * (num(1) + cx.pool(act.actor, Pool::Cuts) / num(2))
+                        }),
+                    ),
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // draw RoughStone when actor lacks Glimpsed
+                cx.step(&Site("Cleave", 1))?;
+                if !cx.has_effect(act.actor, Effect::Glimpsed) {
+                    cx.draw(Draw::RoughStone, act.actor);
+                }
+                // gain Cuts 1
+                cx.step(&Site("Cleave", 2))?;
+                cx.gain(act.cause(), Pool::Cuts, act.actor, num(1));
+                // HandOver(actor.OnTheWheel)
+                cx.step(&Site("Cleave", 3))?;
+                routine_hand_over(cx.stat(act.actor, Stat::OnTheWheel), act.caller(), cx)?;
+                Ok(())
+            }
+
+            impl From<abilities::Cleave> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Cleave) -> Self {
+                    Self::known(Ability::Cleave, &INFO)
+                }
+            }
         }
 
-        fn take_radiant(cx: &mut Context<'_>, who: Who) -> Flow {
-            // set actor.OnTheWheel.base = Radiant
-            cx.step(&Site("RoughStone", 8))?;
-            cx.set_base(who, Stat::OnTheWheel, choices::Grade::Radiant.number());
-            Ok(())
+        // ability NewVisit
+        pub mod ability_new_visit {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                // cooldown 1h
+                cooldown: Some(Given::Fixed(ticks(216_000))),
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // set actor.Cuts = 0
+                cx.step(&Site("NewVisit", 1))?;
+                cx.set_pool(act.actor, Pool::Cuts, num(0));
+                // remove Glimpsed
+                cx.step(&Site("NewVisit", 2))?;
+                cx.remove(act.cause(), Effect::Glimpsed, act.actor);
+                Ok(())
+            }
+
+            impl From<abilities::NewVisit> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::NewVisit) -> Self {
+                    Self::known(Ability::NewVisit, &INFO)
+                }
+            }
         }
 
-        fn take_flawless(cx: &mut Context<'_>, who: Who) -> Flow {
-            // set actor.OnTheWheel.base = Flawless
-            cx.step(&Site("RoughStone", 10))?;
-            cx.set_base(who, Stat::OnTheWheel, choices::Grade::Flawless.number());
-            Ok(())
+        // effect Glimpsed
+        pub mod effect_glimpsed {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                limits: &[
+                    // ends on Activate Cleave by holder
+                    Given::Fixed(num(1)),
+                ],
+                ears: &[Ear::of(Moment::Count(Kind::Activate)).by_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
+                // ends on Activate Cleave by holder
+                if matches!(happening.what, What::Activate(Ability::Cleave))
+                    && happening.actor == me.holder
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
+            }
+
+            impl From<effects::Glimpsed> for Application {
+                #[inline]
+                fn from(_: effects::Glimpsed) -> Self {
+                    Self::known(Effect::Glimpsed, &INFO)
+                }
+            }
         }
 
-        impl DrawEnum for draws::RoughStone {
-            type Catalog = Catalog;
-            const DRAW: Draw = Draw::RoughStone;
-            fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
-                Outcome::pick(
-                    chain,
-                    &[
-                        |_| Some(draws::RoughStone::Dull),
-                        |_| Some(draws::RoughStone::Veined),
-                        |_| Some(draws::RoughStone::Bright),
-                        |_| Some(draws::RoughStone::Radiant),
-                        |_| Some(draws::RoughStone::Flawless),
-                    ],
-                )
+        // effect HouseTerms
+        pub mod effect_house_terms {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Lapidary as usize),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Cost Tael by holder having Lapidary
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Tael))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Lapidary);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("HouseTerms", 1), 1, me, happening);
+                cx.fired(&Site("HouseTerms", 1), 1, happening);
+                // prevent when holder.Cuts < holder.Courtesies
+                cx.step(&Site("HouseTerms", 2))?;
+                if cx.pool(me.holder, Pool::Cuts) < cx.stat(me.holder, Stat::Courtesies) {
+                    return cx.prevent(happening);
+                }
+                // scale 1 - holder.Favour
+                cx.step(&Site("HouseTerms", 3))?;
+                cx.scale(happening, num(1) - cx.stat(me.holder, Stat::Favour));
+                Ok(())
+            }
+
+            impl From<effects::HouseTerms> for Application {
+                #[inline]
+                fn from(_: effects::HouseTerms) -> Self {
+                    Self::known(Effect::HouseTerms, &INFO)
+                }
+            }
+        }
+
+        // draw RoughStone
+        pub mod draw_rough_stone {
+            use super::super::*;
+
+            const ENTRIES: &[EntryInfo<Catalog>] = &[
+                // entry Dull weight 70 - 15 * actor.Standing
+                EntryInfo {
+                    weight: Given::Worked(|cx, &who| {
+                        num(70) - num(15) * cx.stat(who, Stat::Standing)
+                    }),
+                    body: Some(take_dull),
+                    ..EntryInfo::named("Dull")
+                },
+                // entry Veined weight 30
+                EntryInfo {
+                    weight: Given::Fixed(num(30)),
+                    body: Some(take_veined),
+                    ..EntryInfo::named("Veined")
+                },
+                // entry Bright weight 5 + 7 * actor.Standing
+                EntryInfo {
+                    weight: Given::Worked(|cx, &who| num(5) + num(7) * cx.stat(who, Stat::Standing)),
+                    body: Some(take_bright),
+                    ..EntryInfo::named("Bright")
+                },
+                // entry Radiant weight 5 * actor.Standing - 2
+                EntryInfo {
+                    weight: Given::Worked(|cx, &who| num(5) * cx.stat(who, Stat::Standing) - num(2)),
+                    body: Some(take_radiant),
+                    ..EntryInfo::named("Radiant")
+                },
+                // entry Flawless weight 3 * (actor.Standing - 1)
+                EntryInfo {
+                    weight: Given::Worked(|cx, &who| {
+                        num(3) * (cx.stat(who, Stat::Standing) - num(1))
+                    }),
+                    body: Some(take_flawless),
+                    ..EntryInfo::named("Flawless")
+                },
+            ];
+
+            pub const INFO: DrawInfo<Catalog> = DrawInfo {
+                entries: ENTRIES,
+                first_count: 0,
+                sums: &[],
+            };
+
+            fn take_dull(cx: &mut Context<'_>, who: Who) -> Flow {
+                // set actor.OnTheWheel.base = Dull
+                cx.step(&Site("RoughStone", 2))?;
+                cx.set_base(who, Stat::OnTheWheel, choices::Grade::Dull.number());
+                Ok(())
+            }
+
+            fn take_veined(cx: &mut Context<'_>, who: Who) -> Flow {
+                // set actor.OnTheWheel.base = Veined
+                cx.step(&Site("RoughStone", 4))?;
+                cx.set_base(who, Stat::OnTheWheel, choices::Grade::Veined.number());
+                Ok(())
+            }
+
+            fn take_bright(cx: &mut Context<'_>, who: Who) -> Flow {
+                // set actor.OnTheWheel.base = Bright
+                cx.step(&Site("RoughStone", 6))?;
+                cx.set_base(who, Stat::OnTheWheel, choices::Grade::Bright.number());
+                Ok(())
+            }
+
+            fn take_radiant(cx: &mut Context<'_>, who: Who) -> Flow {
+                // set actor.OnTheWheel.base = Radiant
+                cx.step(&Site("RoughStone", 8))?;
+                cx.set_base(who, Stat::OnTheWheel, choices::Grade::Radiant.number());
+                Ok(())
+            }
+
+            fn take_flawless(cx: &mut Context<'_>, who: Who) -> Flow {
+                // set actor.OnTheWheel.base = Flawless
+                cx.step(&Site("RoughStone", 10))?;
+                cx.set_base(who, Stat::OnTheWheel, choices::Grade::Flawless.number());
+                Ok(())
+            }
+
+            impl DrawEnum for draws::RoughStone {
+                type Catalog = Catalog;
+                const DRAW: Draw = Draw::RoughStone;
+                fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {
+                    Outcome::pick(
+                        chain,
+                        &[
+                            |_| Some(draws::RoughStone::Dull),
+                            |_| Some(draws::RoughStone::Veined),
+                            |_| Some(draws::RoughStone::Bright),
+                            |_| Some(draws::RoughStone::Radiant),
+                            |_| Some(draws::RoughStone::Flawless),
+                        ],
+                    )
+                }
             }
         }
     }

@@ -290,7 +290,6 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// The town's thanks: a quarter off anything bought with shillings.
-    #[derive(Clone, Copy, Debug)]
     pub struct LocalHero;
 }
 
@@ -435,7 +434,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Cost Shilling by holder having Shop
-            (Effect::LocalHero, _) => effect_local_hero::rule_1(cx, me, happening),
+            (Effect::LocalHero, _) => declared::effect_local_hero::rule_1(cx, me, happening),
         }
     }
 
@@ -509,226 +508,230 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_traveller::INFO,
-        archetype_apothecary::INFO,
-        archetype_blacksmith::INFO,
+        declared::archetype_traveller::INFO,
+        declared::archetype_apothecary::INFO,
+        declared::archetype_blacksmith::INFO,
     ];
 
-    static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [effect_local_hero::INFO];
+    static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
+        declared::effect_local_hero::INFO,
+    ];
 
     static PROFESSIONS: [ProfessionInfo<Catalog>; count::<Profession>()] = [
-        profession_herbalist::INFO,
-        profession_smith::INFO,
+        declared::profession_herbalist::INFO,
+        declared::profession_smith::INFO,
     ];
 
-    // archetype Traveller
-    mod archetype_traveller {
-        use super::*;
+    mod declared {
+        // archetype Traveller
+        pub mod archetype_traveller {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                // start Shilling 80
-                (Pool::Shilling, Start::At(Given::Fixed(num(80)))),
-                // start Nettle 200
-                (Pool::Nettle, Start::At(Given::Fixed(num(200)))),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    // start Shilling 80
+                    (Pool::Shilling, Start::At(Given::Fixed(num(80)))),
+                    // start Nettle 200
+                    (Pool::Nettle, Start::At(Given::Fixed(num(200)))),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Traveller {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Traveller;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    shilling: world.pool(entity, Pool::Shilling).unwrap_or_default(),
-                    nettle: world.pool(entity, Pool::Nettle).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Traveller {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Traveller;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        shilling: world.pool(entity, Pool::Shilling).unwrap_or_default(),
+                        nettle: world.pool(entity, Pool::Nettle).unwrap_or_default(),
+                    }
                 }
             }
         }
-    }
 
-    // archetype Apothecary
-    mod archetype_apothecary {
-        use super::*;
+        // archetype Apothecary
+        pub mod archetype_apothecary {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            trades: Some((&species_townsfolk::INFO, Profession::Herbalist)),
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                trades: Some((&declared::species_townsfolk::INFO, Profession::Herbalist)),
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Apothecary {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Apothecary;
-            fn read(_world: &View<'_>, _entity: Entity) -> Self {
-                Self {}
+            impl ArchetypeStruct for archetypes::Apothecary {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Apothecary;
+                fn read(_world: &View<'_>, _entity: Entity) -> Self {
+                    Self {}
+                }
             }
         }
-    }
 
-    // archetype Blacksmith
-    mod archetype_blacksmith {
-        use super::*;
+        // archetype Blacksmith
+        pub mod archetype_blacksmith {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            trades: Some((&species_townsfolk::INFO, Profession::Smith)),
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                trades: Some((&declared::species_townsfolk::INFO, Profession::Smith)),
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Blacksmith {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Blacksmith;
-            fn read(_world: &View<'_>, _entity: Entity) -> Self {
-                Self {}
+            impl ArchetypeStruct for archetypes::Blacksmith {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Blacksmith;
+                fn read(_world: &View<'_>, _entity: Entity) -> Self {
+                    Self {}
+                }
             }
         }
-    }
 
-    // effect LocalHero
-    mod effect_local_hero {
-        use super::*;
+        // effect LocalHero
+        pub mod effect_local_hero {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Shop as usize)],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::Before(Kind::Cost)).by_holder().having(Tag::Shop as usize)],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // before Cost Shilling by holder having Shop
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Cost(Pool::Shilling))
-                && happening.actor == me.holder && happening.tags.has(Tag::Shop);
-            if !hears {
-                return Ok(());
+            // before Cost Shilling by holder having Shop
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Cost(Pool::Shilling))
+                    && happening.actor == me.holder && happening.tags.has(Tag::Shop);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("LocalHero", 1), 1, me, happening);
+                cx.fired(&Site("LocalHero", 1), 1, happening);
+                // scale 75%
+                cx.step(&Site("LocalHero", 2))?;
+                cx.scale(happening, millionths(750_000));
+                Ok(())
             }
-            cx.heard(&Site("LocalHero", 1), 1, me, happening);
-            cx.fired(&Site("LocalHero", 1), 1, happening);
-            // scale 75%
-            cx.step(&Site("LocalHero", 2))?;
-            cx.scale(happening, millionths(750_000));
-            Ok(())
+
+            impl From<effects::LocalHero> for Application {
+                #[inline]
+                fn from(_: effects::LocalHero) -> Self {
+                    Self::known(Effect::LocalHero, &INFO)
+                }
+            }
         }
 
-        impl From<effects::LocalHero> for Application {
-            #[inline]
-            fn from(_: effects::LocalHero) -> Self {
-                Self::known(Effect::LocalHero, &INFO)
-            }
+        // species Townsfolk
+        pub mod species_townsfolk {
+            use super::super::*;
+
+            pub const INFO: SpeciesInfo = SpeciesInfo {
+                offers: Some(2),
+                levels: &[0, 12, 40],
+                restocks: Some(Restocks {
+                    count: 2,
+                    day: 86_400,
+                    gap: 10_800,
+                }),
+            };
         }
-    }
 
-    // species Townsfolk
-    mod species_townsfolk {
-        use super::*;
+        // profession Herbalist
+        pub mod profession_herbalist {
+            use super::super::*;
 
-        pub const INFO: SpeciesInfo = SpeciesInfo {
-            offers: Some(2),
-            levels: &[0, 12, 40],
-            restocks: Some(Restocks {
-                count: 2,
-                day: 86_400,
-                gap: 10_800,
-            }),
-        };
-    }
+            const TAGS: Tags = tags(&[Tag::Shop as usize]);
 
-    // profession Herbalist
-    mod profession_herbalist {
-        use super::*;
+            pub const INFO: ProfessionInfo<Catalog> = ProfessionInfo {
+                tags: TAGS,
+                places: None,
+                offers: &[
+                    // offer SellNettles uses 2 xp 3 demand 8
+                    Terms::new(Offer::SellNettles)
+                        .uses(2)
+                        .xp(3)
+                        .demand(8)
+                        .costs(&[(Pool::Nettle, num(18))])
+                        .gives(&[(Pool::Shilling, num(2))]),
+                    // offer SellMoss uses 6 xp 3
+                    Terms::new(Offer::SellMoss)
+                        .uses(6)
+                        .xp(3)
+                        .costs(&[(Pool::Moss, num(10))])
+                        .gives(&[(Pool::Shilling, num(3))]),
+                    // offer BuyTonic uses 1 xp 6 demand 3
+                    Terms::new(Offer::BuyTonic)
+                        .uses(1)
+                        .xp(6)
+                        .demand(3)
+                        .costs(&[(Pool::Shilling, num(5))])
+                        .gives(&[(Pool::Tonic, num(1))]),
+                    // offer BuyBandage uses 8 xp 1
+                    Terms::new(Offer::BuyBandage)
+                        .uses(8)
+                        .xp(1)
+                        .costs(&[(Pool::Shilling, num(2))])
+                        .gives(&[(Pool::Bandage, num(3))]),
+                    // offer BuyIncense uses 4 xp 2
+                    Terms::new(Offer::BuyIncense)
+                        .uses(4)
+                        .xp(2)
+                        .costs(&[(Pool::Shilling, num(7))])
+                        .gives(&[(Pool::Incense, num(1))]),
+                    // offer BuyTonicCrate level 2 uses 2 xp 10
+                    Terms::new(Offer::BuyTonicCrate)
+                        .level(2)
+                        .uses(2)
+                        .xp(10)
+                        .costs(&[(Pool::Shilling, num(22))])
+                        .gives(&[(Pool::Tonic, num(5))]),
+                    // offer BrewPanacea level 3 uses 1
+                    Terms::new(Offer::BrewPanacea)
+                        .level(3)
+                        .uses(1)
+                        .costs(&[(Pool::Shilling, num(40)), (Pool::Moss, num(12))])
+                        .gives(&[(Pool::Panacea, num(1))]),
+                ],
+            };
+        }
 
-        const TAGS: Tags = tags(&[Tag::Shop as usize]);
+        // profession Smith
+        pub mod profession_smith {
+            use super::super::*;
 
-        pub const INFO: ProfessionInfo<Catalog> = ProfessionInfo {
-            tags: TAGS,
-            places: None,
-            offers: &[
-                // offer SellNettles uses 2 xp 3 demand 8
-                Terms::new(Offer::SellNettles)
-                    .uses(2)
-                    .xp(3)
-                    .demand(8)
-                    .costs(&[(Pool::Nettle, num(18))])
-                    .gives(&[(Pool::Shilling, num(2))]),
-                // offer SellMoss uses 6 xp 3
-                Terms::new(Offer::SellMoss)
-                    .uses(6)
-                    .xp(3)
-                    .costs(&[(Pool::Moss, num(10))])
-                    .gives(&[(Pool::Shilling, num(3))]),
-                // offer BuyTonic uses 1 xp 6 demand 3
-                Terms::new(Offer::BuyTonic)
-                    .uses(1)
-                    .xp(6)
-                    .demand(3)
-                    .costs(&[(Pool::Shilling, num(5))])
-                    .gives(&[(Pool::Tonic, num(1))]),
-                // offer BuyBandage uses 8 xp 1
-                Terms::new(Offer::BuyBandage)
-                    .uses(8)
-                    .xp(1)
-                    .costs(&[(Pool::Shilling, num(2))])
-                    .gives(&[(Pool::Bandage, num(3))]),
-                // offer BuyIncense uses 4 xp 2
-                Terms::new(Offer::BuyIncense)
-                    .uses(4)
-                    .xp(2)
-                    .costs(&[(Pool::Shilling, num(7))])
-                    .gives(&[(Pool::Incense, num(1))]),
-                // offer BuyTonicCrate level 2 uses 2 xp 10
-                Terms::new(Offer::BuyTonicCrate)
-                    .level(2)
-                    .uses(2)
-                    .xp(10)
-                    .costs(&[(Pool::Shilling, num(22))])
-                    .gives(&[(Pool::Tonic, num(5))]),
-                // offer BrewPanacea level 3 uses 1
-                Terms::new(Offer::BrewPanacea)
-                    .level(3)
-                    .uses(1)
-                    .costs(&[(Pool::Shilling, num(40)), (Pool::Moss, num(12))])
-                    .gives(&[(Pool::Panacea, num(1))]),
-            ],
-        };
-    }
+            const TAGS: Tags = tags(&[Tag::Shop as usize]);
 
-    // profession Smith
-    mod profession_smith {
-        use super::*;
-
-        const TAGS: Tags = tags(&[Tag::Shop as usize]);
-
-        pub const INFO: ProfessionInfo<Catalog> = ProfessionInfo {
-            tags: TAGS,
-            places: Some(3),
-            offers: &[
-                // offer SellOre xp 2
-                Terms::new(Offer::SellOre)
-                    .xp(2)
-                    .costs(&[(Pool::Ore, num(5))])
-                    .gives(&[(Pool::Shilling, num(4))]),
-                // offer BuyNails xp 1
-                Terms::new(Offer::BuyNails)
-                    .xp(1)
-                    .costs(&[(Pool::Shilling, num(1))])
-                    .gives(&[(Pool::Nail, num(12))]),
-                // offer BuyHorseshoe xp 2
-                Terms::new(Offer::BuyHorseshoe)
-                    .xp(2)
-                    .costs(&[(Pool::Shilling, num(6))])
-                    .gives(&[(Pool::Horseshoe, num(1))]),
-                // offer BuyAxe uses 1 xp 8
-                Terms::new(Offer::BuyAxe)
-                    .uses(1)
-                    .xp(8)
-                    .costs(&[(Pool::Shilling, num(30))])
-                    .gives(&[(Pool::Axe, num(1))]),
-            ],
-        };
+            pub const INFO: ProfessionInfo<Catalog> = ProfessionInfo {
+                tags: TAGS,
+                places: Some(3),
+                offers: &[
+                    // offer SellOre xp 2
+                    Terms::new(Offer::SellOre)
+                        .xp(2)
+                        .costs(&[(Pool::Ore, num(5))])
+                        .gives(&[(Pool::Shilling, num(4))]),
+                    // offer BuyNails xp 1
+                    Terms::new(Offer::BuyNails)
+                        .xp(1)
+                        .costs(&[(Pool::Shilling, num(1))])
+                        .gives(&[(Pool::Nail, num(12))]),
+                    // offer BuyHorseshoe xp 2
+                    Terms::new(Offer::BuyHorseshoe)
+                        .xp(2)
+                        .costs(&[(Pool::Shilling, num(6))])
+                        .gives(&[(Pool::Horseshoe, num(1))]),
+                    // offer BuyAxe uses 1 xp 8
+                    Terms::new(Offer::BuyAxe)
+                        .uses(1)
+                        .xp(8)
+                        .costs(&[(Pool::Shilling, num(30))])
+                        .gives(&[(Pool::Axe, num(1))]),
+                ],
+            };
+        }
     }
 }

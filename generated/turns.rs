@@ -253,19 +253,15 @@ pub mod archetypes {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod abilities {
     /// A cheap attack.
-    #[derive(Clone, Copy, Debug)]
     pub struct Lash;
 
     /// A cheap defence.
-    #[derive(Clone, Copy, Debug)]
     pub struct Brace;
 
     /// Sets an enemy up for the attacks that follow.
-    #[derive(Clone, Copy, Debug)]
     pub struct Expose;
 
     /// A cooldown counted in turns is an effect that the card requires to be absent.
-    #[derive(Clone, Copy, Debug)]
     pub struct Wallop;
 }
 
@@ -275,23 +271,18 @@ pub mod abilities {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
     /// What happens at the start of everyone's turn.
-    #[derive(Clone, Copy, Debug)]
     pub struct Upkeep;
 
     /// Lasts through this turn and the next.
-    #[derive(Clone, Copy, Debug)]
     pub struct Winded;
 
     /// Attacks on the holder deal half as much again. A second one adds its turns.
-    #[derive(Clone, Copy, Debug)]
     pub struct Exposed;
 
     /// Takes as much life as it has stacks, past any block, then loses one.
-    #[derive(Clone, Copy, Debug)]
     pub struct Toxin;
 
     /// Answers the first attack before the holder's next turn.
-    #[derive(Clone, Copy, Debug)]
     pub struct OnGuard;
 }
 
@@ -421,10 +412,10 @@ mod compiled {
         #[inline]
         fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
             match act.ability {
-                Ability::Lash => ability_lash::body(cx, act),
-                Ability::Brace => ability_brace::body(cx, act),
-                Ability::Expose => ability_expose::body(cx, act),
-                Ability::Wallop => ability_wallop::body(cx, act),
+                Ability::Lash => declared::ability_lash::body(cx, act),
+                Ability::Brace => declared::ability_brace::body(cx, act),
+                Ability::Expose => declared::ability_expose::body(cx, act),
+                Ability::Wallop => declared::ability_wallop::body(cx, act),
             }
         }
 
@@ -432,11 +423,11 @@ mod compiled {
         fn count(cx: &mut Context<'_>, me: Held, effect: Effect, happening: &Happening) -> Flow {
             match effect {
                 // lasts 2 TurnEnd of holder
-                Effect::Winded => effect_winded::count(cx, me, happening),
+                Effect::Winded => declared::effect_winded::count(cx, me, happening),
                 // lasts 2 TurnEnd of holder
-                Effect::Exposed => effect_exposed::count(cx, me, happening),
+                Effect::Exposed => declared::effect_exposed::count(cx, me, happening),
                 // ends on TurnStart of holder
-                Effect::OnGuard => effect_on_guard::count(cx, me, happening),
+                Effect::OnGuard => declared::effect_on_guard::count(cx, me, happening),
                 _ => Ok(()),
             }
         }
@@ -480,7 +471,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // before Damage to holder having Attack
-            (Effect::Exposed, _) => effect_exposed::rule_1(cx, me, happening),
+            (Effect::Exposed, _) => declared::effect_exposed::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -493,7 +484,7 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after Damage by enemy to holder having Attack
-            (Effect::OnGuard, _) => effect_on_guard::rule_1(cx, me, happening),
+            (Effect::OnGuard, _) => declared::effect_on_guard::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -506,9 +497,9 @@ mod compiled {
     ) -> Flow {
         match rule {
             // after TurnStart of holder
-            (Effect::Upkeep, _) => effect_upkeep::rule_1(cx, me, happening),
+            (Effect::Upkeep, _) => declared::effect_upkeep::rule_1(cx, me, happening),
             // after TurnStart of holder
-            (Effect::Toxin, _) => effect_toxin::rule_1(cx, me, happening),
+            (Effect::Toxin, _) => declared::effect_toxin::rule_1(cx, me, happening),
             _ => Ok(()),
         }
     }
@@ -532,421 +523,423 @@ mod compiled {
     ];
 
     static ARCHETYPES: [ArchetypeInfo<Catalog>; count::<Archetype>()] = [
-        archetype_combatant::INFO,
+        declared::archetype_combatant::INFO,
     ];
 
     static ABILITIES: [AbilityInfo<Catalog>; count::<Ability>()] = [
-        ability_lash::INFO,
-        ability_brace::INFO,
-        ability_expose::INFO,
-        ability_wallop::INFO,
+        declared::ability_lash::INFO,
+        declared::ability_brace::INFO,
+        declared::ability_expose::INFO,
+        declared::ability_wallop::INFO,
     ];
 
     static EFFECTS: [EffectInfo<Catalog>; count::<Effect>()] = [
-        effect_upkeep::INFO,
-        effect_winded::INFO,
-        effect_exposed::INFO,
-        effect_toxin::INFO,
-        effect_on_guard::INFO,
+        declared::effect_upkeep::INFO,
+        declared::effect_winded::INFO,
+        declared::effect_exposed::INFO,
+        declared::effect_toxin::INFO,
+        declared::effect_on_guard::INFO,
     ];
 
-    // archetype Combatant
-    mod archetype_combatant {
-        use super::*;
+    mod declared {
+        // archetype Combatant
+        pub mod archetype_combatant {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
-            pools: &[
-                (Pool::Life, Start::Full),
-                (Pool::Energy, Start::Full),
-                // start Block 0
-                (Pool::Block, Start::At(Given::Fixed(num(0)))),
-            ],
-            has: &[Effect::Upkeep],
-            grants: &[
-                Grant::of(Ability::Lash),
-                Grant::of(Ability::Brace),
-                Grant::of(Ability::Expose),
-                Grant::of(Ability::Wallop),
-            ],
-            ..ArchetypeInfo::plain(TAGS)
-        };
+            pub const INFO: ArchetypeInfo<Catalog> = ArchetypeInfo {
+                pools: &[
+                    (Pool::Life, Start::Full),
+                    (Pool::Energy, Start::Full),
+                    // start Block 0
+                    (Pool::Block, Start::At(Given::Fixed(num(0)))),
+                ],
+                has: &[Effect::Upkeep],
+                grants: &[
+                    Grant::of(Ability::Lash),
+                    Grant::of(Ability::Brace),
+                    Grant::of(Ability::Expose),
+                    Grant::of(Ability::Wallop),
+                ],
+                ..ArchetypeInfo::plain(TAGS)
+            };
 
-        impl ArchetypeStruct for archetypes::Combatant {
-            type Catalog = Catalog;
-            const ARCHETYPE: Archetype = Archetype::Combatant;
-            fn read(world: &View<'_>, entity: Entity) -> Self {
-                Self {
-                    energy: world.pool(entity, Pool::Energy).unwrap_or_default(),
-                    block: world.pool(entity, Pool::Block).unwrap_or_default(),
-                    life: world.pool(entity, Pool::Life).unwrap_or_default(),
+            impl ArchetypeStruct for archetypes::Combatant {
+                type Catalog = Catalog;
+                const ARCHETYPE: Archetype = Archetype::Combatant;
+                fn read(world: &View<'_>, entity: Entity) -> Self {
+                    Self {
+                        energy: world.pool(entity, Pool::Energy).unwrap_or_default(),
+                        block: world.pool(entity, Pool::Block).unwrap_or_default(),
+                        life: world.pool(entity, Pool::Life).unwrap_or_default(),
+                    }
+                }
+            }
+            impl GrantedTo<archetypes::Combatant> for abilities::Lash {}
+            impl GrantedTo<archetypes::Combatant> for abilities::Brace {}
+            impl GrantedTo<archetypes::Combatant> for abilities::Expose {}
+            impl GrantedTo<archetypes::Combatant> for abilities::Wallop {}
+        }
+
+        // ability Lash
+        pub mod ability_lash {
+            use super::super::*;
+
+            const TAGS: Tags = tags(&[Tag::Attack as usize]);
+
+            // cost Energy 1
+            const ENERGY_COST: Num = num(1);
+
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
+
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 7 to target
+                cx.step(&Site("Lash", 1))?;
+                cx.deal(act.cause(), act.target, num(7));
+                Ok(())
+            }
+
+            impl From<abilities::Lash> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Lash) -> Self {
+                    Self::known(Ability::Lash, &INFO)
                 }
             }
         }
-        impl GrantedTo<archetypes::Combatant> for abilities::Lash {}
-        impl GrantedTo<archetypes::Combatant> for abilities::Brace {}
-        impl GrantedTo<archetypes::Combatant> for abilities::Expose {}
-        impl GrantedTo<archetypes::Combatant> for abilities::Wallop {}
-    }
 
-    // ability Lash
-    mod ability_lash {
-        use super::*;
+        // ability Brace
+        pub mod ability_brace {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Attack as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        // cost Energy 1
-        const ENERGY_COST: Num = num(1);
+            // cost Energy 1
+            const ENERGY_COST: Num = num(1);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 7 to target
-            cx.step(&Site("Lash", 1))?;
-            cx.deal(act.cause(), act.target, num(7));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // gain Block 9
+                cx.step(&Site("Brace", 1))?;
+                cx.gain(act.cause(), Pool::Block, act.actor, num(9));
+                Ok(())
+            }
 
-        impl From<abilities::Lash> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Lash) -> Self {
-                Self::known(Ability::Lash, &INFO)
+            impl From<abilities::Brace> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Brace) -> Self {
+                    Self::known(Ability::Brace, &INFO)
+                }
             }
         }
-    }
 
-    // ability Brace
-    mod ability_brace {
-        use super::*;
+        // ability Expose
+        pub mod ability_expose {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        // cost Energy 1
-        const ENERGY_COST: Num = num(1);
+            // cost Energy 1
+            const ENERGY_COST: Num = num(1);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // gain Block 9
-            cx.step(&Site("Brace", 1))?;
-            cx.gain(act.cause(), Pool::Block, act.actor, num(9));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // apply Exposed to target
+                cx.step(&Site("Expose", 1))?;
+                cx.apply(act.cause(), act.target, Dose::of(Effect::Exposed));
+                Ok(())
+            }
 
-        impl From<abilities::Brace> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Brace) -> Self {
-                Self::known(Ability::Brace, &INFO)
+            impl From<abilities::Expose> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Expose) -> Self {
+                    Self::known(Ability::Expose, &INFO)
+                }
             }
         }
-    }
 
-    // ability Expose
-    mod ability_expose {
-        use super::*;
+        // ability Wallop
+        pub mod ability_wallop {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = tags(&[Tag::Attack as usize]);
 
-        // cost Energy 1
-        const ENERGY_COST: Num = num(1);
+            // cost Energy 2
+            const ENERGY_COST: Num = num(2);
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
-            ..AbilityInfo::plain(TAGS)
-        };
+            pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
+                aim: Aim::one(Side::Enemy),
+                costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
+                requires: &[
+                    // requires actor lacks Winded else Resting
+                    Requirement {
+                        holds: |cx, act| !cx.has_effect(act.actor, Effect::Winded),
+                        otherwise: Some(Reason::Resting),
+                    },
+                ],
+                ..AbilityInfo::plain(TAGS)
+            };
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // apply Exposed to target
-            cx.step(&Site("Expose", 1))?;
-            cx.apply(act.cause(), act.target, Dose::of(Effect::Exposed));
-            Ok(())
-        }
+            pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
+                // deal 19 to target
+                cx.step(&Site("Wallop", 1))?;
+                cx.deal(act.cause(), act.target, num(19));
+                // apply Winded
+                cx.step(&Site("Wallop", 2))?;
+                cx.apply(act.cause(), act.actor, Dose::of(Effect::Winded));
+                Ok(())
+            }
 
-        impl From<abilities::Expose> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Expose) -> Self {
-                Self::known(Ability::Expose, &INFO)
+            impl From<abilities::Wallop> for AbilityCall {
+                #[inline]
+                fn from(_: abilities::Wallop) -> Self {
+                    Self::known(Ability::Wallop, &INFO)
+                }
             }
         }
-    }
 
-    // ability Wallop
-    mod ability_wallop {
-        use super::*;
+        // effect Upkeep
+        pub mod effect_upkeep {
+            use super::super::*;
 
-        const TAGS: Tags = tags(&[Tag::Attack as usize]);
+            const TAGS: Tags = NO_TAGS;
 
-        // cost Energy 2
-        const ENERGY_COST: Num = num(2);
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                ears: &[Ear::of(Moment::After(Kind::Event)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        pub const INFO: AbilityInfo<Catalog> = AbilityInfo {
-            aim: Aim::one(Side::Enemy),
-            costs: &[(Pool::Energy, Given::Fixed(ENERGY_COST))],
-            requires: &[
-                // requires actor lacks Winded else Resting
-                Requirement {
-                    holds: |cx, act| !cx.has_effect(act.actor, Effect::Winded),
-                    otherwise: Some(Reason::Resting),
-                },
-            ],
-            ..AbilityInfo::plain(TAGS)
-        };
+            // after TurnStart of holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Event(Event::TurnStart))
+                    && happening.target == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Upkeep", 1), 1, me, happening);
+                cx.fired(&Site("Upkeep", 1), 1, happening);
+                // set holder.Energy = holder.Energy.max
+                cx.step(&Site("Upkeep", 2))?;
+                cx.set_pool(me.holder, Pool::Energy, cx.pool_max(me.holder, Pool::Energy));
+                // set holder.Block = 0
+                cx.step(&Site("Upkeep", 3))?;
+                cx.set_pool(me.holder, Pool::Block, num(0));
+                Ok(())
+            }
 
-        pub fn body(cx: &mut Context<'_>, act: &Act) -> Flow {
-            // deal 19 to target
-            cx.step(&Site("Wallop", 1))?;
-            cx.deal(act.cause(), act.target, num(19));
-            // apply Winded
-            cx.step(&Site("Wallop", 2))?;
-            cx.apply(act.cause(), act.actor, Dose::of(Effect::Winded));
-            Ok(())
-        }
-
-        impl From<abilities::Wallop> for AbilityCall {
-            #[inline]
-            fn from(_: abilities::Wallop) -> Self {
-                Self::known(Ability::Wallop, &INFO)
+            impl From<effects::Upkeep> for Application {
+                #[inline]
+                fn from(_: effects::Upkeep) -> Self {
+                    Self::known(Effect::Upkeep, &INFO)
+                }
             }
         }
-    }
 
-    // effect Upkeep
-    mod effect_upkeep {
-        use super::*;
+        // effect Winded
+        pub mod effect_winded {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            ears: &[Ear::of(Moment::After(Kind::Event)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                limits: &[
+                    // lasts 2 TurnEnd of holder
+                    Given::Fixed(num(2)),
+                ],
+                ears: &[Ear::of(Moment::Count(Kind::Event)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after TurnStart of holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Event(Event::TurnStart))
-                && happening.target == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
-            }
-            cx.heard(&Site("Upkeep", 1), 1, me, happening);
-            cx.fired(&Site("Upkeep", 1), 1, happening);
-            // set holder.Energy = holder.Energy.max
-            cx.step(&Site("Upkeep", 2))?;
-            cx.set_pool(me.holder, Pool::Energy, cx.pool_max(me.holder, Pool::Energy));
-            // set holder.Block = 0
-            cx.step(&Site("Upkeep", 3))?;
-            cx.set_pool(me.holder, Pool::Block, num(0));
-            Ok(())
-        }
-
-        impl From<effects::Upkeep> for Application {
-            #[inline]
-            fn from(_: effects::Upkeep) -> Self {
-                Self::known(Effect::Upkeep, &INFO)
-            }
-        }
-    }
-
-    // effect Winded
-    mod effect_winded {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            limits: &[
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
                 // lasts 2 TurnEnd of holder
-                Given::Fixed(num(2)),
-            ],
-            ears: &[Ear::of(Moment::Count(Kind::Event)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // lasts 2 TurnEnd of holder
-            if matches!(happening.what, What::Event(Event::TurnEnd))
-                && happening.target == me.holder && !happening.prevented
-            {
-                cx.count_down(me, 0);
+                if matches!(happening.what, What::Event(Event::TurnEnd))
+                    && happening.target == me.holder && !happening.prevented
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
             }
-            Ok(())
-        }
 
-        impl From<effects::Winded> for Application {
-            #[inline]
-            fn from(_: effects::Winded) -> Self {
-                Self::known(Effect::Winded, &INFO)
+            impl From<effects::Winded> for Application {
+                #[inline]
+                fn from(_: effects::Winded) -> Self {
+                    Self::known(Effect::Winded, &INFO)
+                }
             }
         }
-    }
 
-    // effect Exposed
-    mod effect_exposed {
-        use super::*;
+        // effect Exposed
+        pub mod effect_exposed {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            limits: &[
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                limits: &[
+                    // lasts 2 TurnEnd of holder
+                    Given::Fixed(num(2)),
+                ],
+                // again extend
+                again: Again::Extend { up_to: None },
+                ears: &[
+                    Ear::of(Moment::Before(Kind::Damage)).to_holder().having(Tag::Attack as usize),
+                    Ear::of(Moment::Count(Kind::Event)).to_holder(),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // before Damage to holder having Attack
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = happening.target == me.holder && happening.tags.has(Tag::Attack);
+                if !hears {
+                    return Ok(());
+                }
+                cx.heard(&Site("Exposed", 1), 1, me, happening);
+                cx.fired(&Site("Exposed", 1), 1, happening);
+                // scale 1.5
+                cx.step(&Site("Exposed", 2))?;
+                cx.scale(happening, millionths(1_500_000));
+                Ok(())
+            }
+
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
                 // lasts 2 TurnEnd of holder
-                Given::Fixed(num(2)),
-            ],
-            // again extend
-            again: Again::Extend { up_to: None },
-            ears: &[
-                Ear::of(Moment::Before(Kind::Damage)).to_holder().having(Tag::Attack as usize),
-                Ear::of(Moment::Count(Kind::Event)).to_holder(),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // before Damage to holder having Attack
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = happening.target == me.holder && happening.tags.has(Tag::Attack);
-            if !hears {
-                return Ok(());
+                if matches!(happening.what, What::Event(Event::TurnEnd))
+                    && happening.target == me.holder && !happening.prevented
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
             }
-            cx.heard(&Site("Exposed", 1), 1, me, happening);
-            cx.fired(&Site("Exposed", 1), 1, happening);
-            // scale 1.5
-            cx.step(&Site("Exposed", 2))?;
-            cx.scale(happening, millionths(1_500_000));
-            Ok(())
-        }
 
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // lasts 2 TurnEnd of holder
-            if matches!(happening.what, What::Event(Event::TurnEnd))
-                && happening.target == me.holder && !happening.prevented
-            {
-                cx.count_down(me, 0);
-            }
-            Ok(())
-        }
-
-        impl From<effects::Exposed> for Application {
-            #[inline]
-            fn from(_: effects::Exposed) -> Self {
-                Self::known(Effect::Exposed, &INFO)
+            impl From<effects::Exposed> for Application {
+                #[inline]
+                fn from(_: effects::Exposed) -> Self {
+                    Self::known(Effect::Exposed, &INFO)
+                }
             }
         }
-    }
 
-    // effect Toxin
-    mod effect_toxin {
-        use super::*;
+        // effect Toxin
+        pub mod effect_toxin {
+            use super::super::*;
 
-        const TAGS: Tags = NO_TAGS;
+            const TAGS: Tags = NO_TAGS;
 
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            // stacks any
-            stacks: Given::Fixed(Num::MAX),
-            ears: &[Ear::of(Moment::After(Kind::Event)).to_holder()],
-            ..EffectInfo::plain(TAGS)
-        };
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                // stacks any
+                stacks: Given::Fixed(Num::MAX),
+                ears: &[Ear::of(Moment::After(Kind::Event)).to_holder()],
+                ..EffectInfo::plain(TAGS)
+            };
 
-        // after TurnStart of holder
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = matches!(happening.what, What::Event(Event::TurnStart))
-                && happening.target == me.holder && !happening.prevented;
-            if !hears {
-                return Ok(());
+            // after TurnStart of holder
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = matches!(happening.what, What::Event(Event::TurnStart))
+                    && happening.target == me.holder && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Toxin", 1), 1, me, happening);
+                        cx.fired(&Site("Toxin", 1), 1, happening);
+                        // lose Life stacks by source
+                        cx.step(&Site("Toxin", 2))?;
+                        cx.lose(
+                            Cause::new(me.holder, TAGS).by(cx.source(me)),
+                            Pool::Life,
+                            me.holder,
+                            cx.stacks(me),
+                        );
+                        // remove 1 stack of self
+                        cx.step(&Site("Toxin", 3))?;
+                        cx.remove_own_stacks(Cause::new(me.holder, TAGS), me, num(1));
+                        Ok(())
+                    },
+                )
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("Toxin", 1), 1, me, happening);
-                    cx.fired(&Site("Toxin", 1), 1, happening);
-                    // lose Life stacks by source
-                    cx.step(&Site("Toxin", 2))?;
-                    cx.lose(
-                        Cause::new(me.holder, TAGS).by(cx.source(me)),
-                        Pool::Life,
-                        me.holder,
-                        cx.stacks(me),
-                    );
-                    // remove 1 stack of self
-                    cx.step(&Site("Toxin", 3))?;
-                    cx.remove_own_stacks(Cause::new(me.holder, TAGS), me, num(1));
-                    Ok(())
-                },
-            )
+
+            impl From<effects::Toxin> for Application {
+                #[inline]
+                fn from(_: effects::Toxin) -> Self {
+                    Self::known(Effect::Toxin, &INFO)
+                }
+            }
         }
 
-        impl From<effects::Toxin> for Application {
-            #[inline]
-            fn from(_: effects::Toxin) -> Self {
-                Self::known(Effect::Toxin, &INFO)
+        // effect OnGuard
+        pub mod effect_on_guard {
+            use super::super::*;
+
+            const TAGS: Tags = NO_TAGS;
+
+            pub const INFO: EffectInfo<Catalog> = EffectInfo {
+                limits: &[
+                    // ends on TurnStart of holder
+                    Given::Fixed(num(1)),
+                ],
+                ears: &[
+                    Ear::of(Moment::After(Kind::Damage)).to_holder().having(Tag::Attack as usize),
+                    Ear::of(Moment::Count(Kind::Event)).to_holder(),
+                ],
+                ..EffectInfo::plain(TAGS)
+            };
+
+            // after Damage by enemy to holder having Attack
+            pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
+                let hears = cx.is_enemy(me.holder, happening.actor) && happening.target == me.holder
+                    && happening.tags.has(Tag::Attack) && !happening.prevented;
+                if !hears {
+                    return Ok(());
+                }
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("OnGuard", 1), 1, me, happening);
+                        cx.fired(&Site("OnGuard", 1), 1, happening);
+                        // remove self
+                        cx.step(&Site("OnGuard", 2))?;
+                        cx.remove_self(Cause::new(me.holder, TAGS), me);
+                        // deal 5 to actor
+                        cx.step(&Site("OnGuard", 3))?;
+                        cx.deal(Cause::new(me.holder, TAGS), happening.actor, num(5));
+                        Ok(())
+                    },
+                )
             }
-        }
-    }
 
-    // effect OnGuard
-    mod effect_on_guard {
-        use super::*;
-
-        const TAGS: Tags = NO_TAGS;
-
-        pub const INFO: EffectInfo<Catalog> = EffectInfo {
-            limits: &[
+            pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
                 // ends on TurnStart of holder
-                Given::Fixed(num(1)),
-            ],
-            ears: &[
-                Ear::of(Moment::After(Kind::Damage)).to_holder().having(Tag::Attack as usize),
-                Ear::of(Moment::Count(Kind::Event)).to_holder(),
-            ],
-            ..EffectInfo::plain(TAGS)
-        };
-
-        // after Damage by enemy to holder having Attack
-        pub fn rule_1(cx: &mut Context<'_>, me: Held, happening: &mut Happening) -> Flow {
-            let hears = cx.is_enemy(me.holder, happening.actor) && happening.target == me.holder
-                && happening.tags.has(Tag::Attack) && !happening.prevented;
-            if !hears {
-                return Ok(());
+                if matches!(happening.what, What::Event(Event::TurnStart))
+                    && happening.target == me.holder && !happening.prevented
+                {
+                    cx.count_down(me, 0);
+                }
+                Ok(())
             }
-            cx.unless_running(
-                me,
-                1,
-                |cx| {
-                    cx.heard(&Site("OnGuard", 1), 1, me, happening);
-                    cx.fired(&Site("OnGuard", 1), 1, happening);
-                    // remove self
-                    cx.step(&Site("OnGuard", 2))?;
-                    cx.remove_self(Cause::new(me.holder, TAGS), me);
-                    // deal 5 to actor
-                    cx.step(&Site("OnGuard", 3))?;
-                    cx.deal(Cause::new(me.holder, TAGS), happening.actor, num(5));
-                    Ok(())
-                },
-            )
-        }
 
-        pub fn count(cx: &mut Context<'_>, me: Held, happening: &Happening) -> Flow {
-            // ends on TurnStart of holder
-            if matches!(happening.what, What::Event(Event::TurnStart))
-                && happening.target == me.holder && !happening.prevented
-            {
-                cx.count_down(me, 0);
-            }
-            Ok(())
-        }
-
-        impl From<effects::OnGuard> for Application {
-            #[inline]
-            fn from(_: effects::OnGuard) -> Self {
-                Self::known(Effect::OnGuard, &INFO)
+            impl From<effects::OnGuard> for Application {
+                #[inline]
+                fn from(_: effects::OnGuard) -> Self {
+                    Self::known(Effect::OnGuard, &INFO)
+                }
             }
         }
     }

@@ -24,7 +24,7 @@ impl<'a> Emitter<'a> {
         fields.list("grants", scope.grants(&archetype.grants));
         if let Some((species, profession)) = archetype.trades {
             let (species, profession) = (
-                self.names.prefixed("species", &self.catalog[species].head),
+                self.names.module("species", &self.catalog[species].head),
                 self.profession(profession),
             );
             fields.set("trades", quote!(Some((&#species::INFO, #profession))));

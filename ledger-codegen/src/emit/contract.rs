@@ -34,7 +34,9 @@ impl<'a> Emitter<'a> {
             let functions = [self.value_functions(), self.dispatchers(), hear];
             rest.items(moments);
             let lookups = self.tables(&mut rest);
-            self.declarations(&mut rest);
+            self.catalog.routines.iter().for_each(|routine| self.routine(&mut rest, routine));
+            // Each module imports all of `compiled`. If that held them, rustc's work would be quadratic.
+            rest.block("mod declared", |page| self.declarations(page));
 
             self.imports(page);
             page.gap();
@@ -193,7 +195,7 @@ impl<'a> Emitter<'a> {
     fn tables(&'a self, page: &mut Page) -> TokenStream {
         let catalog = self.catalog;
         let infos = |kind: &str, heads: Vec<&Head>| -> Vec<_> {
-            let modules = heads.into_iter().map(|head| self.names.prefixed(kind, head));
+            let modules = heads.into_iter().map(|head| self.names.module(kind, head));
             modules.map(|module| quote!(#module::INFO)).collect()
         };
         let tables = [
@@ -248,7 +250,6 @@ impl<'a> Emitter<'a> {
             .for_each(|index| self.archetype_module(page, ArchetypeId(index)));
         (0..catalog.abilities.len()).for_each(|index| self.ability_module(page, AbilityId(index)));
         (0..catalog.effects.len()).for_each(|index| self.effect_module(page, EffectId(index)));
-        catalog.routines.iter().for_each(|routine| self.routine(page, routine));
         (0..catalog.draws.len()).for_each(|index| self.draw_module(page, DrawId(index)));
         catalog.species.iter().for_each(|species| self.species_module(page, species));
         catalog.professions.iter().for_each(|profession| self.profession_module(page, profession));

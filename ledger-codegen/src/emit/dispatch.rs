@@ -112,7 +112,7 @@ impl Emitter<'_> {
         let arms = abilities
             .filter(|(_, ability)| block(ability).is_some_and(|block| !block.statements.is_empty()))
             .map(|(index, ability)| {
-                let module = self.names.prefixed("ability", &ability.head);
+                let module = self.names.module("ability", &ability.head);
                 Arm::new([], self.ability(AbilityId(index)), quote!(#module::#name(cx, act)))
             });
         let body = flow_match(&quote!(act.ability), arms.collect(), self.catalog.abilities.len())?;
@@ -227,7 +227,7 @@ impl Emitter<'_> {
         function: &Ident,
         arguments: &TokenStream,
     ) -> TokenStream {
-        let module = self.names.prefixed("effect", &self.catalog[effect].head);
+        let module = self.names.module("effect", &self.catalog[effect].head);
         quote!(#module::#function(#arguments))
     }
 }

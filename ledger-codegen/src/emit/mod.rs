@@ -2,7 +2,7 @@
 //!
 //! A catalog's file has its public items first: the aliases, the enums, and a module of structs for
 //! each kind. Then comes the private module `compiled`, which holds the `match` arms that the
-//! runtime calls, and a module for each declaration with its rules.
+//! runtime calls, and in `declared`, a module for each declaration with its rules.
 
 mod ability;
 mod archetype;

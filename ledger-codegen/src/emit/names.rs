@@ -138,6 +138,12 @@ impl<'a> Names<'a> {
         plain(&format!("{kind}_{}", self.lowered(head)))
     }
 
+    /// The path of a declaration's module.
+    pub fn module(&self, kind: &str, head: &Head) -> proc_macro2::TokenStream {
+        let name = self.prefixed(kind, head);
+        quote::quote!(declared::#name)
+    }
+
     /// A constant for a declaration: `MANA_COST`.
     pub fn shouted(&self, head: &Head, suffix: &str) -> Ident {
         variant(&(shout(&head.name, self.snake[head.name.as_str()].as_deref()) + suffix))

@@ -127,7 +127,8 @@ fn with_parameters(kind: &str, head: &Head, parameters: &[Parameter]) -> TokenSt
         names::type_name(&head.name),
     );
     if parameters.is_empty() {
-        return quote!(#doc #[derive(Clone, Copy, Debug)] pub struct #name;);
+        // Its name is its only value, and derives on thousands of these are a fifth of a build.
+        return quote!(#doc pub struct #name;);
     }
     let fields = parameter_fields(parameters);
     let types: Vec<_> = parameters

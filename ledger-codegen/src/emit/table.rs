@@ -162,8 +162,8 @@ impl Emitter<'_> {
         body: impl FnOnce(&mut Page),
     ) {
         page.lead(&format!("// {}", print::visible(&head.line.text)));
-        page.block(&format!("mod {}", self.names.prefixed(kind, head)), |page| {
-            page.line("use super::*;");
+        page.block(&format!("pub mod {}", self.names.prefixed(kind, head)), |page| {
+            page.line("use super::super::*;");
             body(page);
         });
     }
@@ -189,17 +189,15 @@ impl Emitter<'_> {
 
     pub(super) fn ability_slot(&self, id: AbilityId, index: usize) -> TokenStream {
         let ability = &self.catalog[id];
-        let (module, slot) = (
-            self.names.prefixed("ability", &ability.head),
-            &slots(&ability.parameters, &[])[index],
-        );
+        let (module, slot) =
+            (self.names.module("ability", &ability.head), &slots(&ability.parameters, &[])[index]);
         quote!(#module::#slot)
     }
 
     pub(super) fn effect_slot(&self, id: EffectId, index: usize) -> TokenStream {
         let effect = &self.catalog[id];
         let (module, slot) = (
-            self.names.prefixed("effect", &effect.head),
+            self.names.module("effect", &effect.head),
             &slots(&effect.parameters, &effect.keeps)[index],
         );
         quote!(#module::#slot)
