@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::expr::{Binding, Frame};
+use super::expr::Frame;
 use super::print::{self, Page};
 use super::table::{self, Fields, quoted};
 use super::{Emitter, names};
@@ -170,9 +170,8 @@ impl<'a> Emitter<'a> {
         let tests: Vec<_> =
             having.into_iter().chain(modifier.when.as_ref().map(|when| scope.expr(when))).collect();
         if !tests.is_empty() {
-            let least = if tests.len() > 1 { Binding::And } else { Binding::If };
-            let tests = tests.iter().map(|test| test.within(least));
-            body = quote!(if #(#tests)&&* { #body });
+            let holds = super::rule::all(&tests);
+            body = quote!(if #holds { #body });
         }
         let (name, cx, me) = (
             numbered("modifier", index),

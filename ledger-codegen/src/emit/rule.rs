@@ -154,7 +154,7 @@ impl<'a> Emitter<'a> {
     }
 }
 
-fn all(tests: &[Code]) -> TokenStream {
+pub(super) fn all(tests: &[Code]) -> TokenStream {
     let least = if tests.len() > 1 { Binding::And } else { Binding::If };
     let tests = tests.iter().map(|test| test.within(least));
     quote!(#(#tests)&&*)

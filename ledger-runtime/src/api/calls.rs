@@ -61,7 +61,7 @@ impl<C: Catalog> AbilityCall<C> {
 
     /// Sets a parameter by its name, or gives `None` if there is none of that name and type.
     pub fn with(self, name: &str, value: impl Into<Value<C>>) -> Option<Self> {
-        let (index, value) = argument(C::ability(self.ability).parameters, name, value.into())?;
+        let (index, value) = argument(self.info.parameters, name, value.into())?;
         Some(self.with_argument(index, Some(value)))
     }
 
@@ -80,13 +80,8 @@ impl<C: Catalog> AbilityCall<C> {
 
 impl<C: Catalog> fmt::Debug for AbilityCall<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_arguments(
-            formatter,
-            self.ability.name(),
-            C::ability(self.ability).parameters,
-            self.arguments,
-        )
-        .finish()
+        debug_arguments(formatter, self.ability.name(), self.info.parameters, self.arguments)
+            .finish()
     }
 }
 
@@ -147,7 +142,7 @@ impl<C: Catalog> Application<C> {
 impl<C: Catalog> fmt::Debug for Application<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Dose { effect, duration, stacks, arguments } = self.dose;
-        debug_arguments(formatter, effect.name(), C::effect(effect).parameters, arguments)
+        debug_arguments(formatter, effect.name(), self.info.parameters, arguments)
             .field("lasting", &duration.map(Ticks::<C>::from_num))
             .field("stacks", &stacks)
             .finish()

@@ -315,9 +315,20 @@ impl<C: Catalog> EffectInfo<C> {
         }
     }
 
+    /// These three repeat what the catalog as a whole rules out, so that it compiles to nothing.
     #[inline(always)]
     pub(crate) fn ears(&self) -> &'static [Ear<C>] {
         if C::MomentCount::LEN > 0 { self.ears } else { &[] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn limit_count(&self) -> usize {
+        if C::USES.counted_limits { self.limits.len() } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn beat_count(&self) -> usize {
+        self.beats.len().min(C::USES.most_beats)
     }
 
     /// An instance's values are its parameters, kept values, counts left and beats' due ticks.
@@ -329,7 +340,7 @@ impl<C: Catalog> EffectInfo<C> {
 
     #[inline(always)]
     pub(crate) fn first_beat(&self) -> usize {
-        self.first_limit() + if C::USES.counted_limits { self.limits.len() } else { 0 }
+        self.first_limit() + self.limit_count()
     }
 
     /// Where a beat's due tick is in an instance's block.
@@ -340,7 +351,7 @@ impl<C: Catalog> EffectInfo<C> {
 
     #[inline(always)]
     pub(crate) fn value_count(&self) -> usize {
-        self.first_beat() + self.beats.len().min(C::USES.most_beats)
+        self.first_beat() + self.beat_count()
     }
 
     /// Whether its running out sets nothing off, and changes nothing else.

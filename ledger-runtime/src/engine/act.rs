@@ -299,9 +299,7 @@ impl<C: Catalog> Context<'_, C> {
             if attempt != Attempt::CastEnd && !info.shared_cooldowns.is_empty() {
                 self.start_shared_cooldowns(act);
             }
-            if info.cooldown.is_some() {
-                self.start_own_cooldown(act, info);
-            }
+            self.start_own_cooldown(act, info);
         }
         match &info.timing {
             Timing::Channel { length, period } if C::USES.casts => {

@@ -302,7 +302,7 @@ impl<C: Catalog> Context<'_, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn start_counts(&mut self, me: Held, info: &EffectInfo<C>, new: &Applying<C>) {
-        for limit in 0..if C::USES.counted_limits { info.limits.len() } else { 0 } {
+        for limit in 0..info.limit_count() {
             self.add_to_count(me, (info, limit), new, 0);
         }
     }

@@ -30,7 +30,7 @@ impl<C: Catalog> Context<'_, C> {
     pub(crate) fn remove_known(&mut self, cause: Cause<C>, effect: C::Effect, holder: Who) {
         let (mut found, mut count) = (None, 0_u32);
         for (me, instance) in self.held(holder) {
-            if instance.effect == effect && !instance.marks.has(Marks::AURA) {
+            if instance.is_removable_as(effect) {
                 (found, count) = (Some(me), count + 1);
             }
         }
@@ -48,7 +48,7 @@ impl<C: Catalog> Context<'_, C> {
     }
 
     fn push_removable(&mut self, holder: Who, effect: C::Effect) -> usize {
-        self.push_held(holder, |it| it.effect == effect && !it.marks.has(Marks::AURA))
+        self.push_held(holder, |instance| instance.is_removable_as(effect))
     }
 
     pub fn remove_having(

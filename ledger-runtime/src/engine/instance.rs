@@ -175,7 +175,7 @@ impl<C: Catalog> Context<'_, C> {
         let has_block = left > 0 || info.value_count() > 0;
         let values = if has_block { self.new_block(info, expires, duration) } else { NONE };
         marks.set(Marks::MODIFIES, !info.modifies.is_empty());
-        marks.set(Marks::BEATS, C::USES.most_beats > 0 && !info.beats.is_empty());
+        marks.set(Marks::BEATS, info.beat_count() > 0);
         let instance = match self.globals.free_instance {
             NONE => self.add_instance_row(effect, holder),
             free => free,
@@ -211,7 +211,7 @@ impl<C: Catalog> Context<'_, C> {
         for index in 0..info.first_limit() {
             self.blocks[(start, InstanceRow::<C>::VALUES + index)] = 0;
         }
-        for beat in 0..info.beats.len().min(C::USES.most_beats) {
+        for beat in 0..info.beat_count() {
             self.blocks[(start, info.beat_field(beat))] = NEVER as i64;
         }
         start
@@ -370,7 +370,7 @@ impl<C: Catalog> Context<'_, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn start_stopped_beats(&mut self, me: Held, info: &EffectInfo<C>) {
-        for beat in 0..info.beats.len().min(C::USES.most_beats) {
+        for beat in 0..info.beat_count() {
             if self.beat_due(me, beat) == NEVER {
                 self.start_beat(me, beat);
             }

@@ -181,6 +181,6 @@ fn age_among<C: Catalog>(instances: &[InstanceRow<C>]) -> impl Fn(Held) -> u64 +
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn next_beat<C: Catalog>(instance: &InstanceRow<C>, blocks: &Blocks<'_>) -> u64 {
     let info: &EffectInfo<C> = C::effect(instance.effect);
-    let beats = 0..info.beats.len().min(C::USES.most_beats);
+    let beats = 0..info.beat_count();
     beats.fold(NEVER, |due, beat| due.min(blocks[(instance.values, info.beat_field(beat))] as u64))
 }

@@ -92,6 +92,12 @@ impl<C: Catalog> InstanceRow<C> {
     pub(crate) const DURATION: usize = 1;
     pub(crate) const VALUES: usize = 2;
 
+    /// Whether `remove` of an effect takes it. It passes over what auras give.
+    #[inline(always)]
+    pub(crate) fn is_removable_as(&self, effect: C::Effect) -> bool {
+        self.effect == effect && !self.marks.has(Marks::AURA)
+    }
+
     #[inline(always)]
     pub(crate) fn expires(&self, blocks: &Blocks<'_>) -> u64 {
         if self.values == NONE { NEVER } else { blocks[(self.values, Self::EXPIRES)] as u64 }
