@@ -10,7 +10,7 @@ type Fields = Vec<(&'static str, &'static str)>;
 
 /// Each record's fields and their types, as the manual lists them.
 static RECORDS: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
-    let (_, rest) = include_str!("../../../../docs/saves.md").split_once("```text").unwrap();
+    let (_, rest) = include_str!("../../../../../docs/saves.md").split_once("```text").unwrap();
     let (mut records, mut record) = (BTreeMap::<_, Fields>::new(), "");
     for word in rest.split_whitespace().take_while(|&word| word != "```") {
         if word.starts_with(char::is_uppercase) {
