@@ -41,6 +41,17 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// Tells a built file from a damaged one.
+pub fn digest(file: &Path) -> Option<u64> {
+    let permissions = fs::metadata(file).ok()?.permissions();
+    Some(fingerprint((fs::read(file).ok()?, format!("{permissions:?}"))))
+}
+
+/// Deletes a file or a folder, if it can. What stays is reported when it is next written.
+pub fn discard(path: &Path) {
+    let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+}
+
 impl Cache {
     pub fn open() -> Result<Self, Trouble> {
         let root = variable("LEDGER_CACHE")

@@ -3,23 +3,35 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use ledger_codegen::emit;
 use ledger_codegen::model::{Catalog, PlayFile};
 use ledger_codegen::source::Sources;
 
-use super::cache::fingerprint;
+use super::cache::{self, fingerprint};
 use super::progress::Progress;
 use super::runtime::Runtime;
 use super::toolchain::{self, Toolchain};
+use super::{child, linker};
 use crate::exit::Trouble;
 use crate::{carried, inputs};
 
 const CATALOG_ROOT: &str = r#"type Probe = ledger_runtime::plays::Recorder;
 const SOURCE_LINES: &str = include_str!("catalog.lines");
 include!("catalog.rs");
+"#;
+
+const PLAYS_ROOT: &str = r#"fn main() {
+    ledger_tether::end_with_the_command();
+    program::run();
+}
+mod program {
+    pub fn run() { main() }
+    include!("plays.rs");
+}
 "#;
 
 const FLAGS: &[&str] = &[
@@ -50,6 +62,9 @@ pub struct Builder<'a> {
     pub toolchain: &'a Toolchain,
     pub runtime: &'a Runtime,
     pub progress: &'a Progress,
+    pub stop: &'a AtomicBool,
+    /// Read when the first program is linked.
+    pub linker_flags: OnceLock<Vec<OsString>>,
 }
 
 impl Crate {
@@ -67,7 +82,8 @@ impl Crate {
         let path = sources.path(file.file);
         let names: Vec<_> = catalogs.iter().map(|catalog| catalog.name.clone()).collect();
         let code = emit::plays::program(file, sources, &path.display().to_string(), &names);
-        Self::new("plays", path, vec![("root.rs", code)], catalogs)
+        let files = vec![("root.rs", PLAYS_ROOT.to_owned()), ("plays.rs", code)];
+        Self::new("plays", path, files, catalogs)
     }
 
     /// The library or the program, once it is built under `parent`.
@@ -104,49 +120,74 @@ impl Builder<'_> {
     pub fn build(&self, unit: &Crate, parent: &Path) -> Result<bool, Trouble> {
         let folder = parent.join(&unit.name);
         let stamp = folder.join("built");
-        let fingerprint = unit.fingerprint.to_string();
-        let is_current = fs::read_to_string(&stamp).is_ok_and(|built| built == fingerprint);
-        if is_current && unit.output(parent).exists() {
-            return Ok(false);
+        let inputs = fingerprint((unit.fingerprint, self.runtime.digest));
+        let output = || cache::digest(&unit.output(parent)).unwrap_or_default().to_string();
+        let stamped = fs::read_to_string(&stamp).ok();
+        match stamped.as_deref().map(|text| text.split_once(' ')) {
+            Some(Some((from, built))) if built == output() => {
+                if from == inputs.to_string() {
+                    return Ok(false);
+                }
+            }
+            // The last build failed or was cut short. The compiler's earlier work is still of use.
+            Some(None) => {}
+            // What damaged the output may have reached that work too.
+            _ => cache::discard(&folder),
+        }
+        if parent.is_file() {
+            cache::discard(parent);
         }
         self.progress.describe(format!("Compiling {}", unit.shown));
-        // The stamp is wiped first, so a build that is cut short never passes for a whole one.
-        carried::write(&stamp, "")?;
-        for (name, text) in &unit.files {
-            carried::write(&folder.join(name), text)?;
-        }
-        let had_earlier_work = folder.join("incremental").exists();
-        let mut outcome = self.compile(unit, parent);
-        if outcome.is_err() && had_earlier_work {
+        let had_earlier_work = folder.exists();
+        let mut outcome = self.write_and_compile(unit, parent);
+        if outcome.is_err() && had_earlier_work && !self.stop.load(Ordering::Relaxed) {
             // The compiler's own records may be what is damaged.
-            let _ = fs::remove_dir_all(folder.join("incremental"));
-            outcome = self.compile(unit, parent);
+            cache::discard(&folder);
+            outcome = self.write_and_compile(unit, parent);
         }
         outcome?;
-        carried::write(&stamp, &fingerprint)?;
+        carried::write(&stamp, &format!("{inputs} {}", output()))?;
         Ok(true)
     }
 
-    fn compile(&self, unit: &Crate, parent: &Path) -> Result<(), Trouble> {
+    fn write_and_compile(&self, unit: &Crate, parent: &Path) -> Result<(), Trouble> {
+        let folder = parent.join(&unit.name);
+        // The stamp is wiped first, so a build that is cut short never passes for a whole one.
+        carried::write(&folder.join("built"), "")?;
+        for (name, text) in &unit.files {
+            carried::write(&folder.join(name), text)?;
+        }
+        if unit.is_library() {
+            return self.compile(unit, parent, &[]);
+        }
+        let flags = self.linker_flags.get_or_init(|| linker::flags(self.toolchain));
+        self.compile(unit, parent, flags).or_else(|trouble| match flags.is_empty() {
+            true => Err(trouble),
+            // They may be meant for another target, or name a linker that only programmers have.
+            false => self.compile(unit, parent, &[]).map_err(|_| trouble),
+        })
+    }
+
+    fn compile(&self, unit: &Crate, parent: &Path, extra: &[OsString]) -> Result<(), Trouble> {
         let folder = parent.join(&unit.name);
         let mut command = Command::new(&self.toolchain.rustc);
         command
             .args(["root.rs", "--crate-name", &unit.name, "-Cincremental=incremental"])
             .args(["--crate-type", if unit.is_library() { "rlib" } else { "bin" }])
             .args(FLAGS)
-            .arg(joined("-Ldependency", &self.runtime.dependencies))
-            .arg(joined("--extern=ledger_runtime", &self.runtime.library));
+            .args(&self.runtime.flags)
+            .args(extra);
         for used in &unit.dependencies {
-            command.arg(joined(&format!("--extern={}", used.name), &used.output(parent)));
+            command.arg(toolchain::flag(&format!("--extern={}", used.name), &used.output(parent)));
         }
-        let output = command.current_dir(&folder).stdin(Stdio::null()).output();
-        let output = output.map_err(|error| toolchain::missing(&self.toolchain.rustc, &error))?;
-        if output.status.success() {
+        let ended = child::run(command.current_dir(&folder), self.stop, |_| {});
+        let ended = ended.map_err(|error| toolchain::missing(&self.toolchain.rustc, &error))?;
+        if ended.status.success() {
             return Ok(());
         }
-        let said = String::from_utf8_lossy(&output.stderr);
+        let said = ended.complaint;
         let advice = if said.contains("linker `") && said.contains("not found") {
-            "Rust needs a linker: install your system's C build tools."
+            "Rust needs a linker: install your system's C build tools, or the one in Cargo's settings."
         } else {
             "The content is not at fault. Unless the set-up is, this is a bug in Ledger."
         };
@@ -157,10 +198,4 @@ impl Builder<'_> {
             said.lines().take(60).collect::<Vec<_>>().join("\n"),
         )))
     }
-}
-
-fn joined(flag: &str, path: &Path) -> OsString {
-    let mut argument = OsString::from(format!("{flag}="));
-    argument.push(path);
-    argument
 }

@@ -4,7 +4,9 @@
 //! catalog alone. They are built by rustc directly, in a cache of our own.
 
 mod cache;
+mod child;
 mod crates;
+mod linker;
 mod progress;
 mod results;
 mod runtime;
@@ -12,22 +14,27 @@ mod toolchain;
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use ledger_codegen::emit::plays::test_names;
 use ledger_codegen::model::{Catalog, PlayFile};
 use ledger_codegen::source::Sources;
 
 use crate::exit::Trouble;
-use crate::parallel;
+use crate::{output, parallel};
 use cache::{Cache, Entry, fingerprint};
 use crates::{Builder, Crate};
 use progress::Progress;
 pub use results::*;
 use runtime::Runtime;
 use toolchain::Toolchain;
+
+/// A play is named once it has run for this long.
+const LONG: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -46,6 +53,8 @@ pub struct Memory {
     results: HashMap<u64, FileResult>,
     /// For each file of the latest run, whether it had to run.
     pub ran: Vec<bool>,
+    /// Set from another thread, this ends the run under way with a trouble of no interest.
+    pub stop: Arc<AtomicBool>,
 }
 
 /// A play file that is ready to build.
@@ -54,6 +63,8 @@ struct Job {
     file: usize,
     program: Crate,
     plays: Vec<usize>,
+    /// The place and title of each of those plays.
+    labels: Vec<String>,
 }
 
 /// Runs the plays of each file, and gives a result for each file.
@@ -81,7 +92,8 @@ pub fn run_again(
     let new_jobs: Vec<_> = jobs.iter().filter(is_new).collect();
     memory.ran = vec![false; files.len()];
     if !new_jobs.is_empty() {
-        for (job, result) in new_jobs.iter().zip(execute(&new_jobs, &toolchain?, options)?) {
+        let results = execute(&new_jobs, &toolchain?, options, &memory.stop)?;
+        for (job, result) in new_jobs.iter().zip(results) {
             memory.results.insert(job.program.fingerprint, result);
             memory.ran[job.file] = true;
         }
@@ -108,7 +120,13 @@ fn prepare(sources: &Sources, files: &[PlayFile], options: &Options) -> Vec<Job>
     parallel::map(&chosen, |(at, plays)| {
         let file = &files[*at];
         let used = file.catalogs.iter().map(|catalog| libraries[&catalog.file].clone()).collect();
-        Job { file: *at, program: Crate::of_plays(file, sources, used), plays: plays.clone() }
+        let program = Crate::of_plays(file, sources, used);
+        let label = |&at: &usize| {
+            let play = &file.plays[at];
+            let line = sources.position(play.line.span).0;
+            output::printable(&format!("{}:{line} \"{}\"", program.shown, play.title))
+        };
+        Job { file: *at, labels: plays.iter().map(label).collect(), plays: plays.clone(), program }
     })
 }
 
@@ -129,6 +147,7 @@ fn execute(
     jobs: &[&Job],
     toolchain: &Toolchain,
     options: &Options,
+    stop: &AtomicBool,
 ) -> Result<Vec<FileResult>, Trouble> {
     // Plays that start from one catalog share a folder, which also holds what they reload.
     let home = |job: &Job| fingerprint(&job.program.dependencies[0].name);
@@ -145,7 +164,8 @@ fn execute(
     let key = |home: u64| fingerprint((runtime.key, home));
     let keys: Vec<_> = jobs.iter().map(|job| key(home(job))).collect();
     let _locks = cache.take(&keys, &progress)?;
-    let builder = Builder { toolchain, runtime: &runtime, progress: &progress };
+    let linker_flags = OnceLock::new();
+    let builder = Builder { toolchain, runtime: &runtime, progress: &progress, stop, linker_flags };
     let build = |unit: &Crate, home: u64| {
         let entry = Entry::Build(key(home));
         let built = builder.build(unit, &cache.folder(entry));
@@ -158,8 +178,7 @@ fn execute(
     let results = built.into_iter().collect::<Result<Vec<_>, _>>().and_then(|_| {
         let results = parallel::map(jobs, |job| {
             let program = build(&job.program, home(job))?;
-            progress.describe(format!("Running {}", job.program.shown));
-            play(job, &program, options)
+            play(job, &program, options, &progress, stop)
         });
         results.into_iter().collect()
     });
@@ -167,22 +186,39 @@ fn execute(
     results
 }
 
-fn play(job: &Job, program: &Path, options: &Options) -> Result<FileResult, Trouble> {
+fn play(
+    job: &Job,
+    program: &Path,
+    options: &Options,
+    progress: &Progress,
+    stop: &AtomicBool,
+) -> Result<FileResult, Trouble> {
     let mut command = Command::new(program);
     command.args(options.explain.then_some("explain"));
     command.args(options.seed.map(|seed| format!("seed={seed}")));
     command.args(job.plays.iter().map(usize::to_string));
-    let output = command.stdin(Stdio::null()).output().map_err(Trouble::cannot("run", program))?;
-    let printed = String::from_utf8_lossy(&output.stdout);
-    match printed.lines().map(serde_json::from_str).collect::<Result<Vec<_>, _>>() {
-        Ok(plays) if output.status.success() && plays.len() == job.plays.len() => {
+    // The program prints a line as each play ends, so the count of lines tells which is running.
+    let (mut running, mut since) = (None, None);
+    let attend = |done: usize| {
+        let Some(label) = job.labels.get(done) else { return };
+        if running.replace(done) != Some(done) {
+            progress.describe(format!("Running {label}"));
+            since = Some(Instant::now());
+        }
+        if since.take_if(|since| since.elapsed() >= LONG).is_some() {
+            progress.remark(&format!("Still running after {}s: {label}", LONG.as_secs()));
+        }
+    };
+    let ended = child::run(&mut command, stop, attend).map_err(Trouble::cannot("run", program))?;
+    match ended.lines.iter().map(|line| serde_json::from_str(line)).collect::<Result<Vec<_>, _>>() {
+        Ok(plays) if ended.status.success() && plays.len() == job.plays.len() => {
             Ok(FileResult { plays })
         }
         _ => Err(Trouble(format!(
-            "the plays of {} did not run to their end ({})\n{}",
-            job.program.shown,
-            output.status,
-            String::from_utf8_lossy(&output.stderr).trim_end()
+            "{} did not run to its end ({})\n{}",
+            job.labels.get(ended.lines.len()).unwrap_or(&job.program.shown),
+            ended.status,
+            ended.complaint.trim_end()
         ))),
     }
 }

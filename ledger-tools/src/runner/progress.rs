@@ -1,8 +1,10 @@
-//! What a long build shows while it runs. It shows only on a terminal, and leaves nothing behind.
+//! What a long build shows while it runs. The bar shows only on a terminal, and then goes.
 
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::output;
 
 pub struct Progress(ProgressBar);
 
@@ -20,6 +22,11 @@ impl Progress {
 
     pub fn describe(&self, work: impl Into<String>) {
         self.0.set_message(work.into());
+    }
+
+    /// Prints a line that stays, on a terminal or not.
+    pub fn remark(&self, line: &str) {
+        self.0.suspend(|| output::remark(line));
     }
 
     pub fn finish_task(&self) {

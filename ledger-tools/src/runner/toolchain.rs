@@ -1,7 +1,7 @@
 //! Finding the Rust compiler.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -52,6 +52,13 @@ pub fn missing(program: &Path, cause: &dyn std::fmt::Display) -> Trouble {
          `ledger check` works without it.",
         program.display()
     ))
+}
+
+/// `name=path`, as one argument.
+pub fn flag(name: &str, path: &Path) -> OsString {
+    let mut argument = OsString::from(format!("{name}="));
+    argument.push(path);
+    argument
 }
 
 fn ask(rustc: &Path, arguments: &[&str]) -> Result<String, Trouble> {

@@ -4,9 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::thread;
 
-use crate::support::{Folder, run};
-
-const PASSING: &str = "1 play, 4 steps, all passing";
+use crate::support::{Folder, PASSING, checkout, files_under, run};
 
 /// What lies in a folder and has a name that starts so.
 fn entries(folder: &PathBuf, start: &str) -> Vec<PathBuf> {
@@ -57,8 +55,41 @@ fn a_cache_that_cannot_be_made_is_a_broken_set_up() {
 }
 
 #[test]
-fn without_a_toolchain_play_says_what_to_install() {
+fn it_builds_the_versions_that_we_lock_and_builds_again_what_is_damaged() {
     let folder = Folder::game();
-    let mut command = folder.command(&["play"]);
-    run(command.env("PATH", "").env_remove("RUSTC")).exits(2).says("https://rustup.rs");
+    let cache = folder.path(".cache");
+    let play = || run(folder.command(&["play"]).env("LEDGER_CACHE", &cache));
+    play().exits(0).ends_with(PASSING);
+
+    let runtime = &entries(&cache, "runtime-")[0];
+    let read = |path: PathBuf| fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let (ours, built) = (read(checkout().join("Cargo.lock")), read(runtime.join("Cargo.lock")));
+    let manifest = read(runtime.join("Cargo.toml"));
+    let fetched: Vec<_> =
+        built.split("\n\n").filter(|package| package.contains("source")).collect();
+    assert!(!fetched.is_empty());
+    for package in fetched {
+        let [_, name, _, version, ..] = package.split('"').collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        assert!(ours.contains(&format!("name = \"{name}\"\nversion = \"{version}\"")), "{package}");
+        assert!(manifest.contains(&format!("{name} = {{ version = \"={version}\"")), "{package}");
+    }
+
+    // Zeros of the same length are what a crash of the machine leaves.
+    let damage = |start: &str| {
+        let mut files = files_under(&cache);
+        files.retain(|file| file.file_name().unwrap().to_string_lossy().starts_with(start));
+        assert!(!files.is_empty(), "no file starts with `{start}`");
+        for file in files {
+            fs::write(&file, vec![0; fs::read(&file).unwrap().len()]).unwrap();
+        }
+    };
+    damage("plays_");
+    play().exits(0).ends_with(PASSING);
+    for start in ["libcatalog_", "librand_pcg", ""] {
+        damage(start);
+        folder.edit("game.play", "A spark", "A spark!");
+        play().exits(0).ends_with(PASSING);
+    }
 }

@@ -9,4 +9,5 @@ mod generate;
 mod new;
 mod play;
 mod support;
+mod toolchain;
 mod watch;

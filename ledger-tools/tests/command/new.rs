@@ -35,3 +35,13 @@ fn it_refuses_a_path_that_is_no_checkout_and_makes_nothing() {
     folder.ledger(&["new", "game", "--path", "."]).exits(2).says("no checkout of Ledger");
     assert!(!folder.path("game").exists());
 }
+
+#[test]
+fn libraries_of_different_versions_are_refused_in_plain_words() {
+    let folder = Folder::empty();
+    folder.ledger(&["new", "."]).exits(0);
+    let version = env!("CARGO_PKG_VERSION");
+    let later = format!("{}.999", version.rsplit_once('.').unwrap().0);
+    folder.edit("vendor/ledger-runtime/Cargo.toml", version, &later);
+    folder.cargo(&["check"]).exits(101).says(&format!("`ledger-runtime = \"={version}\"`"));
+}

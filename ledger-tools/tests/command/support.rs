@@ -59,6 +59,8 @@ play \"A spark costs 40\"
   expect m.Mana = 60
 ";
 
+pub const PASSING: &str = "1 play, 4 steps, all passing";
+
 pub struct Folder(TempDir);
 
 pub struct Ran {
@@ -167,6 +169,11 @@ pub fn run(command: &mut Command) -> Ran {
         out: String::from_utf8(output.stdout).unwrap(),
         err: String::from_utf8(output.stderr).unwrap(),
     }
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 pub fn checkout() -> &'static Path {

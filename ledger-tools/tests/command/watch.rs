@@ -1,13 +1,13 @@
-//! `ledger play --watch`.
+//! `ledger play --watch`, and plays that run long.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::io::{self, BufRead, BufReader};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{CATALOG, Folder, PLAYS};
+use crate::support::{CATALOG, Folder, PASSING, PLAYS};
 
 /// Only a watcher that hangs comes near this.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -18,15 +18,16 @@ struct Watching {
 }
 
 impl Watching {
-    fn start(folder: &Folder) -> Self {
-        let mut command = folder.command(&["play", "--watch"]);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
+    /// Runs `ledger play`, and reads both of its streams as one.
+    fn start(folder: &Folder, options: &[&str]) -> Self {
+        let (reader, writer) = io::pipe().unwrap();
+        let mut command = folder.command(&["play"]);
+        command.args(options).stdout(writer.try_clone().unwrap()).stderr(writer);
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            output.lines().map_while(Result::ok).try_for_each(|at| sender.send(at))
+            BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|at| sender.send(at))
         });
-        Self { child, lines }
+        Self { child: command.spawn().unwrap(), lines }
     }
 
     /// All that it prints up to and including this line.
@@ -58,7 +59,7 @@ fn it_follows_saves_errors_and_new_files_and_runs_only_what_they_touch() {
         folder.write("draft", text);
         fs::rename(folder.path("draft"), folder.path(file)).unwrap();
     };
-    let watching = Watching::start(&folder);
+    let watching = Watching::start(&folder, &["--watch"]);
     watching.until("1 play, 4 steps, all passing");
 
     save_by_renaming("game.ledger", &CATALOG.replace("Mana 40", "Mana 30"));
@@ -71,4 +72,45 @@ fn it_follows_saves_errors_and_new_files_and_runs_only_what_they_touch() {
     save_by_renaming("more.play", PLAYS);
     let printed = watching.until("2 plays, 8 steps, all passing");
     assert!(printed.contains("more.play") && !printed.contains("game.play"), "{printed}");
+}
+
+const STILL_RUNNING: &str = "Still running after 5s: game.play:8 \"Ages pass\"";
+
+/// Its second play would take days.
+fn endless() -> Folder {
+    let folder = Folder::game();
+    folder.write("game.ledger", &format!("{CATALOG}effect Pulse\n  every 1s\n    gain Mana 1\n"));
+    let play = "play \"Ages pass\"\n  make m Mage\n  apply Pulse to m\n  advance 100000000000s\n  \
+                expect m.Mana = 100\n";
+    folder.write("game.play", &format!("{PLAYS}{play}"));
+    folder
+}
+
+#[test]
+fn a_long_play_is_named_and_a_save_stops_it() {
+    let folder = endless();
+    let watching = Watching::start(&folder, &["--watch"]);
+    watching.until(STILL_RUNNING);
+    folder.write("game.play", PLAYS);
+    assert!(!watching.until(PASSING).contains("did not run"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_play_ends_when_the_command_is_killed() {
+    let folder = endless();
+    let running = Watching::start(&folder, &[]);
+    running.until(STILL_RUNNING);
+    let parent = format!("PPid:\t{}\n", running.child.id());
+    let statuses = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path().join("status"));
+    let read = |status: &_| fs::read_to_string(status).unwrap_or_default();
+    let children: Vec<_> = statuses.filter(|status| read(status).contains(&parent)).collect();
+    let [program] = &children[..] else { panic!("one program should run: {children:?}") };
+    drop(running);
+    let start = std::time::Instant::now();
+    // Where nothing reaps orphans, one that has ended stays as a zombie.
+    while !read(program).is_empty() && !read(program).contains("(zombie)") {
+        assert!(start.elapsed() < PATIENCE, "the play outlived the command");
+        thread::sleep(Duration::from_millis(10));
+    }
 }

@@ -5,9 +5,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{cell::RefCell, io};
+use std::{io, thread};
 
 use ledger_codegen::driver::{Compiler, Disk, Files};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
@@ -25,14 +27,17 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// Some changes send no event: those on a network drive, or in a folder that was replaced.
 const LOOK_ANYWAY: Duration = Duration::from_secs(1);
 
+/// While plays run, the content is looked at this often.
+const LOOK_MEANWHILE: Duration = Duration::from_millis(250);
+
 /// The disk, and what was last read from it. A file that could not be read has no bytes.
 #[derive(Default)]
-struct Seen(RefCell<BTreeMap<PathBuf, Option<Vec<u8>>>>);
+struct Seen(Mutex<BTreeMap<PathBuf, Option<Vec<u8>>>>);
 
 impl Files for Seen {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let read = Disk.read(path);
-        self.0.borrow_mut().insert(path.to_owned(), read.as_ref().ok().cloned());
+        self.files().insert(path.to_owned(), read.as_ref().ok().cloned());
         read
     }
 
@@ -42,8 +47,12 @@ impl Files for Seen {
 }
 
 impl Seen {
+    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Option<Vec<u8>>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn has_changed(&self) -> bool {
-        self.0.borrow().iter().any(|(path, bytes)| Disk.read(path).ok() != *bytes)
+        self.files().iter().any(|(path, bytes)| Disk.read(path).ok() != *bytes)
     }
 }
 
@@ -55,20 +64,48 @@ pub fn run(arguments: &Arguments) -> Outcome {
     loop {
         let listing = || play_files(&arguments.paths).map_err(|Trouble(text)| text);
         let (listed, seen) = (listing(), Seen::default());
-        if let Err(trouble) = run_once(arguments, &mut Compiler::new(&seen), &mut memory) {
-            trouble.print();
+        let has_changed = || seen.has_changed() || listing() != listed;
+        let stop = memory.stop.clone();
+        let outcome = stopping_when(has_changed, &stop, || {
+            run_once(arguments, &mut Compiler::new(&seen), &mut memory)
+        });
+        match (outcome, stop.swap(false, Ordering::Relaxed)) {
+            (Err(_), true) if arguments.format == Format::Text => {
+                output::remark("A file has changed. Starting again.");
+                continue;
+            }
+            (Err(_), true) => continue,
+            (Err(trouble), false) => trouble.print(),
+            (Ok(_), _) => {}
         }
-        let _watcher = watch(seen.0.borrow().keys(), sender.clone());
+        let _watcher = watch(seen.files().keys(), sender.clone());
         if arguments.format == Format::Text {
             output::remark("Watching for changes. Press Ctrl-C to stop.");
         }
-        while !seen.has_changed() && listing() == listed {
+        while !has_changed() {
             wait(&events);
         }
         if arguments.format == Format::Text {
             output::say("");
         }
     }
+}
+
+/// Does `work`, and sets `stop` if the content changes meanwhile.
+fn stopping_when(
+    has_changed: impl Fn() -> bool + Send,
+    stop: &AtomicBool,
+    work: impl FnOnce() -> Outcome,
+) -> Outcome {
+    thread::scope(|scope| {
+        let (_working, over) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while over.recv_timeout(LOOK_MEANWHILE) == Err(RecvTimeoutError::Timeout) {
+                stop.fetch_or(has_changed(), Ordering::Relaxed);
+            }
+        });
+        work()
+    })
 }
 
 /// Where the system gives no watcher, the regular looks still find each change.
