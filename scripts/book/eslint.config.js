@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     files: ["ledger-tools/**/*.js"],
-    languageOptions: { sourceType: "script", globals: globals.browser },
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, MiniSearch: "readonly" } },
   },
   {
     files: ["scripts/book/*.js"],

@@ -1,152 +1,196 @@
-// Uses the cookbook's site as a reader would, from `file://` and with no network.
+// The pages: their links, their layout on a desktop and a phone, and their use by keyboard.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { DESKTOP, PHONE, SITES, follow, go, isShown, shoot, texts, unfold, visit } from "./browser.js";
 
-const site = new URL("../../target/book/", import.meta.url);
-const screenshots = new URL("../../target/book-screenshots/", import.meta.url);
-const pages = readdirSync(site).filter((name) => name.endsWith(".html"));
-const PHONE = { width: 360, height: 740 };
+/** @typedef {import("./browser.js").Page} Page */
 
-/** @type {import("playwright-core").Browser} */
-let browser;
-before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-});
-after(() => browser.close());
+/** @param {string} site */
+const pagesOf = (site) => readdirSync(new URL(site, SITES)).filter((name) => name.endsWith(".html"));
 
 /**
- * Opens a page, and fails if the visit logs an error or asks for anything outside the site.
- * @param {string} name
- * @param {import("playwright-core").BrowserContextOptions} options
- * @param {(page: import("playwright-core").Page) => Promise<void>} use
+ * Whether the place that the address names is on the screen, with nothing over its top.
+ * @param {Page} page
  */
-async function visit(name, options, use) {
-  const viewport = { width: 1280, height: 800 };
-  const context = await browser.newContext({ viewport, offline: true, ...options });
-  const page = await context.newPage();
-  /** @type {string[]} */
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(site.href) || problems.push(request.url()));
-  await page.goto(new URL(name, site).href);
-  await use(page);
-  await context.close();
-  assert.deepEqual(problems, []);
-}
-
-/** @param {import("playwright-core").Page} page @param {string} name */
-const shoot = (page, name) => page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, screenshots)) });
-
-/** @param {import("playwright-core").Page} page */
-const unfold = (page) => page.$$eval("details", (all) => all.forEach((it) => (it.open = true)));
+const targetIsInView = (page) =>
+  page.$eval(":target", (target) => {
+    const { left, top } = target.getBoundingClientRect();
+    return target.contains(document.elementFromPoint(left + 20, top + 3));
+  });
 
 test("the index leads to every page, and its badge is the sum of theirs", () =>
-  visit("index.html", {}, async (page) => {
+  visit("cookbook/index.html", {}, async (page) => {
     const links = await page.$$eval(".card a", (all) => all.map((it) => it.getAttribute("href")));
-    assert.deepEqual([...links, "index.html"].sort(), pages.toSorted());
-    const [whole, ...each] = await page.locator(".badge").allTextContents();
+    assert.deepEqual([...links, "index.html"].sort(), pagesOf("cookbook").sort());
+    const [whole] = await texts(page, ".opening .badge");
+    const each = await texts(page, ".card:has(.badges a) .badge");
     assert.match(whole, /^\d+ plays, \d+ steps, all passing$/);
-    assert.equal(parseInt(whole), each.reduce((sum, text) => sum + (parseInt(text) || 0), 0));
+    assert.equal(parseInt(whole), each.reduce((sum, text) => sum + parseInt(text), 0));
     await shoot(page, "index");
   }));
 
-test("search finds a declaration, leads to its line, and is still there on the way back", () =>
-  visit("index.html", {}, async (page) => {
-    await page.keyboard.press("/");
-    await page.keyboard.type("lucky cylinder");
-    assert.equal(await page.locator("#results .title").first().textContent(), "LuckyCylinder");
-    assert.ok(await page.locator("#cards").isHidden());
-    await page.keyboard.press("Enter");
-    await page.waitForURL(/prices\.html#/);
-    assert.equal(await page.locator(":target").textContent(), "effect LuckyCylinder");
-    await page.goBack();
-    assert.equal(await page.inputValue("#search"), "lucky cylinder");
-    await page.fill("#search", "<img src=x>");
-    assert.equal(await page.textContent("#found"), "Nothing matches.");
-    await page.fill("#search", "");
-    assert.ok(await page.locator("#cards").isVisible());
-  }));
-
-test("a page's search box finds comments, rows and plays", () =>
-  visit("damage.html", {}, async (page) => {
-    await page.fill("[name=q]", "STUN");
-    await page.keyboard.press("Enter");
-    await page.waitForSelector("#results li");
-    const kinds = await page.locator("#results .label").allTextContents();
-    for (const kind of ["page", "tag", "effect", "row", "play"]) assert.ok(kinds.includes(kind), kind);
-    await shoot(page, "search");
-  }));
-
-test("a row leads to its play, and a name in the play to its declaration", () =>
-  visit("damage.html", {}, async (page) => {
+test("a requirement leads to its play, and a name in the play to its declaration", () =>
+  visit("cookbook/damage.html", {}, async (page) => {
     await shoot(page, "page");
-    await page.locator(".rows > li", { hasText: "Soak" }).locator(".shown a").first().click();
-    const play = page.locator(".play:target");
-    assert.match(await play.locator("h3").innerText(), /^A bubble takes what it can/);
-    assert.ok(await play.locator(".steps").isHidden());
-    await play.locator("summary").click();
-    assert.match(await play.locator(".steps").innerText(), /Drain Barrier/);
-    const points = await play.locator(".chart title").allTextContents();
-    assert.ok(points.some((text) => text.startsWith("priest.Life = 255 ")), points.join());
+    await follow(page, () => page.click(".rows ::-p-text(A bubble takes what it can)"));
+    assert.match((await texts(page, ":target h3"))[0], /^A bubble takes what it can/);
+    assert.ok(!(await isShown(page, ":target .steps")));
+    await page.click(":target summary");
+    assert.ok(await isShown(page, ":target .steps"));
+    const values = await texts(page, ":target .values");
+    assert.ok(values.some((text) => /^priest 300 → .*255/.test(text)), values.join());
     await shoot(page, "play");
-    await play.locator(".listing a", { hasText: "Bubble" }).first().click();
-    assert.equal(await page.locator(":target").textContent(), "effect Bubble");
+    await follow(page, () => page.click(":target .listing a[href^=damage]::-p-text(Bubble)"));
+    assert.deepEqual(await texts(page, ":target"), ["effect Bubble"]);
   }));
 
-test("every link arrives, and no id is used twice", () =>
-  visit("index.html", {}, async (page) => {
-    const places = new Set();
-    const links = await page.$eval("#entries", (data) =>
-      JSON.parse(data.textContent).map((entry) => new URL(entry.address, location.href).href));
-    for (const name of pages) {
-      await page.goto(new URL(name, site).href);
-      const ids = await page.$$eval("[id]", (all) => all.map((it) => it.id));
-      assert.equal(new Set(ids).size, ids.length, name);
-      for (const place of [name, ...ids.map((id) => `${name}#${id}`)]) places.add(new URL(place, site).href);
-      links.push(...(await page.$$eval("a", (all) => all.map((it) => it.href))));
-    }
-    assert.ok(links.length > 1000);
-    assert.deepEqual(links.filter((link) => !places.has(link)), []);
-  }));
-
-test("no page scrolls sideways on a phone, even unfolded", () =>
-  visit("index.html", { viewport: PHONE }, async (page) => {
-    for (const name of pages) {
-      await page.goto(new URL(name, site).href);
-      await unfold(page);
-      const tooWide = await page.$$eval("html, .panel", (all) => all.filter((it) => it.scrollWidth > it.clientWidth).length);
-      assert.equal(tooWide, 0, name);
-      if (name === "damage.html") await page.locator(".charts").nth(2).scrollIntoViewIfNeeded();
-      if (["index.html", "damage.html", "prices.html"].includes(name)) await shoot(page, `phone-${name.slice(0, -5)}`);
+test("a declaration leads to the plays and the rules that use it", () =>
+  visit("delve/index.html?q=goblin", {}, async (page) => {
+    await follow(page, () => page.click("#results a"));
+    await page.click(":target + .uses summary");
+    await shoot(page, "uses");
+    assert.ok((await texts(page, ":target + .uses code")).includes("make Goblin"));
+    const plays = await page.$$eval(":target + .uses h4:first-of-type + .shown a", (all) => all.map((it) => it.href));
+    assert.equal(plays.length, 4);
+    for (const play of plays) {
+      await go(page, play);
+      assert.match((await texts(page, ":target .listing"))[0], /make \w+ Goblin/);
     }
   }));
 
-for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-  test(`in the ${colorScheme} scheme the page is ${colorScheme}, and all text has a contrast of 4.5`, () =>
-    visit("procs.html", { colorScheme }, async (page) => {
-      await unfold(page);
-      const { paper, worst } = await page.evaluate(() => {
-        const parts = (colour) => colour.match(/[\d.]+/g).map(Number);
-        const linear = (part) => (part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4);
-        const light = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, share, at) => sum + share * linear(parts(colour)[at]), 0);
-        const behind = (element) => {
-          const colour = getComputedStyle(element).backgroundColor;
-          return parts(colour)[3] === 0 ? behind(element.parentElement) : light(colour);
-        };
-        const contrasts = [...document.querySelectorAll("body *")].filter((it) => it.textContent).map((it) => {
-          const pair = [light(getComputedStyle(it).color) + 0.05, behind(it) + 0.05];
-          return Math.max(...pair) / Math.min(...pair);
-        });
-        return { paper: behind(document.body), worst: Math.min(...contrasts) };
-      });
-      assert.equal(paper < 0.1 ? "dark" : "light", colorScheme);
-      assert.ok(worst >= 4.5, `the worst contrast is ${worst}`);
-      await page.locator(".histogram").first().scrollIntoViewIfNeeded();
-      await shoot(page, colorScheme);
+test("a catalog's address leads on to the lines of its parts and plays", async () => {
+  for (const [anchor, home] of [["heroes-ledger-4", "heroes.html"], ["wealth-play-3.row", "wealth-play.html"]]) {
+    await visit("delve/index.html", {}, async (page) => {
+      await page.evaluate((address) => location.assign(address), `delve.html#${anchor}`);
+      await page.waitForSelector(`[id="${anchor}"]:target`);
+      assert.equal(await page.evaluate(() => location.href), new URL(`delve/${home}#${anchor}`, SITES).href);
+    });
+  }
+});
+
+for (const site of ["cookbook", "delve"]) {
+  test(`in ${site} every link arrives, and no id is used twice`, () =>
+    visit(`${site}/index.html`, {}, async (page) => {
+      const places = new Set();
+      /** @type {{ address: string }[]} */
+      const entries = JSON.parse((await texts(page, "#entries"))[0]);
+      const links = entries.map((entry) => entry.address);
+      for (const name of pagesOf(site)) {
+        const { ids, addresses } = await page.evaluate((text) => {
+          const parsed = new DOMParser().parseFromString(text, "text/html");
+          const all = (/** @type {string} */ key) => [...parsed.querySelectorAll(`body [${key}]`)].map((it) => it.getAttribute(key) ?? "");
+          return { ids: all("id"), addresses: all("href") };
+        }, readFileSync(new URL(`${site}/${name}`, SITES), "utf8"));
+        assert.equal(new Set(ids).size, ids.length, name);
+        for (const place of [name, ...ids.map((id) => `${name}#${id}`)]) places.add(place);
+        links.push(...addresses.map((address) => (address.startsWith("#") ? name + address : address)));
+      }
+      assert.ok(links.length > 1000);
+      assert.deepEqual(links.filter((link) => !places.has(link)), []);
     }));
+
+  test(`in ${site} no page scrolls sideways on a phone, even unfolded`, () =>
+    visit(`${site}/index.html`, { viewport: PHONE }, async (page) => {
+      for (const name of pagesOf(site)) {
+        await go(page, `${site}/${name}`);
+        if (["index.html", "monsters.html"].includes(name)) await shoot(page, `phone-${site}-${name.slice(0, -5)}`);
+        await unfold(page);
+        const tooWide = await page.$$eval("html, .panel", (all) => all.filter((it) => it.scrollWidth > it.clientWidth).length);
+        assert.equal(tooWide, 0, name);
+      }
+    }));
+}
+
+test("a phone has the contents under a button, and they close once used", () =>
+  visit("delve/monsters.html", { viewport: PHONE }, async (page) => {
+    assert.ok(!(await isShown(page, "#contents")));
+    await page.click(".bar button");
+    await shoot(page, "phone-contents");
+    await page.click("#contents ::-p-text(Goblin)");
+    assert.deepEqual(await texts(page, ":target"), ["archetype Goblin like Beast"]);
+    assert.ok(!(await isShown(page, "#contents")));
+  }));
+
+test("a chart prints its values, and equal lines do not hide each other", () =>
+  visit("cookbook/projectiles-play.html", { viewport: PHONE }, async (page) => {
+    await unfold(page);
+    const lines = await page.$$eval(".chart", (charts) =>
+      charts.flatMap((chart) => [...chart.querySelectorAll("path")].slice(1).map((path) => {
+        const first = /** @type {SVGPathElement} */ (chart.querySelector("path"));
+        const lastStep = (/** @type {Element} */ line) => line.getAttribute("d")?.split("H").at(-1);
+        const isClear = path.getBoundingClientRect().top > first.getBoundingClientRect().bottom;
+        return { isEqual: lastStep(path) === lastStep(first), isClear };
+      })));
+    assert.ok(lines.some((line) => line.isEqual));
+    assert.ok(lines.every((line) => line.isClear));
+    assert.ok(await isShown(page, ".chart .values"));
+    await page.$eval(".chart:has(div + div)", (chart) => chart.scrollIntoView());
+    await shoot(page, "phone-chart");
+  }));
+
+for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`on a ${device} no kind of anchor hides under the bar`, () =>
+    visit("delve/index.html", { viewport }, async (page) => {
+      for (const [name, selector] of [["monsters", "#rules"], ["monsters", ".noted"], ["monsters-play", ".rows > li"], ["monsters-play", ".play"]]) {
+        await go(page, `delve/${name}.html`);
+        await page.$eval(selector, (it) => (location.hash = it.id));
+        assert.ok(await page.evaluate(() => scrollY > 0), selector);
+        assert.ok(await targetIsInView(page), selector);
+      }
+    }));
+
+  test(`on a ${device} a line number of four digits fits its margin`, () =>
+    visit("long/long.html#long-ledger-1000", { viewport }, async (page) => {
+      const sizeOf = (/** @type {number} */ line) => page.$eval(`#long-ledger-${line} .at`, (it) => [it.scrollWidth, it.scrollHeight]);
+      assert.deepEqual(await sizeOf(1000), await sizeOf(1));
+      assert.ok(await targetIsInView(page));
+      await shoot(page, `${device}-long`);
+    }));
+}
+
+test("the keyboard reaches a line's link, and what uses a declaration", () =>
+  visit("delve/monsters.html#rules", {}, async (page) => {
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await page.waitForSelector("#monsters-ledger-1:target");
+    for (let stop = 0; stop < 5 && !(await page.$("summary:focus")); stop++) await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    assert.ok(await isShown(page, ".uses > div"));
+  }));
+
+for (const scheme of /** @type {const} */ (["light", "dark"])) {
+  test(`in the ${scheme} scheme the pages are ${scheme}, and all text has a contrast of 4.5`, () =>
+    visit("delve/index.html", { scheme }, async (page) => {
+      for (const name of ["index.html?q=chance", "procs.html", "procs-play.html"]) {
+        await go(page, `cookbook/${name}`);
+        await unfold(page);
+        const { paper, worst } = await page.evaluate(contrast);
+        assert.equal(paper < 0.1 ? "dark" : "light", scheme);
+        assert.ok(worst >= 4.5, `the worst contrast in ${name} is ${worst}`);
+      }
+      await page.$eval(".histogram", (figure) => figure.scrollIntoView());
+      await shoot(page, scheme);
+    }));
+}
+
+/** Runs in the page: the luminance of its background, and the lowest WCAG contrast of any text. */
+function contrast() {
+  /** @param {string} colour */
+  const parts = (colour) => (colour.match(/[\d.]+/g) ?? []).map(Number);
+  /** @param {number} part */
+  const linear = (part) => (part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4);
+  /** @param {string} colour */
+  const light = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, share, at) => sum + share * linear(parts(colour)[at]), 0);
+  /** @type {(element: Element) => number} */
+  const behind = (element) => {
+    const colour = getComputedStyle(element).backgroundColor;
+    return parts(colour)[3] === 0 && element.parentElement ? behind(element.parentElement) : light(colour);
+  };
+  const contrasts = [...document.querySelectorAll("body *")].filter((it) => it.textContent).map((it) => {
+    const pair = [light(getComputedStyle(it).color) + 0.05, behind(it) + 0.05];
+    return Math.max(...pair) / Math.min(...pair);
+  });
+  return { paper: behind(document.body), worst: Math.min(...contrasts) };
 }

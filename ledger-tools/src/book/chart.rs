@@ -2,16 +2,16 @@
 
 use maud::{Markup, html};
 
+use crate::output::count;
 use crate::runner::{Mean, StepResult};
 
 const WIDTH: f64 = 300.0;
-const HEIGHT: f64 = 124.0;
-const TOP: f64 = 10.0;
-const BOTTOM: f64 = 104.0;
-const RIGHT: f64 = 290.0;
+const HEIGHT: f64 = 56.0;
+const TOP: f64 = 6.0;
+const BOTTOM: f64 = 40.0;
+const RIGHT: f64 = 284.0;
 /// The width of a digit on an axis.
 const DIGIT: f64 = 6.5;
-const MOST_AXIS_LABELS: usize = 10;
 /// The style sheet has this many `series` classes.
 const COLOURS: usize = 6;
 
@@ -24,7 +24,7 @@ struct Series<'a> {
     points: Vec<(usize, f64)>,
 }
 
-/// A chart for each pool that changes in a play, with a line for each entity in which it does.
+/// A chart for each pool that changes in a play, with a strip for each entity in which it does.
 pub fn pools(steps: &[StepResult]) -> Markup {
     let mut names: Vec<&str> = Vec::new();
     for value in steps.iter().flat_map(|step| &step.pools) {
@@ -43,14 +43,14 @@ pub fn pools(steps: &[StepResult]) -> Markup {
     }
 }
 
-/// How the value of an `expect mean` fell over the seeds.
-pub fn histogram(mean: &Mean) -> Markup {
+/// How the value of an `expect mean` fell over the seeds. `step` is that line of the play.
+pub fn histogram(step: &Markup, mean: &Mean) -> Markup {
     let tallest = mean.histogram.iter().map(|bar| bar.runs).max().unwrap_or(0).max(1);
     html! {
         figure.histogram {
             figcaption {
-                b { "Line " (mean.line) }
-                span { "mean " (rounded(mean.mean, 1e3)) ", spread " (rounded(mean.spread, 1e3)) }
+                code { (step) }
+                span { "mean " (rounded(mean.mean, 1e3)) ", spread " (rounded(mean.spread, 1e3)) ", in " (count(mean.runs as usize, "run")) }
             }
             @for bar in &mean.histogram {
                 span { (bar.label) }
@@ -78,42 +78,50 @@ fn changing<'a>(steps: &'a [StepResult], pool: &str) -> Vec<Series<'a>> {
     all
 }
 
+/// The strips share their scales. In one frame, equal lines would hide each other.
 fn pool_chart(pool: &str, series: &[Series<'_>], steps: &[StepResult]) -> Markup {
     let values = || series.iter().flat_map(|series| &series.points).map(|point| point.1);
-    let (low, high) = (values().fold(0.0, f64::min), values().fold(0.0, f64::max));
+    let range = [values().fold(0.0, f64::min), values().fold(0.0, f64::max)];
+    html! {
+        figure.chart {
+            figcaption { b { (pool) } span.unit { "by line" } }
+            @for series in series {
+                div class={ "series" (series.colour % COLOURS) } {
+                    p.values {
+                        span.key { (series.entity) }
+                        @for (nth, (_, value)) in turning_points(series).enumerate() {
+                            (if nth == 0 { " " } else { " → " }) (value)
+                        }
+                    }
+                    (strip(pool, series, range, steps))
+                }
+            }
+        }
+    }
+}
+
+fn strip(pool: &str, series: &Series<'_>, [low, high]: [f64; 2], steps: &[StepResult]) -> Markup {
     let left = 12.0 + DIGIT * low.to_string().len().max(high.to_string().len()) as f64;
     let x = |at: usize| rounded(left + (RIGHT - left) * at as f64 / (steps.len() - 1) as f64, 10.0);
     let y = |value: f64| rounded(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 10.0);
-    let path = |series: &Series<'_>| {
-        let mut points = series.points.iter().map(|&(at, value)| (x(at), y(value)));
-        let start = points.next().map(|(x, y)| format!("M{x} {y}"));
-        start.into_iter().chain(points.map(|(x, y)| format!("H{x}V{y}"))).collect::<String>()
-    };
-    let class = |series: &Series<'_>| format!("series{}", series.colour % COLOURS);
+    let mut points = series.points.iter().map(|&(at, value)| (x(at), y(value)));
+    let start = points.next().map(|(x, y)| format!("M{x} {y}"));
+    let path: String = start.into_iter().chain(points.map(|(x, y)| format!("H{x}V{y}"))).collect();
+    // Each change has its line's number beneath it, where there is room.
+    let mut labelled: Vec<_> = turning_points(series).map(|point| point.0).collect();
+    let room = |at: usize| DIGIT * steps[at].line.to_string().len() as f64 + 3.0;
+    labelled.dedup_by(|next, last| x(*next) - x(*last) < room(*next));
     html! {
-        figure.chart {
-            figcaption {
-                b { (pool) }
-                @for series in series { span.key.(class(series)) { (series.entity) } }
-                span.unit { "by line" }
+        svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label={ (series.entity) "." (pool) " after each step" } {
+            @for level in [low, high] {
+                line x1=(left) x2=(RIGHT) y1=(y(level)) y2=(y(level)) {}
+                text x=(left - 7.0) y=(y(level) + 3.5) text-anchor="end" { (level) }
             }
-            svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label={ (pool) " after each step" } {
-                @for level in [low, high] {
-                    line x1=(left) x2=(RIGHT) y1=(y(level)) y2=(y(level)) {}
-                    text x=(left - 7.0) y=(y(level) + 3.5) text-anchor="end" { (level) }
-                }
-                @for (at, step) in steps.iter().enumerate().step_by(steps.len().div_ceil(MOST_AXIS_LABELS)) {
-                    text x=(x(at)) y=(HEIGHT - 4.0) text-anchor="middle" { (step.line) }
-                }
-                @for series in series {
-                    g class=(class(series)) {
-                        path d=(path(series)) {}
-                        @for &(at, value) in turning_points(series) {
-                            circle cx=(x(at)) cy=(y(value)) r="3" {
-                                title { (series.entity) "." (pool) " = " (value) " after line " (steps[at].line) }
-                            }
-                        }
-                    }
+            @for at in labelled { text x=(x(at)) y=(HEIGHT - 2.0) text-anchor="middle" { (steps[at].line) } }
+            path d=(path) {}
+            @for &(at, value) in turning_points(series) {
+                circle cx=(x(at)) cy=(y(value)) r="3" {
+                    title { (series.entity) "." (pool) " = " (value) " after line " (steps[at].line) }
                 }
             }
         }

@@ -1,13 +1,10 @@
 //! What every page has around its content, and the small parts that pages share.
 
+use ledger_codegen::source::FileId;
 use maud::{DOCTYPE, Markup, html};
 
-use super::index;
-use super::site::{Site, Standing};
-use crate::output::count;
-
-pub const STYLE: &str = "book.css";
-pub const SCRIPT: &str = "search.js";
+use super::site::Site;
+use super::{assets, index};
 
 /// A whole document. The index has no `page_title`, and a search box of its own.
 pub fn document(site: &Site<'_>, page_title: Option<&str>, body: &Markup) -> Markup {
@@ -19,7 +16,8 @@ pub fn document(site: &Site<'_>, page_title: Option<&str>, body: &Markup) -> Mar
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { @if let Some(title) = page_title { (title) " · " } (site.title) }
                 link rel="icon" href="data:,";
-                link rel="stylesheet" href=(STYLE);
+                link rel="stylesheet" href=(assets::STYLE.name);
+                script defer src=(assets::SCRIPT.name) {}
             }
             body {
                 @if page_title.is_some() {
@@ -28,6 +26,7 @@ pub fn document(site: &Site<'_>, page_title: Option<&str>, body: &Markup) -> Mar
                         form role="search" action=(index::ADDRESS) {
                             input type="search" name="q" placeholder="Search" aria-label="Search";
                         }
+                        button popovertarget="contents" { "Contents" }
                     }
                 }
                 (body)
@@ -36,16 +35,13 @@ pub fn document(site: &Site<'_>, page_title: Option<&str>, body: &Markup) -> Mar
     }
 }
 
-pub fn badge(standing: Standing) -> Markup {
-    let Standing { summary, errors, held_back } = standing;
+/// Links to the pages of some files, by title.
+pub fn links(site: &Site<'_>, files: Vec<FileId>) -> Markup {
     html! {
-        @if summary.plays > 0 {
-            span.badge.(if summary.failing == 0 { "good" } else { "bad" }) { (summary) }
-        } @else if errors == 0 && held_back == 0 {
-            span.badge { "no plays" }
+        @for (at, page) in files.into_iter().map(|file| site.page(file)).enumerate() {
+            @if at > 0 { " · " }
+            a href=(page.address) { (page.heading.title) }
         }
-        @if errors > 0 { span.badge.bad { (count(errors, "error")) } }
-        @if held_back > 0 { span.badge.bad { (count(held_back, "play file")) " not run" } }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Source text with colours, line numbers, and links from names to their declarations.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use ledger_codegen::source::{FileId, Span};
@@ -17,12 +18,21 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(site: &'a Site<'a>, page: &'a Page, file: FileId) -> Self {
-        Self { site, page, file, tokens: syntax::highlight(site.sources, file) }
+    pub fn new(site: &'a Site<'a>, page: &'a Page) -> Self {
+        Self { site, page, file: page.file, tokens: syntax::highlight(site.sources, page.file) }
     }
 
-    pub fn whole(&self) -> Markup {
-        self.lines(1..self.end(), None)
+    /// The whole file, with a note after some lines, by their numbers.
+    pub fn with_notes(&self, notes: &HashMap<usize, Markup>) -> Markup {
+        html! {
+            div.listing {
+                @for line in self.trimmed(1..self.end()) {
+                    @let note = notes.get(&line);
+                    (self.line(line, note.map(|_| "noted")))
+                    @if let Some(note) = note { (note) }
+                }
+            }
+        }
     }
 
     /// One more than the number of the last line.
@@ -30,19 +40,11 @@ impl<'a> Listing<'a> {
         self.site.sources.text(self.file).lines().count() + 1
     }
 
-    /// These lines, less any blank ones at their end. `failed` is the one to mark.
+    /// `failed` is the line to mark.
     pub fn lines(&self, lines: Range<usize>, failed: Option<usize>) -> Markup {
-        let last = lines.clone().rfind(|&line| !self.text(line).trim().is_empty()).unwrap_or(0);
         html! {
             div.listing {
-                @for line in lines.start..=last {
-                    @let anchor = self.site.anchor(self.file, line);
-                    div.line.failed[failed == Some(line)] id=(anchor) {
-                        a.at href={ "#" (anchor) } data-line=(line) tabindex="-1" aria-hidden="true" {}
-                        code { (self.coloured(self.site.sources.line_span(self.file, line))) }
-                    }
-                    "\n"
-                }
+                @for line in self.trimmed(lines) { (self.line(line, (failed == Some(line)).then_some("failed"))) }
             }
         }
     }
@@ -51,8 +53,33 @@ impl<'a> Listing<'a> {
         self.site.sources.slice(self.site.sources.line_span(self.file, line))
     }
 
+    /// A line's text, to be quoted away from its place.
+    pub fn unindented(&self, line: usize) -> Markup {
+        let span = self.site.sources.line_span(self.file, line);
+        self.coloured(Span { start: span.end - self.text(line).trim_start().len() as u32, ..span })
+    }
+
+    /// These lines, less any blank ones at their end.
+    fn trimmed(&self, lines: Range<usize>) -> Range<usize> {
+        let last = lines.clone().rfind(|&line| !self.text(line).trim().is_empty()).unwrap_or(0);
+        lines.start..last + 1
+    }
+
+    fn line(&self, line: usize, class: Option<&str>) -> Markup {
+        let anchor = self.site.anchor(self.file, line);
+        // Nobody shares a blank line, so the Tab key need not stop there.
+        let tab_index = self.text(line).trim().is_empty().then_some(-1);
+        html! {
+            div class={ "line" @if let Some(class) = class { " " (class) } } id=(anchor) {
+                a.at href={ "#" (anchor) } data-line=(line) aria-label={ "Line " (line) } tabindex=[tab_index] {}
+                code { (self.coloured(self.site.sources.line_span(self.file, line))) }
+            }
+            "\n"
+        }
+    }
+
     /// A part of one line.
-    pub fn coloured(&self, part: Span) -> Markup {
+    fn coloured(&self, part: Span) -> Markup {
         let first = self.tokens.partition_point(|(span, _)| span.start < part.start);
         let tokens = self.tokens[first..].iter().take_while(|(span, _)| span.end <= part.end);
         let slice = |start, end| self.site.sources.slice(Span { file: self.file, start, end });
@@ -82,8 +109,7 @@ impl<'a> Listing<'a> {
             let kind = site.symbols.definition(*at).map(|definition| definition.kind);
             matches!(kind, Some(Kind::Entity | Kind::Local | Kind::LoopName))
         };
-        let address =
-            target.and_then(|&to| site.address(Some(self.page), to.file, site.line_of(to)));
+        let address = target.map(|&to| site.address(Some(self.page), to));
         html! {
             @if site.symbols.definition(span).is_some() {
                 b class=[class] { (text) }

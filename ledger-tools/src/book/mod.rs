@@ -2,15 +2,22 @@
 //!
 //! All markup is made by maud, which escapes whatever is not written in a template.
 
+mod assets;
 mod chart;
+mod entries;
 mod folder;
 mod frame;
 mod index;
 mod listing;
 mod outline;
 mod page;
+mod paths;
 mod plays;
+mod rows;
+mod rules;
 mod site;
+mod standing;
+mod uses;
 
 use std::path::PathBuf;
 
@@ -23,6 +30,7 @@ use crate::output::{self, Format, count};
 use crate::{inputs, runner};
 use folder::Document;
 use site::Site;
+use uses::Uses;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ledger book content --out target/book")]
@@ -47,11 +55,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let play_files = content::compile(&mut compiler, &inputs);
     let diagnostics = compiler.take_diagnostics();
     let problems = content::print(&diagnostics, compiler.sources(), Format::Text);
-    let mut site = Site::gather(arguments, &inputs, &compiler, &diagnostics);
+    let mut site = Site::gather(arguments, &compiler, &diagnostics);
 
     // A file in the way is reported before the plays are built, which takes far longer.
     let names = site.pages.iter().map(|page| page.address.as_str());
-    folder::check(&arguments.out, names.chain([index::ADDRESS, frame::STYLE, frame::SCRIPT]))?;
+    let names = names.chain([index::ADDRESS]).chain(assets::ALL.map(|asset| asset.name));
+    folder::check(&arguments.out, names)?;
 
     let options = runner::Options { explain: true, ..Default::default() };
     let results = runner::run(compiler.sources(), &play_files, &options)?;
@@ -73,12 +82,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn documents(site: &Site<'_>) -> Vec<Document> {
-    let mut documents = vec![
-        Document::new(index::ADDRESS, &index::render(site).0),
-        Document::new(frame::STYLE, include_str!("assets/book.css")),
-        Document::new(frame::SCRIPT, include_str!("assets/search.js")),
-    ];
-    let pages = site.pages.iter();
-    documents.extend(pages.map(|page| Document::new(&page.address, &page::render(site, page).0)));
+    let uses = Uses::of(site);
+    let mut documents = vec![Document::new(index::ADDRESS, &index::render(site, &uses).0)];
+    documents.extend(assets::ALL.map(|asset| Document::new(asset.name, asset.text)));
+    for page in &site.pages {
+        documents.push(Document::new(&page.address, &page::render(site, &uses, page).0));
+    }
     documents
 }

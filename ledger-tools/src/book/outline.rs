@@ -1,6 +1,5 @@
 //! What a catalog's text says about itself: its title, its summary and its declarations.
 
-use ledger_codegen::source::Span;
 use ledger_codegen::syntax::ast::{self, BlockKind, Declaration, ItemKind};
 
 /// A first line longer than this is prose, and only its first clause is a title.
@@ -35,16 +34,9 @@ pub struct Heading {
     pub summary: Vec<String>,
 }
 
-pub struct Declared {
-    pub kind: &'static str,
-    pub name: String,
-    pub doc: String,
-    pub span: Span,
-}
-
 impl Heading {
-    /// Reads the comment that opens a file. Without a usable one, the title is the file's name.
-    pub fn of(comment: &str, file_stem: &str) -> Self {
+    /// Reads the comment that opens a file. Without a usable one, the title is `otherwise`.
+    pub fn of(comment: &str, otherwise: &str) -> Self {
         let comment = comment.trim();
         let first = comment.lines().next().unwrap_or_default();
         let is_short = |text: &str| !text.is_empty() && text.chars().count() <= LONGEST_TITLE;
@@ -62,7 +54,7 @@ impl Heading {
         let lines: Vec<_> = rest.lines().map(str::trim).collect();
         let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
         Self {
-            title: if title.is_empty() { in_words(file_stem) } else { title.to_owned() },
+            title: if title.is_empty() { otherwise } else { title }.to_owned(),
             summary: paragraphs.map(|lines| lines.join(" ")).collect(),
         }
     }
@@ -75,23 +67,15 @@ pub fn in_words(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub fn declarations(catalog: &ast::Catalog) -> Vec<Declared> {
-    let mut found = Vec::new();
-    for item in &catalog.items {
-        let (kind, names) = match &item.kind {
-            ItemKind::Stages(names) => ("stage", names.as_slice()),
-            ItemKind::Tags { names, .. } => ("tag", names.as_slice()),
-            ItemKind::Declaration(name, what) => (kind_of(what), std::slice::from_ref(name)),
-            _ => continue,
-        };
-        found.extend(names.iter().map(|declared| Declared {
-            kind,
-            name: declared.name.text.clone(),
-            doc: item.doc.replace('\n', " "),
-            span: declared.name.span,
-        }));
-    }
-    found
+/// The names that an item declares, each after its kind.
+pub fn declared(item: &ast::Item) -> impl Iterator<Item = (&'static str, &ast::Name)> {
+    let (kind, names) = match &item.kind {
+        ItemKind::Stages(names) => ("stage", names.as_slice()),
+        ItemKind::Tags { names, .. } => ("tag", names.as_slice()),
+        ItemKind::Declaration(name, what) => (kind_of(what), std::slice::from_ref(name)),
+        _ => ("", [].as_slice()),
+    };
+    names.iter().map(move |declared| (kind, &declared.name))
 }
 
 fn kind_of(declaration: &Declaration) -> &'static str {
@@ -123,7 +107,7 @@ mod tests {
     use super::*;
 
     fn heading(comment: &str) -> (String, Vec<String>) {
-        let heading = Heading::of(comment, "deep_sea");
+        let heading = Heading::of(comment, &in_words("deep_sea"));
         (heading.title, heading.summary)
     }
 

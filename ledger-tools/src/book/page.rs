@@ -1,132 +1,165 @@
-//! A catalog's page.
+//! A file's page.
+
+use std::collections::BTreeSet;
 
 use ledger_codegen::source::FileId;
+use ledger_codegen::syntax::ast;
 use maud::{Markup, html};
 
-use super::listing::Listing;
-use super::outline::{Declared, KINDS};
+use super::outline::{self, KINDS};
 use super::site::{Page, Site};
-use super::{frame, plays};
+use super::uses::Uses;
+use super::{frame, plays, rows, rules, standing};
 
-pub fn render(site: &Site<'_>, page: &Page) -> Markup {
-    let diagnostics = site.diagnostics(&[page]);
-    let has_rows = page.play_files.iter().any(|file| !site.play_files[file].tree.rows.is_empty());
+struct Section {
+    id: &'static str,
+    heading: &'static str,
+    body: Markup,
+    /// What the contents list has under the heading.
+    contents: Markup,
+}
+
+pub fn render(site: &Site<'_>, uses: &Uses, page: &Page) -> Markup {
+    let sections = sections(site, uses, page);
+    let (before, after) = site.neighbours(page);
+    let digits = site.sources.text(page.file).lines().count().to_string().len();
     let body = html! {
-        div.spread {
-            main {
-                (opening(site, page))
-                @if !diagnostics.is_empty() {
-                    h2 #problems { "Problems" }
-                    @for diagnostic in &diagnostics {
-                        pre.report.bad[diagnostic.is_error()] tabindex="0" {
-                            (diagnostic.render(site.sources, false).trim_end())
-                        }
-                    }
+        div.spread style={ "--digits:" (digits) } {
+            nav #contents popover aria-label="On this page" {
+                @for section in &sections {
+                    a.part href={ "#" (section.id) } { (section.heading) }
+                    (section.contents)
                 }
-                @if has_rows {
-                    h2 #requirements { "Requirements" }
-                    @for &file in &page.play_files { (plays::rows(site, page, file)) }
-                }
-                @if !page.catalogs.is_empty() {
-                    h2 #rules { "Rules" }
-                    @for &file in &page.catalogs {
-                        section.panel {
-                            h3.file { (site.shown(file)) }
-                            (Listing::new(site, page, file).whole())
-                        }
-                    }
-                }
-                @if !page.play_files.is_empty() {
-                    h2 #plays { "Plays" }
-                    @for &file in &page.play_files { (plays::file(site, page, file)) }
-                }
-                h2 #run { "Run it yourself" }
-                (commands(site, page))
-                (neighbours(site, page))
             }
-            nav.contents aria-label="On this page" {
-                @if !diagnostics.is_empty() { a.part href="#problems" { "Problems" } }
-                @if has_rows { a.part href="#requirements" { "Requirements" } }
-                @if !page.catalogs.is_empty() { a.part href="#rules" { "Rules" } }
-                (declarations(site, page))
-                @if !page.play_files.is_empty() { a.part href="#plays" { "Plays" } }
-                a.part href="#run" { "Run it yourself" }
+            main data-elsewhere=[elsewhere(site, page)] {
+                (opening(site, page))
+                @for section in &sections {
+                    h2 id=(section.id) { (section.heading) }
+                    (section.body)
+                }
+                nav.neighbours aria-label="Other pages" {
+                    @if let Some(it) = before { a rel="prev" href=(it.address) { (it.heading.title) } }
+                    @if let Some(it) = after { a rel="next" href=(it.address) { (it.heading.title) } }
+                }
             }
         }
     };
     frame::document(site, Some(&page.heading.title), &body)
 }
 
+/// The pages of a catalog's parts and play files, by what their anchors start with, as JSON.
+/// With it `book.js` sends on a link to one of their lines that was aimed at the catalog's page.
+fn elsewhere(site: &Site<'_>, page: &Page) -> Option<serde_json::Value> {
+    let files = site.symbols.read_by(page.file).iter().copied().chain(play_files(page));
+    let others = files.filter(|&file| file != page.file).map(|file| site.page(file));
+    (page.catalog == Some(page.file))
+        .then(|| others.map(|other| (other.label.as_str(), other.address.as_str())).collect())
+}
+
+fn sections(site: &Site<'_>, uses: &Uses, page: &Page) -> Vec<Section> {
+    let mut sections = Vec::new();
+    let mut add =
+        |id, heading, body, contents| sections.push(Section { id, heading, body, contents });
+    let problems = standing::problems(site, page);
+    if !problems.is_empty() {
+        let reports = html! {
+            @for problem in problems {
+                pre.report.bad[problem.is_error()] tabindex="0" {
+                    (site.paths.in_report(&problem.render(site.sources, false)))
+                }
+            }
+        };
+        add("problems", "Problems", reports, html! {});
+    }
+    let rows = rows::of(site, page);
+    if !rows.is_empty() {
+        add("requirements", "Requirements", rows::render(site, page, &rows), html! {});
+    }
+    if let Some(tree) = site.catalogs.get(&page.file) {
+        add(
+            "rules",
+            "Rules",
+            rules::render(site, uses, page, tree),
+            declarations(site, page, tree),
+        );
+        if !page.plays.is_empty() {
+            add("plays", "Plays", plays_by_file(site, page), html! {});
+        }
+    }
+    if let Some(tree) = site.play_files.get(&page.file) {
+        let contents = plays::list(site, Some(page), page.plays.iter().copied());
+        add("plays", "Plays", plays::render(site, page, tree), contents);
+    }
+    add("run", "Run it yourself", commands(site, page), html! {});
+    sections
+}
+
 fn opening(site: &Site<'_>, page: &Page) -> Markup {
+    let related = |words: &str, files: Vec<FileId>| {
+        html! { @if !files.is_empty() { p.related { (words) " " (frame::links(site, files)) } } }
+    };
+    let is_catalog = site.catalogs.contains_key(&page.file);
+    let whole = page.catalog.filter(|&catalog| catalog != page.file);
     html! {
         header.opening {
             h1 { (page.heading.title) }
             @for paragraph in &page.heading.summary { p.summary { (frame::prose(paragraph)) } }
-            @if !page.builds_on.is_empty() {
-                p.summary {
-                    "Builds on "
-                    @for (at, other) in page.builds_on.iter().filter_map(|&file| site.home(file)).enumerate() {
-                        @if at > 0 { ", " }
-                        a href=(other.address) { (other.heading.title) }
-                    }
-                    "."
-                }
-            }
-            p.badges { (frame::badge(site.standing(&[page]))) (plays::failing(site, page)) }
+            (related(if is_catalog { "Part of" } else { "Plays the rules of" }, whole.into_iter().collect()))
+            (related("Includes", site.includes(page.file).collect()))
+            p.badges { (standing::page_badges(site, page)) }
+            (plays::failing(site, Some(page), page.plays.iter().copied()))
         }
     }
 }
 
-fn declarations(site: &Site<'_>, page: &Page) -> Markup {
-    let of_kind = |kind: &str| -> Vec<&Declared> {
-        let all = page.catalogs.iter().flat_map(|file| &site.catalogs[file].declarations);
-        all.filter(|declared| declared.kind == kind).collect()
-    };
-    let address = |it: &Declared| site.address(Some(page), it.span.file, site.line_of(it.span));
+fn declarations(site: &Site<'_>, page: &Page, tree: &ast::Catalog) -> Markup {
+    let all: Vec<_> = tree.items.iter().flat_map(outline::declared).collect();
     html! {
         @for (kind, heading) in KINDS {
-            @let found = of_kind(kind);
+            @let found: Vec<_> = all.iter().filter(|(its_kind, _)| *its_kind == kind).collect();
             @if !found.is_empty() {
                 div.kind {
                     h2 { (heading) }
-                    @for declared in found { a href=[address(declared)] { (declared.name) } " " }
+                    @for (_, name) in found { a href=(site.address(Some(page), name.span)) { (name.text) } " " }
                 }
+            }
+        }
+    }
+}
+
+fn play_files(page: &Page) -> BTreeSet<FileId> {
+    page.plays.iter().map(|play| play.file).collect()
+}
+
+fn plays_by_file(site: &Site<'_>, page: &Page) -> Markup {
+    html! {
+        @for file in play_files(page) {
+            section.panel.played {
+                h3.file { a href=(site.page(file).address) { (site.paths.shown(file)) } }
+                (plays::list(site, Some(page), page.plays.iter().copied().filter(|play| play.file == file)))
             }
         }
     }
 }
 
 fn commands(site: &Site<'_>, page: &Page) -> Markup {
-    let path = |file: &FileId| {
-        let path = site.sources.path(*file).to_string_lossy();
-        if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
+    let path = |file: FileId| {
+        let path = site.paths.shown(file);
+        if path.starts_with('-') { format!("./{path}") } else { path.to_owned() }
     };
-    let catalog: Vec<_> = page.catalogs.iter().take(1).map(path).collect();
-    let play_files: Vec<_> = page.play_files.iter().map(path).collect();
+    let catalog = [path(page.catalog.unwrap_or(page.file))];
+    let play_files: Vec<_> = play_files(page).into_iter().map(path).collect();
     let line = |purpose: &str, start: &[&str], files: &[String]| {
         let words: Vec<_> = start.iter().copied().chain(files.iter().map(String::as_str)).collect();
         html! { @if !files.is_empty() { dt { (purpose) } dd { (frame::command(&words)) } } }
     };
     html! {
+        p.related { "Type these in the content's folder." }
         dl.commands {
             (line("Check the rules", &["ledger", "check"], &catalog))
             (line("Run the plays", &["ledger", "play"], &play_files))
             (line("See why", &["ledger", "play", "--explain"], &play_files))
             (line("Run on each save", &["ledger", "play", "--watch"], &play_files))
-        }
-    }
-}
-
-fn neighbours(site: &Site<'_>, page: &Page) -> Markup {
-    let at = site.pages.iter().position(|other| other.address == page.address).unwrap_or(0);
-    html! {
-        nav.neighbours aria-label="Other pages" {
-            @if let Some(before) = site.pages[..at].last() {
-                a rel="prev" href=(before.address) { (before.heading.title) }
-            }
-            @if let Some(after) = site.pages.get(at + 1) {
-                a rel="next" href=(after.address) { (after.heading.title) }
-            }
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Which pages the site has, which files each one shows, and where any line of content is found.
+//! The site's pages, one for each file, and the way to any line of content.
 //!
 //! This rests on the text and not on the checked model, so content with errors has pages too.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
 use ledger_codegen::diagnostic::Diagnostic;
 use ledger_codegen::driver::Compiler;
@@ -13,67 +13,60 @@ use ledger_codegen::symbols::Symbols;
 use ledger_codegen::syntax::{self, Dialect, ast};
 
 use super::Arguments;
-use super::outline::{self, Declared, Heading};
-use crate::content::whole_catalogs;
-use crate::inputs::{Input, identity};
-use crate::runner::{FileResult, Summary};
+use super::outline::{self, Heading};
+use super::paths::Paths;
+use crate::inputs::identity;
+use crate::runner::{FileResult, PlayResult};
 
 /// File systems limit the length of a name, in bytes.
 const LONGEST_NAME: usize = 40;
 
 pub struct Site<'a> {
     pub title: String,
-    pub folder: &'a Path,
+    pub paths: Paths,
     pub sources: &'a Sources,
     pub symbols: &'a Symbols,
+    pub diagnostics: &'a [Diagnostic],
     /// From each use of a name to its declaration, and from each path to the start of its file.
     pub links: HashMap<Span, Span>,
+    pub catalogs: BTreeMap<FileId, ast::Catalog>,
+    pub play_files: BTreeMap<FileId, ast::PlayFile>,
+    /// In reading order: a catalog, its parts, and then its play files.
     pub pages: Vec<Page>,
-    pub catalogs: BTreeMap<FileId, CatalogFile>,
-    pub play_files: BTreeMap<FileId, Plays>,
-    diagnostics: &'a [Diagnostic],
-    /// For each file, the page that a link to it leads to.
-    homes: HashMap<FileId, usize>,
-    /// For each file, what the anchors of its lines start with.
-    labels: HashMap<FileId, String>,
+    /// A play that errors kept from running has none.
+    pub runs: BTreeMap<PlayId, Run>,
+    /// Each file's place in `pages`.
+    places: HashMap<FileId, usize>,
 }
 
 pub struct Page {
+    pub file: FileId,
     pub address: String,
     pub heading: Heading,
-    /// Its own catalog, then the included files that have no page. Empty for a play file whose
-    /// catalog could not be read.
-    pub catalogs: Vec<FileId>,
-    /// The pages of the catalogs that it includes.
-    pub builds_on: Vec<FileId>,
-    pub play_files: Vec<FileId>,
+    /// The catalog that the file is, is a part of, or plays. A play file whose catalog could not
+    /// be read has none.
+    pub catalog: Option<FileId>,
+    /// The plays in the file, or those that load it.
+    pub plays: BTreeSet<PlayId>,
+    /// What the anchors of its lines start with.
+    pub label: String,
 }
 
-pub struct CatalogFile {
-    pub declarations: Vec<Declared>,
-    comment: String,
-    includes: Vec<FileId>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlayId {
+    pub file: FileId,
+    pub index: usize,
 }
 
-pub struct Plays {
-    pub tree: ast::PlayFile,
-    /// Absent if errors kept it from running.
-    pub run: Option<(FileResult, Summary)>,
-}
-
-/// What a badge says.
-#[derive(Clone, Copy, Default)]
-pub struct Standing {
-    pub summary: Summary,
-    pub errors: usize,
-    /// Play files that errors kept from running.
-    pub held_back: usize,
+pub struct Run {
+    pub result: PlayResult,
+    /// All of the play's, even if it stopped early.
+    pub steps: usize,
 }
 
 impl<'a> Site<'a> {
     pub fn gather(
-        arguments: &'a Arguments,
-        inputs: &[Input],
+        arguments: &Arguments,
         compiler: &'a Compiler<'_>,
         diagnostics: &'a [Diagnostic],
     ) -> Self {
@@ -82,176 +75,165 @@ impl<'a> Site<'a> {
         let paths = symbols.links().map(|(path, file)| (path, Span { file, start: 0, end: 0 }));
         let folder = identity(&arguments.folder);
         let name = outline::in_words(&folder.file_stem().unwrap_or_default().to_string_lossy());
+        let (plays, catalogs): (Vec<_>, Vec<_>) =
+            sources.files().partition(|&file| Dialect::of(sources.path(file)) == Dialect::Plays);
+        let catalog = |file| (file, syntax::parse_catalog(sources, file).0);
+        let play_file = |file| (file, syntax::parse_plays(sources, file).0);
         let mut site = Self {
             title: arguments.title.clone().unwrap_or(name),
-            folder: &arguments.folder,
+            paths: Paths::new(&arguments.folder, sources),
             sources,
             symbols,
-            links: uses.chain(paths).collect(),
-            pages: Vec::new(),
-            catalogs: BTreeMap::new(),
-            play_files: BTreeMap::new(),
             diagnostics,
-            homes: HashMap::new(),
-            labels: HashMap::new(),
+            links: uses.chain(paths).collect(),
+            catalogs: catalogs.into_iter().map(catalog).collect(),
+            play_files: plays.into_iter().map(play_file).collect(),
+            pages: Vec::new(),
+            runs: BTreeMap::new(),
+            places: HashMap::new(),
         };
-        let known: HashMap<_, _> =
-            sources.files().map(|file| (identity(sources.path(file)), file)).collect();
-        site.read();
-        let roots = whole_catalogs(inputs).into_iter();
-        site.lay_out(roots.filter_map(|path| known.get(&identity(path)).copied()).collect());
+        site.add_pages();
+        site.share_out_plays();
         site
     }
 
     /// Takes in what came of running the play files.
     pub fn record(&mut self, files: &[PlayFile], results: Vec<FileResult>) {
-        for (file, result) in files.iter().zip(results) {
-            if let Some(plays) = self.play_files.get_mut(&file.file) {
-                let summary = Summary::of([(file, &result)]);
-                plays.run = Some((result, summary));
+        for (file, results) in files.iter().zip(results) {
+            for result in results.plays {
+                let steps = file.plays[result.index].steps.len();
+                self.runs
+                    .insert(PlayId { file: file.file, index: result.index }, Run { result, steps });
             }
         }
     }
 
-    /// The errors and warnings in the files that these pages show, and in all that those read.
-    pub fn diagnostics(&self, pages: &[&Page]) -> Vec<&Diagnostic> {
-        let shown = pages.iter().flat_map(|page| page.catalogs.iter().chain(&page.play_files));
-        let read = |file: &FileId| self.symbols.read_by(*file).iter().copied().chain([*file]);
-        let files: HashSet<_> = shown.flat_map(read).collect();
-        self.diagnostics.iter().filter(|found| files.contains(&found.span.file)).collect()
+    pub fn page(&self, file: FileId) -> &Page {
+        &self.pages[self.places[&file]]
     }
 
-    /// How these pages stand, taken together.
-    pub fn standing(&self, pages: &[&Page]) -> Standing {
-        let found = self.diagnostics(pages);
-        let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        let mut standing = Standing { errors, ..Standing::default() };
-        for file in pages.iter().flat_map(|page| &page.play_files) {
-            match &self.play_files[file].run {
-                Some((_, summary)) => {
-                    standing.summary.plays += summary.plays;
-                    standing.summary.steps += summary.steps;
-                    standing.summary.failing += summary.failing;
-                }
-                None => standing.held_back += 1,
-            }
-        }
-        standing
+    pub fn neighbours(&self, page: &Page) -> (Option<&Page>, Option<&Page>) {
+        let at = self.places[&page.file];
+        (self.pages[..at].last(), self.pages.get(at + 1))
     }
 
-    pub fn home(&self, file: FileId) -> Option<&Page> {
-        self.homes.get(&file).map(|&at| &self.pages[at])
+    pub fn play(&self, play: PlayId) -> &ast::Play {
+        &self.play_files[&play.file].plays[play.index]
     }
 
-    /// The id of a line's element.
-    pub fn anchor(&self, file: FileId, line: usize) -> String {
-        format!("{}-{line}", self.labels[&file])
+    pub fn plays(&self) -> impl Iterator<Item = PlayId> {
+        self.play_files.iter().flat_map(|(&file, tree)| {
+            (0..tree.plays.len()).map(move |index| PlayId { file, index })
+        })
     }
 
-    /// The way to a line, from a page or from the index.
-    pub fn address(&self, from: Option<&Page>, file: FileId, line: usize) -> Option<String> {
-        let page = match from {
-            Some(page) if page.shows(file) => "",
-            _ => &self.home(file)?.address,
-        };
-        Some(format!("{page}#{}", self.anchor(file, line)))
+    /// The declaration, or other unindented line with those under it, that holds a place.
+    pub fn item_at(&self, place: Span) -> Option<&ast::Item> {
+        let items = &self.catalogs.get(&place.file)?.items;
+        let before = &items[..items.partition_point(|item| item.span.start <= place.start)];
+        before.last().filter(|item| place.start <= item.span.end)
+    }
+
+    /// The catalogs that a file's own `include` lines name.
+    pub fn includes(&self, file: FileId) -> impl DoubleEndedIterator<Item = FileId> {
+        let items = self.catalogs.get(&file).into_iter().flat_map(|tree| &tree.items);
+        items.filter_map(|item| match &item.kind {
+            ast::ItemKind::Include(path) => self.catalog_named(path),
+            _ => None,
+        })
     }
 
     pub fn line_of(&self, span: Span) -> usize {
         self.sources.line_number(span.file, span.start)
     }
 
-    /// A file's path from the book's folder.
-    pub fn shown(&self, file: FileId) -> String {
-        let path = self.sources.path(file);
-        path.strip_prefix(self.folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
+    /// The id of a line's element.
+    pub fn anchor(&self, file: FileId, line: usize) -> String {
+        format!("{}-{line}", self.page(file).label)
     }
 
-    fn file_named(&self, path: &ast::Text) -> Option<FileId> {
-        self.links.get(&path.span).map(|start| start.file)
+    /// The way to the line of a place, from a page or from the index.
+    pub fn address(&self, from: Option<&Page>, place: Span) -> String {
+        let is_here = from.is_some_and(|page| page.file == place.file);
+        let page = if is_here { "" } else { &self.page(place.file).address };
+        format!("{page}#{}", self.anchor(place.file, self.line_of(place)))
     }
 
-    fn read(&mut self) {
-        let mut labels = Names::default();
-        for file in self.sources.files() {
-            self.labels.insert(file, labels.take(&self.shown(file)));
-            if Dialect::of(self.sources.path(file)) == Dialect::Plays {
-                let tree = syntax::parse_plays(self.sources, file).0;
-                self.play_files.insert(file, Plays { tree, run: None });
-                continue;
-            }
-            let tree = syntax::parse_catalog(self.sources, file).0;
-            let included = |item: &ast::Item| match &item.kind {
-                ast::ItemKind::Include(name) => self.file_named(name),
-                _ => None,
-            };
-            let includes = tree.items.iter().filter_map(included).collect();
-            let declarations = outline::declarations(&tree);
-            self.catalogs.insert(file, CatalogFile { declarations, comment: tree.doc, includes });
+    fn catalog_named(&self, path: &ast::Text) -> Option<FileId> {
+        let file = self.links.get(&path.span)?.file;
+        self.catalogs.contains_key(&file).then_some(file)
+    }
+
+    /// Every file in reading order, each with its [`Page::catalog`].
+    fn in_order(&self) -> Vec<(FileId, Option<FileId>)> {
+        let mut played: BTreeMap<Option<FileId>, Vec<FileId>> = BTreeMap::new();
+        for (&file, tree) in &self.play_files {
+            let catalog = tree.catalog.as_ref().and_then(|path| self.catalog_named(path));
+            played.entry(catalog).or_default().push(file);
         }
+        let is_whole = |file: FileId| !self.symbols.read_by(file).is_empty();
+        let mut catalogs: Vec<_> = self.catalogs.keys().copied().collect();
+        catalogs.sort_by_key(|&file| (!is_whole(file), self.paths.shown(file)));
+
+        let (mut order, mut seen) = (Vec::new(), HashSet::new());
+        for catalog in catalogs {
+            let parts = self.symbols.read_by(catalog).iter().copied();
+            let parts = parts.filter(|&file| !is_whole(file));
+            let plays = played.remove(&Some(catalog)).unwrap_or_default();
+            let files = [catalog].into_iter().chain(parts).chain(plays);
+            order.extend(files.filter(|&file| seen.insert(file)).map(|file| (file, Some(catalog))));
+        }
+        let lost = played.into_values().flatten().filter(|file| !seen.contains(file));
+        order.extend(lost.map(|file| (file, None)));
+        order
     }
 
-    fn lay_out(&mut self, mut roots: Vec<FileId>) {
-        let mut played: BTreeMap<FileId, Vec<FileId>> = BTreeMap::new();
-        for (&file, plays) in &self.play_files {
-            let catalog = plays.tree.catalog.as_ref().and_then(|path| self.file_named(path));
-            let catalog = catalog.filter(|catalog| self.catalogs.contains_key(catalog));
-            played.entry(catalog.unwrap_or(file)).or_default().push(file);
-        }
-        roots.extend(played.keys());
-        // A catalog from outside the folder that a play reloads is the only kind still left out.
-        let reached: HashSet<_> = roots.iter().flat_map(|&root| self.reach(root, &[])).collect();
-        roots.extend(self.catalogs.keys().filter(|file| !reached.contains(file)));
-        roots.sort_by_cached_key(|&file| (self.shown(file), file));
-        roots.dedup();
-
-        let mut addresses = Names::default();
+    fn add_pages(&mut self) {
+        let (mut addresses, mut labels) = (Names::default(), Names::default());
         addresses.take("index");
-        for &root in &roots {
-            let path = PathBuf::from(self.shown(root)).with_extension("");
-            let comment = match self.catalogs.get(&root) {
-                Some(catalog) => &catalog.comment,
-                None => &self.play_files[&root].tree.doc,
+        let mut titles = HashMap::new();
+        for (file, catalog) in self.in_order() {
+            let shown = self.paths.shown(file);
+            let path = Path::new(shown).with_extension("");
+            let name = outline::in_words(&path.file_name().unwrap_or_default().to_string_lossy());
+            let (address, heading) = match self.catalogs.get(&file) {
+                Some(tree) => {
+                    let heading = Heading::of(&tree.doc, &name);
+                    titles.insert(path.clone(), heading.title.clone());
+                    (addresses.take(&path.to_string_lossy()), heading)
+                }
+                None => {
+                    let title = format!("{}: plays", titles.get(&path).unwrap_or(&name));
+                    (addresses.take(shown), Heading::of(&self.play_files[&file].doc, &title))
+                }
             };
-            let (builds_on, catalogs) = (self.reach(root, &roots).into_iter())
-                .partition(|file| *file != root && roots.contains(file));
-            self.homes.insert(root, self.pages.len());
+            let (address, label) = (address + ".html", labels.take(shown));
+            self.places.insert(file, self.pages.len());
             self.pages.push(Page {
-                address: addresses.take(&path.to_string_lossy()) + ".html",
-                heading: Heading::of(
-                    comment,
-                    &path.file_name().unwrap_or_default().to_string_lossy(),
-                ),
-                catalogs,
-                builds_on,
-                play_files: played.remove(&root).unwrap_or_default(),
+                file,
+                address,
+                heading,
+                catalog,
+                plays: BTreeSet::new(),
+                label,
             });
         }
-        for (at, page) in self.pages.iter().enumerate() {
-            for &file in page.catalogs.iter().chain(&page.play_files) {
-                self.homes.entry(file).or_insert(at);
-            }
-        }
     }
 
-    /// A catalog and what it includes, in reading order, without going into those in `ends`.
-    fn reach(&self, root: FileId, ends: &[FileId]) -> Vec<FileId> {
-        let (mut reached, mut seen, mut waiting) = (Vec::new(), HashSet::new(), vec![root]);
-        while let Some(file) = waiting.pop() {
-            if let Some(catalog) = self.catalogs.get(&file).filter(|_| seen.insert(file)) {
-                reached.push(file);
-                if file == root || !ends.contains(&file) {
-                    waiting.extend(catalog.includes.iter().rev());
-                }
+    /// Gives each play to its own page, and to those of the catalogs that it starts from or reloads.
+    fn share_out_plays(&mut self) {
+        for play in self.plays().collect::<Vec<_>>() {
+            let reloads = self.play(play).steps.iter().filter_map(|step| match &step.kind {
+                ast::StepKind::Reload(path) => Some(path),
+                _ => None,
+            });
+            let paths = self.play_files[&play.file].catalog.iter().chain(reloads);
+            let catalogs = paths.filter_map(|path| self.catalog_named(path));
+            let files: Vec<_> = catalogs.flat_map(|file| self.symbols.read_by(file)).collect();
+            for file in files.into_iter().chain([&play.file]) {
+                self.pages[self.places[file]].plays.insert(play);
             }
         }
-        reached
-    }
-}
-
-impl Page {
-    pub fn shows(&self, file: FileId) -> bool {
-        self.catalogs.contains(&file) || self.play_files.contains(&file)
     }
 }
 
