@@ -33,7 +33,7 @@ impl Paths {
         self.files.get(known_as).copied()
     }
 
-    /// A report made for the terminal, with each file's path as a page shows it.
+    /// A report or a remark made for the terminal, with each file's path as a page shows it.
     pub fn in_report(&self, report: &str) -> String {
         let (mut text, mut rest) = (String::new(), report.trim_end());
         while !rest.is_empty() {

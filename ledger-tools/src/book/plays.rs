@@ -133,7 +133,7 @@ fn explanation(
 fn remark(site: &Site<'_>, page: &Page, remark: &Remark) -> Markup {
     html! {
         p.remark style={ "--depth:" (remark.depth) } {
-            (remark.text)
+            (site.paths.in_report(&remark.text))
             @if let Some(place) = uses::place_of(site, remark) {
                 " "
                 a href=(site.address(Some(page), place)) {

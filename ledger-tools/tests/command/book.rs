@@ -62,9 +62,9 @@ fn a_page_has_a_title_a_badge_links_an_explanation_and_commands() {
 fn a_declaration_lists_the_rows_plays_and_rules_that_use_it() {
     let folder = Folder::with_plays(
         "row Cheap \"Thrift pays\" Thrifty\n\
-         play Cheap \"Named\"\n  make m Mage\n  apply Thrifty to m\n\
-         play \"Unnamed\"\n  make m Miser\n  act m Spark at m\n\
-         play \"Unrelated\"\n  make m Mage\n  act m Spark at m\n",
+         play Cheap \"Named\"\n  make m Mage\n  apply Thrifty to m\n  expect m.Mana = 100\n\
+         play \"Unnamed\"\n  make m Miser\n  act m Spark at m\n  expect m.Mana = 72\n\
+         play \"Unrelated\"\n  make m Mage\n  act m Spark at m\n  expect m.Mana = 60\n",
     );
     let miser = "archetype Miser like Mage\n  has Thrifty\n";
     folder.write("game.ledger", &format!("{CATALOG}{miser}"));
@@ -78,12 +78,13 @@ fn a_declaration_lists_the_rows_plays_and_rules_that_use_it() {
 #[test]
 fn a_mod_counts_the_plays_that_reload_it() {
     let folder = Folder::with_plays(
-        "play \"Plain\"\n  make m Mage\nplay \"Modded\"\n  make m Mage\n  reload mod.ledger\n",
+        "play \"Plain\"\n  make m Mage\n  expect m.Mana = 100\n\
+         play \"Modded\"\n  make m Mage\n  reload \"mod.ledger\"\n  expect m.Mana = 100\n",
     );
     folder.write("mod.ledger", "include \"game.ledger\"\nitem Gem\n");
     book(&folder).exits(0);
     let page = folder.read("site/mod.html");
-    holds(&page, &[">1 play, 2 steps, all passing<", ">Modded<"]);
+    holds(&page, &[">1 play, 3 steps, all passing<", ">Modded<"]);
     assert!(!page.contains(">Plain<"), "{page}");
 }
 
@@ -105,6 +106,11 @@ fn the_site_is_the_same_wherever_it_is_built_from() {
     folder.write("common/base.ledger", CATALOG);
     folder.write("content/game.ledger", "include \"../common/base.ledger\"\n");
     folder.write("content/game.play", &PLAYS.replace("= 60", "= 61"));
+    folder.write(
+        "content/fault.play",
+        "catalog game.ledger\nplay \"A fault names its file\"\n  make m Mage\n  \
+         deal 1 / (m.Mana - 100) to m\n  expect fault\n",
+    );
     folder.write("content/broken.ledger", "damage Nothing\n");
     folder.ledger(&["book", "content", "--out", "site"]).exits(1);
     let absolute = folder.path("content");
@@ -113,7 +119,8 @@ fn the_site_is_the_same_wherever_it_is_built_from() {
         let (one, other) = (format!("site/{name}"), format!("again/{name}"));
         assert_eq!(folder.read(&one), folder.read(&other), "{name}");
     }
-    holds(&folder.read("again/game-play.html"), &[" game.play:7", ">../common/base.ledger:17<"]);
+    holds(&folder.read("again/fault-play.html"), &["division by zero"]);
+    holds(&folder.read("again/game-play.html"), &[" game.play:7", ">../common/base.ledger:"]);
 }
 
 #[test]
