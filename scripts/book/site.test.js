@@ -10,6 +10,9 @@ import { DESKTOP, PHONE, SITES, follow, go, isShown, shoot, texts, unfold, visit
 /** @param {string} site */
 const pagesOf = (site) => readdirSync(new URL(site, SITES)).filter((name) => name.endsWith(".html"));
 
+/** @param {string} site @param {string} name */
+const read = (site, name) => readFileSync(new URL(`${site}/${name}`, SITES), "utf8");
+
 /**
  * Whether the place that the address names is on the screen, with nothing over its top.
  * @param {Page} page
@@ -82,7 +85,7 @@ for (const site of ["cookbook", "delve"]) {
           const parsed = new DOMParser().parseFromString(text, "text/html");
           const all = (/** @type {string} */ key) => [...parsed.querySelectorAll(`body [${key}]`)].map((it) => it.getAttribute(key) ?? "");
           return { ids: all("id"), addresses: all("href") };
-        }, readFileSync(new URL(`${site}/${name}`, SITES), "utf8"));
+        }, read(site, name));
         assert.equal(new Set(ids).size, ids.length, name);
         for (const place of [name, ...ids.map((id) => `${name}#${id}`)]) places.add(place);
         links.push(...addresses.map((address) => (address.startsWith("#") ? name + address : address)));
@@ -93,11 +96,14 @@ for (const site of ["cookbook", "delve"]) {
 
   test(`in ${site} no page scrolls sideways on a phone, even unfolded`, () =>
     visit(`${site}/index.html`, { viewport: PHONE }, async (page) => {
+      await shoot(page, `phone-${site}`);
       for (const name of pagesOf(site)) {
-        await go(page, `${site}/${name}`);
-        if (["index.html", "monsters.html"].includes(name)) await shoot(page, `phone-${site}-${name.slice(0, -5)}`);
-        await unfold(page);
-        const tooWide = await page.$$eval("html, .panel", (all) => all.filter((it) => it.scrollWidth > it.clientWidth).length);
+        // To swap the body is several times quicker than to go to each page.
+        const tooWide = await page.evaluate((text) => {
+          document.body = new DOMParser().parseFromString(text, "text/html").body;
+          for (const details of document.querySelectorAll("details")) details.open = true;
+          return [...document.querySelectorAll("html, .panel")].filter((it) => it.scrollWidth > it.clientWidth).length;
+        }, read(site, name));
         assert.equal(tooWide, 0, name);
       }
     }));
