@@ -200,16 +200,17 @@ fn unknown_member(kind: BlockKind, line: &SourceLine) -> Diagnostic {
         error.hints.insert(0, format!("`{first}` belongs in {}", noun(other)));
     } else if kind != BlockKind::Effect && is_modifier(line) && line.word(1) != "=" {
         error.hints = vec!["a modifier belongs in an effect".to_owned()];
-    } else if kind == BlockKind::Effect
+    } else if words::holds_statements(kind)
         && error.hints.iter().any(|hint| hint.starts_with("a line here"))
     {
-        let operator = did_you_mean(line.word(1), ["increased", "reduced"]);
-        match operator {
-            Some(meant) => error.hints = vec![format!("did you mean `{first} {meant}`?")],
-            None => error.hints.push(
-                "a modifier is a stat, then `+`, `-`, `*`, `=`, `increased` or `reduced`"
-                    .to_owned(),
-            ),
+        let place = if kind == BlockKind::Ability { "or" } else { "or, in a block," };
+        error = error.hint(format!("{place} with a statement: {}", listed(STATEMENTS.to_vec())));
+        if kind == BlockKind::Effect {
+            error = error
+                .hint("a modifier is a stat, then `+`, `-`, `*`, `=`, `increased` or `reduced`");
+            if let Some(meant) = did_you_mean(line.word(1), ["increased", "reduced"]) {
+                error.hints = vec![format!("did you mean `{first} {meant}`?")];
+            }
         }
     }
     error

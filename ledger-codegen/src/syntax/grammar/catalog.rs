@@ -31,9 +31,19 @@ pub fn catalog(document: &Document) -> (Catalog, Vec<Diagnostic>) {
             reader.report(error.hint("start it at the left edge"));
         }
         was_indented = is_indented;
-        let count = (0..below.len()).take_while(|at| belongs(first, &below[*at..])).count();
+        let count = match is_given_a_body(first, below) {
+            true => below.iter().take_while(|line| line.is_indented()).count(),
+            false => (0..below.len()).take_while(|at| belongs(first, &below[*at..])).count(),
+        };
         let (body, later) = below.split_at(count);
         catalog.items.push(reader.item(first, body));
+        if is_given_a_body(first, below) {
+            // Any of them may be a declaration after all, so its names are not reported as unknown.
+            catalog.items.extend(body.iter().filter(|line| is_declaration(line)).map(|line| {
+                let kind = ItemKind::Error(possible_names(line, 1));
+                Item { kind, doc: String::new(), line: line.line(), span: line.span, broken: true }
+            }));
+        }
         rest = later;
     }
     catalog.unreadable = reader.has_given_up();
@@ -95,11 +105,7 @@ impl Reader {
                 }
             }
             _ if lines.is_empty() || self.broken => {}
-            _ => {
-                let message = format!("`{}` takes no lines under it", first.word(0));
-                let error = Diagnostic::error(lines[0].span, message);
-                self.report(error.label(first.span, "write all of it on this line"));
-            }
+            _ => self.report(takes_no_lines(first, lines[0])),
         }
     }
 
@@ -159,6 +165,29 @@ fn is_declaration(line: &SourceLine) -> bool {
         && (line.tokens.get(1).is_some_and(is_named)
             || (line.word(0) == "rate" && line.tokens.len() == 2))
         && !is_modifier(line)
+}
+
+/// Whether a declaration of one line was written as if it held the indented lines below it.
+fn is_given_a_body(first: &SourceLine, below: Lines) -> bool {
+    let Some(line) = below.first().filter(|line| line.is_indented()) else { return false };
+    let seems_a_property = match (first.word(0), line.word(0)) {
+        ("tags", "tags") => false,
+        (_, "tags") | ("item", "stat" | "pool" | "damage") => true,
+        _ => !is_declaration(line),
+    };
+    seems_a_property && !first.is_indented() && is_declaration(first) && kind_of(first).is_none()
+}
+
+fn takes_no_lines(first: &SourceLine, line: &SourceLine) -> Diagnostic {
+    let error =
+        Diagnostic::error(line.span, format!("`{}` takes no lines under it", first.word(0)));
+    if first.word(0) == "item" && line.word(0) != "stack" {
+        error.hint("an item is only a count: its tags, modifiers and rules belong in an effect")
+    } else if is_declaration(line) {
+        error.hint("if this is a declaration of its own, start it at the left edge")
+    } else {
+        error.label(first.span, "write all of it on this line")
+    }
 }
 
 /// Whether the first of these lines is part of a declaration, even if its indent says otherwise.
