@@ -106,20 +106,20 @@ pub enum Stat {
     Level,
     /// Added to a spell's damage. Some gear raises it for one school only.
     Sorcery,
-    /// Fifteen more for each level.
+    /// Rises with each level, and with some gear.
     MaxLife,
 }
 ::ledger_runtime::named!(Stat {
     Level = "Level" doc "The character's level.",
     Sorcery = "Sorcery" doc "Added to a spell's damage. Some gear raises it for one school only.",
-    MaxLife = "MaxLife" doc "Fifteen more for each level.",
+    MaxLife = "MaxLife" doc "Rises with each level, and with some gear.",
 });
 
 /// The pools, then the items and coins.
 #[allow(dead_code, nonstandard_style, clippy::upper_case_acronyms, clippy::enum_variant_names)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pool {
-    /// A new level brings its new life with it.
+    /// Not \`grows\`, or taking a ring off and putting it on again would heal.
     Life,
     /// Pays for spells.
     Mana,
@@ -127,7 +127,7 @@ pub enum Pool {
     Experience,
 }
 ::ledger_runtime::named!(Pool {
-    Life = "Life" doc "A new level brings its new life with it.",
+    Life = "Life" doc "Not `grows`, or taking a ring off and putting it on again would heal.",
     Mana = "Mana" doc "Pays for spells.",
     Experience = "Experience" doc "All the experience ever earned.",
 });
@@ -167,7 +167,7 @@ pub enum Ability {
 #[allow(dead_code, nonstandard_style, clippy::upper_case_acronyms, clippy::enum_variant_names)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effect {
-    /// Gives as many levels as the experience has earned.
+    /// Gives as many levels as the experience has earned, and their new life.
     Learning,
     /// Any ring. The game rolls its numbers when it drops, and passes them in when it is worn.
     JewelledRing,
@@ -177,7 +177,7 @@ pub enum Effect {
     ArchmageRod,
 }
 ::ledger_runtime::named!(Effect {
-    Learning = "Learning" doc "Gives as many levels as the experience has earned.",
+    Learning = "Learning" doc "Gives as many levels as the experience has earned, and their new life.",
     JewelledRing = "JewelledRing" doc "Any ring. The game rolls its numbers when it drops, and passes them in when it is worn.",
     CoalPendant = "CoalPendant" doc "Helps flame spells alone.",
     ArchmageRod = "ArchmageRod" doc "Lends the top rank of flare to whoever holds it.",
@@ -227,7 +227,7 @@ pub mod archetypes {
     }
 
     impl Adept {
-        /// A new level brings its new life with it.
+        /// Not \`grows\`, or taking a ring off and putting it on again would heal.
         pub fn life(self) -> super::Num {
             self.life
         }
@@ -272,7 +272,7 @@ pub mod abilities {
 #[allow(clippy::disallowed_names, clippy::module_inception, clippy::self_named_constructors)]
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod effects {
-    /// Gives as many levels as the experience has earned.
+    /// Gives as many levels as the experience has earned, and their new life.
     pub struct Learning;
 
     /// Any ring. The game rolls its numbers when it drops, and passes them in when it is worn.
@@ -318,6 +318,9 @@ pub mod effects {
 #[allow(clippy::new_ret_no_self, clippy::should_implement_trait, clippy::wrong_self_convention)]
 pub mod constants {
     use ::ledger_runtime::Num;
+
+    /// What each level adds to life.
+    pub const LIFE_PER_LEVEL: Num = Num::new(15);
 
     /// Experience needed to leave levels 1 to 4. Level 5 is the last.
     pub const NEXT_LEVEL_AT: &[Num] = &[
@@ -405,7 +408,7 @@ mod compiled {
 
         type StatCount = Len<{ count::<Stat>() }>;
         type PoolCount = Len<{ Pool::Experience as usize + 1 }>;
-        type MaxCount = Len<{ Pool::Life as usize + 1 }>;
+        type MaxCount = Len<0>;
         type RefillCount = Len<0>;
         type CostCount = Len<1>;
         type ParameterCount = Len<2>;
@@ -455,8 +458,8 @@ mod compiled {
             match stat {
                 // stat Level = 1 max 5
                 Stat::Level => num(1),
-                // stat MaxLife = 85 + 15 * Level
-                Stat::MaxLife => num(85) + num(15) * cx.stat(who, Stat::Level),
+                // stat MaxLife = 85 + LifePerLevel * Level
+                Stat::MaxLife => num(85) + constants::LIFE_PER_LEVEL * cx.stat(who, Stat::Level),
                 _ => Num::ZERO,
             }
         }
@@ -473,7 +476,7 @@ mod compiled {
         #[inline]
         fn pool_max(cx: &Context<'_>, who: Who, pool: Pool) -> Option<Num> {
             match pool {
-                // pool Life max MaxLife grows
+                // pool Life max MaxLife
                 Pool::Life => Some(cx.stat(who, Stat::MaxLife)),
                 // pool Mana max 120
                 Pool::Mana => Some(num(120)),
@@ -571,9 +574,8 @@ mod compiled {
     ];
 
     const POOLS: &[PoolInfo<Catalog>; count::<Pool>()] = &[
-        // pool Life max MaxLife grows
+        // pool Life max MaxLife
         PoolInfo {
-            follows: Follows::Grows,
             depth: 2,
             ..PoolInfo::PLAIN
         },
@@ -764,28 +766,45 @@ mod compiled {
                 if !hears {
                     return Ok(());
                 }
-                cx.heard(&Site("Learning", 1), 1, me, happening);
-                cx.fired(&Site("Learning", 1), 1, happening);
-                // repeat 4
-                cx.step(&Site("Learning", 2))?;
-                for _ in turns(num(4)) {
-                    cx.step(&Site("Learning", 2))?;
-                    // if holder.Level < 5 and holder.Experience >= NextLevelAt(holder.Level)
-                    cx.step(&Site("Learning", 3))?;
-                    if cx.stat(me.holder, Stat::Level) < num(5)
-                        && cx.pool(me.holder, Pool::Experience)
-                            >= look_up(constants::NEXT_LEVEL_AT, cx.stat(me.holder, Stat::Level))
-                    {
-                        // set holder.Level.base = holder.Level.base + 1
-                        cx.step(&Site("Learning", 4))?;
-                        cx.set_base(
-                            me.holder,
-                            Stat::Level,
-                            cx.base(me.holder, Stat::Level) + num(1),
-                        );
-                    }
-                }
-                Ok(())
+                cx.unless_running(
+                    me,
+                    1,
+                    |cx| {
+                        cx.heard(&Site("Learning", 1), 1, me, happening);
+                        cx.fired(&Site("Learning", 1), 1, happening);
+                        // repeat 4
+                        cx.step(&Site("Learning", 2))?;
+                        for _ in turns(num(4)) {
+                            cx.step(&Site("Learning", 2))?;
+                            // if holder.Level < 5 and holder.Experience >= NextLevelAt(holder.Level)
+                            cx.step(&Site("Learning", 3))?;
+                            if cx.stat(me.holder, Stat::Level) < num(5)
+                                && cx.pool(me.holder, Pool::Experience)
+                                    >= look_up(
+                                        constants::NEXT_LEVEL_AT,
+                                        cx.stat(me.holder, Stat::Level),
+                                    )
+                            {
+                                // set holder.Level.base = holder.Level.base + 1
+                                cx.step(&Site("Learning", 4))?;
+                                cx.set_base(
+                                    me.holder,
+                                    Stat::Level,
+                                    cx.base(me.holder, Stat::Level) + num(1),
+                                );
+                                // gain Life LifePerLevel
+                                cx.step(&Site("Learning", 5))?;
+                                cx.gain(
+                                    Cause::new(me.holder, TAGS),
+                                    Pool::Life,
+                                    me.holder,
+                                    constants::LIFE_PER_LEVEL,
+                                );
+                            }
+                        }
+                        Ok(())
+                    },
+                )
             }
 
             impl From<effects::Learning> for Application {
