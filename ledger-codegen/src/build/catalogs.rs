@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::out_dir::OutDir;
-use super::{render, warn};
+use super::{render, rerun, warn};
 use crate::driver::Compiler;
 use crate::emit;
 use crate::mirror::{self, Names};
@@ -18,6 +18,8 @@ use crate::source::{FileId, Sources};
 pub struct Catalogs {
     names: BTreeMap<FileId, String>,
     taken: emit::plays::Identifiers,
+    /// The files of the mirror that exist, and so can be watched.
+    pub mirrored: Vec<PathBuf>,
 }
 
 impl Catalogs {
@@ -37,9 +39,14 @@ impl Catalogs {
             let code = self.write(catalog, sources, out)?;
             let Some(folder) = mirror_folder else { continue };
             let path = names.file(at, folder);
-            if let Err(error) = mirror::write(&path, &code) {
-                warn(&format!("cannot update the mirror {}: {error}", path.display()));
+            match mirror::write(&path, &code) {
+                Ok(true) => rerun::date_as_newest(&path, compiler.files_read()),
+                Ok(false) => {}
+                Err(error) => {
+                    warn(&format!("cannot update the mirror {}: {error}", path.display()))
+                }
             }
+            self.mirrored.extend(path.is_file().then_some(path));
         }
         for (name, meant) in names.all() {
             let text = match meant {

@@ -59,7 +59,7 @@ impl Build {
     /// Keeps a copy of each catalog's Rust in this folder, for review.
     ///
     /// A copy is written only when it differs, and never over a file that Ledger did not write. A
-    /// failure to write one is a warning.
+    /// failure to write one is a warning. The next build puts back one that was changed or deleted.
     pub fn mirror(mut self, folder: impl AsRef<Path>) -> Self {
         self.mirror = Some(folder.as_ref().to_owned());
         self
@@ -91,7 +91,8 @@ impl Build {
         catalogs.compile_named(&self.catalogs, self.mirror.as_deref(), &mut compiler, &mut out)?;
         plays::compile(&self.plays, &mut compiler, &mut catalogs, &mut out)?;
         out.remove_stale_files();
-        rerun::when_changed(compiler.files_read().iter().chain(&self.plays), &folder);
+        let watched = compiler.files_read().iter().chain(&self.plays).chain(&catalogs.mirrored);
+        rerun::when_changed(watched, &folder);
         Ok(())
     }
 }

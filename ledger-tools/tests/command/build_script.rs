@@ -57,6 +57,40 @@ fn the_script_runs_again_only_when_it_should() {
     folder.ledger(&["gen", "content/game.ledger", "--out", "generated", "--check"]).exits(0);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_missing_catalog_costs_no_build_until_it_appears() {
+    let folder = usual_game("missing-catalog");
+    folder.write("content/more.play", &PLAYS.replace("game.ledger", "../later.ledger"));
+    folder.write("draft", CATALOG);
+    assert!(reruns(&folder));
+    assert!(!reruns(&folder), "it is still missing");
+    // A file that is moved keeps its old time.
+    fs::rename(folder.path("draft"), folder.path("later.ledger")).unwrap();
+    folder.cargo(&["check"]).exits(0).says("Compiling").never_says("has errors");
+    assert!(!reruns(&folder), "nothing changed");
+}
+
+#[test]
+fn a_mirror_that_is_deleted_or_edited_is_put_back_by_one_build() {
+    let folder = usual_game("mended-mirror");
+    assert!(reruns(&folder));
+    let code = folder.read("generated/game.rs");
+    fs::remove_dir_all(folder.path("generated")).unwrap();
+    for _ in ["deleted", "edited"] {
+        assert!(reruns(&folder));
+        assert_eq!(folder.read("generated/game.rs"), code);
+        assert!(!reruns(&folder), "writing the mirror passed for a change");
+        folder.edit("generated/game.rs", "Mana", "Manna");
+    }
+
+    // One that cannot be written must not count as missing for ever.
+    fs::remove_dir_all(folder.path("generated")).unwrap();
+    folder.write("generated", "");
+    folder.cargo(&["check"]).exits(0).says("cannot update the mirror");
+    assert!(!reruns(&folder));
+}
+
 #[test]
 fn a_wrong_catalog_fails_the_build_in_its_own_terms() {
     let folder = usual_game("wrong-catalog");
