@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ledger_codegen::driver::Compiler;
+use ledger_codegen::walk::has_extension;
 
-use super::dice::{Dice, seeds};
+use super::dice::{Dice, assert_often, seeds};
 use super::{cases, compile};
 
 const WHOLE: &str = include_str!("../syntax/whole.ledger");
@@ -23,8 +24,9 @@ fn changed_content_is_accepted_or_explained() {
     };
     originals
         .extend(originals.clone().into_iter().map(|(path, text)| (path, without_mistakes(&text))));
-    let mut accepted = 0;
-    for seed in seeds("LEDGER_FUZZ_RUNS", 1_500) {
+    let seeds = seeds("LEDGER_FUZZ_RUNS", 1_500);
+    let (runs, mut emitted, mut rejected) = (seeds.clone().count(), 0, 0);
+    for seed in seeds {
         let mut dice = Dice(seed);
         let (path, text) = match dice.below(3) {
             0 => ("whole.ledger".into(), WHOLE.to_owned()),
@@ -32,10 +34,14 @@ fn changed_content_is_accepted_or_explained() {
         };
         files.insert(path.clone(), changed(&text, &mut dice));
         let outcome = std::panic::catch_unwind(|| check(&files, &path));
-        accepted += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{}", files[&path])));
+        let accepted = outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{}", files[&path]));
+        let has_changed = !files[&path].lines().eq(text.lines());
+        emitted += usize::from(accepted && has_changed && has_extension(&path, "ledger"));
+        rejected += usize::from(!accepted);
         files.remove(&path);
     }
-    println!("{accepted} were accepted");
+    assert_often(emitted, runs, 20, "a changed catalog was accepted and emitted");
+    assert_often(rejected, runs, 2, "changed content was rejected");
 }
 
 fn check(files: &HashMap<PathBuf, String>, path: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! The checker. To add an error or a warning, drop a file in `errors/`, and end each line that
 //! should get one with `# error` or `# warning`.
 
+#[path = "../support/dice.rs"]
 mod dice;
 mod fuzz;
 mod generate;

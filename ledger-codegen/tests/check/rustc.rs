@@ -7,8 +7,8 @@ use std::process::Command;
 use ledger_codegen::driver::Compiler;
 use ledger_codegen::emit;
 
-use super::dice::{Dice, seeds};
-use super::{fuzz, generate, in_memory};
+use super::dice::{Dice, assert_often, seeds};
+use super::{errors, fuzz, generate, in_memory};
 
 /// So many seeds share a crate.
 const BATCH: usize = 20;
@@ -88,13 +88,12 @@ fn generated_rust_compiles_and_runs() {
             let (catalog, play) = generate::content(seed);
             assert!(add(&folder, &mut root, &format!("seed_{seed}"), &catalog, &play));
             // Changing a catalog reaches what the checker accepts but the generator never writes.
-            let mut dice = Dice(seed);
-            let mut changes = (0..20)
-                .map(|_| (0..3).fold(catalog.clone(), |text, _| fuzz::changed(&text, &mut dice)));
-            let name = format!("changed_{seed}");
-            changed += usize::from(
-                changes.any(|text| add(&folder, &mut root, &name, &text, "catalog game.ledger")),
-            );
+            let text = with_accepted_changes(&catalog, Dice(seed));
+            if !text.lines().eq(catalog.lines()) {
+                let name = format!("changed_{seed}");
+                assert!(add(&folder, &mut root, &name, &text, "catalog game.ledger"));
+                changed += 1;
+            }
         }
         fs::write(folder.join("src/lib.rs"), root).unwrap();
         let has_clippy = cargo(&folder, &["clippy", "--version"]).0;
@@ -108,8 +107,21 @@ fn generated_rust_compiles_and_runs() {
         let is_sound =
             printed.contains("test result:") && !OUR_FAULTS.iter().any(|it| printed.contains(it));
         assert!(is_sound, "in {}:\n{printed}", folder.display());
+        let plays = printed.split("running ").nth(1).and_then(|rest| rest.split(' ').next());
+        assert!(
+            plays.unwrap().parse::<usize>().unwrap() > batch.len(),
+            "few plays ran:\n{printed}"
+        );
     }
-    println!("{} generated catalogs, and {changed} changed ones", seeds.len());
+    assert_often(changed, seeds.len(), 2, "a changed catalog was compiled");
+}
+
+/// Few changes are accepted, so they are tried one after another, and those are kept.
+fn with_accepted_changes(catalog: &str, mut dice: Dice) -> String {
+    (0..40).fold(catalog.to_owned(), |text, _| {
+        let changed = fuzz::changed(&text, &mut dice);
+        if errors(&[("game.ledger", &changed)]).is_empty() { changed } else { text }
+    })
 }
 
 /// Adds a module for a catalog and its plays, if the checker accepts them.

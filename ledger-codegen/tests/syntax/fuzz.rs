@@ -2,22 +2,23 @@
 
 use ledger_codegen::syntax;
 
+use super::dice::{Dice, assert_often, seeds};
 use super::{Parsed, WHOLE};
 
 #[test]
 fn damaged_files_are_reported_or_laid_out_with_their_meaning_kept() {
-    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    let first = setting("LEDGER_FUZZ_SEED", 0);
-    let mut accepted = 0;
-    for seed in first..first + setting("LEDGER_FUZZ_RUNS", 3000) {
+    let seeds = seeds("LEDGER_FUZZ_RUNS", 3000);
+    let (runs, mut accepted) = (seeds.clone().count(), 0);
+    for seed in seeds {
         let mut dice = Dice(seed);
         let (name, text) = WHOLE[usize::from(dice.below(4) == 0)];
         let bytes = damaged(text, &mut dice);
         let outcome = std::panic::catch_unwind(|| check(name, &bytes));
         let shown = String::from_utf8_lossy(&bytes);
-        accepted += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{shown}")));
+        accepted += usize::from(outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{shown}")));
     }
-    println!("{accepted} were still valid");
+    assert_often(accepted, runs, 10, "a damaged file was still valid");
+    assert_often(runs - accepted, runs, 2, "a damaged file had an error");
 }
 
 /// Whether the file was valid.
@@ -75,14 +76,4 @@ fn damaged(text: &str, dice: &mut Dice) -> Vec<u8> {
         _ => {}
     }
     bytes
-}
-
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        let mixed = (self.0 ^ (self.0 >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        (mixed >> 33) as usize % limit
-    }
 }

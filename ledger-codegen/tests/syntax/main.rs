@@ -1,5 +1,8 @@
 //! The parser, alone. To add a case, drop a file in `mistakes/` or `layouts/`.
 
+#[allow(dead_code)]
+#[path = "../support/dice.rs"]
+mod dice;
 mod fuzz;
 mod keywords;
 mod limits;

@@ -5,7 +5,7 @@ use ledger_proofs::realm::*;
 use ledger_proofs::{Answer, Facts, Run, Statement, Step};
 use ledger_runtime::{Group, InstanceId};
 
-use crate::support::{assert_valid, for_each_seed};
+use crate::support::{assert_often, assert_valid, for_each_seed};
 
 /// Each way to change a world, aimed at `who`.
 fn steps_on(who: Entity, other: Entity, amount: Num) -> Vec<Step<Catalog>> {
@@ -144,6 +144,7 @@ fn a_typed_id_from_another_world_never_reads_another_archetype() {
 
 #[test]
 fn steps_that_were_meant_for_another_world_leave_this_one_valid() {
+    let (mut done, mut gone) = (0, 0);
     for_each_seed(10, |seed| {
         let (mut here, mut there) = (World::new(seed), World::new(seed));
         let (mut own, mut foreign) = (Run::new(seed), Run::new(!seed));
@@ -151,15 +152,20 @@ fn steps_that_were_meant_for_another_world_leave_this_one_valid() {
             own.step(&here).take(&mut here);
             let step = foreign.step(&there);
             step.take(&mut there);
-            step.take(&mut here);
+            let answer = step.take(&mut here);
+            done += u32::from(matches!(answer, Answer::Done(_)));
+            gone += u32::from(answer == Answer::Gone);
             assert_valid(&here);
         }
     });
+    assert_often(done, 200, "a foreign step was done");
+    assert_often(gone, 20, "a foreign step named no entity");
 }
 
 #[test]
 fn the_greatest_and_least_numbers_leave_a_world_that_is_valid_and_can_be_saved() {
     let extremes = [Num::MAX, Num::MIN, Num::from_millionths(1), Num::ZERO];
+    let mut done = 0;
     for_each_seed(30, |seed| {
         let (mut world, mut run) = (World::new(seed), Run::new(seed));
         let who = if seed % 3 == 0 {
@@ -172,7 +178,7 @@ fn the_greatest_and_least_numbers_leave_a_world_that_is_valid_and_can_be_saved()
             let mut steps = steps_on(who, other, run.random.pick(&extremes).unwrap());
             steps.pop();
             let step = steps.swap_remove(run.random.place(steps.len()));
-            step.take(&mut world);
+            done += u32::from(matches!(step.take(&mut world), Answer::Done(_)));
             world.revive(who, Num::MAX).unwrap();
             world.advance(Ticks::new(run.random.below(10)));
             assert_valid(&world);
@@ -181,6 +187,7 @@ fn the_greatest_and_least_numbers_leave_a_world_that_is_valid_and_can_be_saved()
             assert_eq!(Facts::of(&world).difference(&Facts::of(&loaded)), None, "{step:?}");
         }
     });
+    assert_often(done, 400, "a step was done among extreme numbers");
 }
 
 #[test]

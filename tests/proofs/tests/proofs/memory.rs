@@ -3,9 +3,9 @@
 use allocation_counter::measure;
 use ledger_proofs::realm::archetypes::{Fighter, Mage};
 use ledger_proofs::realm::*;
-use ledger_proofs::{Run, Step};
+use ledger_proofs::{Answer, Run, Step};
 
-use crate::support::for_each_seed;
+use crate::support::{assert_often, for_each_seed};
 
 fn round(world: &mut World, mage: Id<Mage>, fighter: Id<Fighter>) {
     world.act(mage, abilities::Fireball::default(), fighter).unwrap();
@@ -42,6 +42,7 @@ fn any_steps_allocate_nothing_when_they_are_taken_again() {
     let levels = |world: &World| -> u32 {
         world.entities().into_iter().filter_map(|who| Some(world.trader(who)?.level)).sum()
     };
+    let mut done = 0;
     for_each_seed(10, |seed| {
         let (mut start, mut run) = (World::new(seed), Run::new(seed));
         start.set_journal(seed % 2 == 0);
@@ -52,11 +53,13 @@ fn any_steps_allocate_nothing_when_they_are_taken_again() {
         }
         assert_eq!(measure(|| world.clone_from(&start)).count_total, 0);
         for step in &steps {
-            let before = levels(&world);
-            let allocations = measure(|| _ = step.take(&mut world)).count_total;
+            let (before, mut answer) = (levels(&world), Answer::Gone);
+            let allocations = measure(|| answer = step.take(&mut world)).count_total;
             assert!(allocations == 0 || levels(&world) > before, "{step:?}: {allocations}");
+            done += u32::from(allocations == 0 && matches!(answer, Answer::Done(_)));
         }
     });
+    assert_often(done, 1500, "a step was done with no allocation");
 }
 
 #[test]

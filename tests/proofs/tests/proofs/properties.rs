@@ -3,7 +3,7 @@
 use ledger_proofs::{Answer, Facts, Random, Run, Step};
 use ledger_runtime::{Application, Catalog, Entry, Named, Ticks, View, What, World};
 
-use crate::support::{assert_often, assert_valid, for_each_seed};
+use crate::support::{assert_often, assert_valid, for_each_seed, instances};
 
 macro_rules! in_each_catalog {
     ($($property:ident,)*) => {$(
@@ -81,7 +81,12 @@ fn with_journal<C: Catalog>(world: &World<C>) -> World<C> {
 }
 
 fn pools_are_within_bounds_and_stats_are_current<C: Catalog>() {
-    at_each_step::<C>(20, |world, _, _| assert_valid(world));
+    let mut affected = 0;
+    at_each_step::<C>(20, |world, _, _| {
+        assert_valid(world);
+        affected += u32::from(instances(world) > 0);
+    });
+    assert_often(affected, 1000, "a world with effects was checked");
 }
 
 fn what_is_refused_changes_nothing<C: Catalog>() {
@@ -113,7 +118,7 @@ fn a_preview_changes_nothing_and_equals_the_act_without_dice<C: Catalog>() {
         let json = world.to_json();
         json.lines().find(|line| line.contains("\"rolled\"")).unwrap().to_owned()
     };
-    let mut compared = 0;
+    let (mut compared, mut journals) = (0, 0);
     at_each_step::<C>(15, |world, step, _| {
         let before = world.checksum();
         let preview = match *step {
@@ -134,14 +139,17 @@ fn a_preview_changes_nothing_and_equals_the_act_without_dice<C: Catalog>() {
             compared += 1;
             assert_eq!(Facts::of(&preview).difference(&Facts::of(&done)), None, "{step:?}");
             if !preview.journal().is_empty() {
+                journals += 1;
                 assert_same_journal(&preview, &done, step);
             }
         }
     });
     assert_often(compared, 100, "a preview was compared with its act");
+    assert_often(journals, 40, "their journals were compared");
 }
 
 fn one_long_advance_equals_many_short_ones<C: Catalog>() {
+    let mut eventful = 0;
     at_each_step::<C>(10, |world, step, run| {
         if !matches!(step, Step::Advance(_)) {
             return;
@@ -158,7 +166,9 @@ fn one_long_advance_equals_many_short_ones<C: Catalog>() {
         let step = Step::Advance(Ticks::new(time));
         assert_same(&long, &short, &step);
         assert_same_journal(&long, &short, &step);
+        eventful += u32::from(!long.journal().is_empty());
     });
+    assert_often(eventful, 50, "something happened in the time");
 }
 
 /// Rules may answer the two happenings, and a fallen max cuts a pool for good. Both can move a
@@ -196,13 +206,17 @@ fn applying_and_removing_an_effect_restores_every_stat<C: Catalog>() {
 
 /// The twin is replaced again and again, and must keep step with a world that never is.
 fn a_load_or_a_clone_changes_nothing_that_follows<C: Catalog>() {
-    let mut spare = World::<C>::new(0);
+    let (mut spare, mut replaced) = (World::<C>::new(0), [0; 3]);
     for_each_seed(15, |seed| {
         let (mut world, mut twin) = (World::<C>::new(seed), World::new(seed));
         let (mut run, mut random) = (Run::new(seed), Random::new(!seed));
         let rarity = 3 + random.below(30);
         for _ in 0..STEPS {
-            match random.below(rarity) {
+            let way = random.below(rarity);
+            if let Some(times) = replaced.get_mut(way as usize) {
+                *times += u32::from(instances(&twin) > 0);
+            }
+            match way {
                 0 => {
                     let bytes = twin.save();
                     let (loaded, report) = World::load(&bytes).unwrap();
@@ -233,6 +247,9 @@ fn a_load_or_a_clone_changes_nothing_that_follows<C: Catalog>() {
             assert_same(&world, &twin, &step);
         }
     });
+    for (times, way) in replaced.into_iter().zip(["loaded", "cloned", "cloned over another"]) {
+        assert_often(times, 50, &format!("a world with effects was {way}"));
+    }
 }
 
 #[test]
@@ -260,6 +277,7 @@ fn a_reseeded_world_rolls_by_its_seed_alone_and_saves_that() {
 
 /// The twin keeps a journal, skips what is refused, and takes time in two parts.
 fn the_checksum_follows_the_state_and_not_the_history<C: Catalog>() {
+    let (mut skipped, mut changed) = (0, 0);
     for_each_seed(10, |seed| {
         let (mut world, mut run) = (World::<C>::new(seed), Run::new(seed));
         let mut twin = with_journal(&world);
@@ -267,7 +285,7 @@ fn the_checksum_follows_the_state_and_not_the_history<C: Catalog>() {
         for _ in 0..STEPS {
             let step = run.step(&world);
             match (step.take(&mut world), &step) {
-                (Answer::Refused(_) | Answer::Gone, _) => {}
+                (Answer::Refused(_) | Answer::Gone, _) => skipped += 1,
                 (_, Step::Advance(time)) => {
                     let first = Ticks::new(time.whole() / 3);
                     twin.advance(first);
@@ -278,7 +296,10 @@ fn the_checksum_follows_the_state_and_not_the_history<C: Catalog>() {
             assert_same(&world, &twin, &step);
             let now = (Facts::of(&world), world.checksum());
             assert!(now.0 == last.0 || now.1 != last.1, "the checksum misses {step:?}");
+            changed += u32::from(now.0 != last.0);
             last = now;
         }
     });
+    assert_often(skipped, 100, "the twin skipped a step");
+    assert_often(changed, 500, "a step changed the state");
 }

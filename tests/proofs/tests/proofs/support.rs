@@ -25,6 +25,11 @@ pub fn assert_often(times: u32, least: u32, case: &str) {
     assert!(times >= least || is_one_seed, "only {times} times: {case}");
 }
 
+/// How many instances of effects a world holds: a measure of how much there is to get wrong.
+pub fn instances<C: Catalog>(world: &World<C>) -> u32 {
+    world.entities().into_iter().flat_map(|who| world.instances(who)).count() as u32
+}
+
 /// Pools are within their bounds, and each stat is what its modifiers make it.
 pub fn assert_valid<C: Catalog>(world: &World<C>) {
     for who in world.entities() {

@@ -5,6 +5,7 @@ use ledger_runtime::{LoadError, Setup};
 
 use super::tree::{Node, body, seal, write_whole};
 use super::world_after;
+use crate::support::{assert_often, instances};
 
 /// A mage (0) casts at a ghoul (1), whose aura sickens it. A trader (2) stands by, and 3 is vacant.
 fn sample() -> Vec<u8> {
@@ -25,6 +26,7 @@ fn refusal(bytes: &[u8]) -> Option<LoadError> {
 
 #[test]
 fn the_format_is_as_the_manual_says() {
+    let mut held = 0;
     for seed in 0..20 {
         let world: World = world_after(seed, 150);
         let save = world.save();
@@ -32,7 +34,9 @@ fn the_format_is_as_the_manual_says() {
         assert!(tree.encode() == save, "seed {seed}");
         *tree.at("items") = Node::List(Vec::new());
         assert!(tree.encode().ends_with(&world.checksum().to_le_bytes()), "seed {seed}");
+        held += instances(&world);
     }
+    assert_often(held, 50, "an instance was written");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use ledger_runtime::{Catalog, Entity, InstanceId, LoadError, Named, Num, Setup, 
 
 use super::world_after;
 use crate::catalogs::{first_edition as old, second_edition as new};
-use crate::support::{assert_valid, for_each_seed};
+use crate::support::{assert_often, assert_valid, for_each_seed, instances};
 
 /// A world of the first edition, two and a half seconds in, and the ids that its game stored.
 struct Game {
@@ -180,10 +180,13 @@ fn traders_and_draws_remember_what_was_renamed() {
 
 #[test]
 fn any_world_of_the_first_edition_goes_on_in_the_second() {
+    let (mut lossy, mut kept) = (0, 0);
     for_each_seed(40, |seed| {
         let mut first = world_after::<old::Catalog>(seed, 120);
         drive_out_rats(&mut first);
-        let (mut world, _) = new::World::load(&first.save()).unwrap();
+        let (mut world, report) = new::World::load(&first.save()).unwrap();
+        lossy += u32::from(!report.is_whole());
+        kept += instances(&world);
         assert_eq!((world.entities(), world.living()), (first.entities(), first.living()));
         let (mut again, report) = new::World::load(&world.save()).unwrap();
         assert!(report.is_whole(), "{report:?}");
@@ -195,4 +198,6 @@ fn any_world_of_the_first_edition_goes_on_in_the_second() {
             assert_eq!(step.take(&mut world), step.take(&mut again), "{step:?}");
         }
     });
+    assert_often(lossy, 10, "a load dropped something");
+    assert_often(kept, 40, "an instance reached the second edition");
 }

@@ -5,6 +5,7 @@ use ledger_runtime::InstanceId;
 use serde_json::json;
 
 use super::world_after;
+use crate::support::{assert_often, instances};
 
 type GameSave = (String, World, Id<Mage>, Entity, InstanceId, Num);
 
@@ -58,11 +59,14 @@ fn the_json_names_things_and_writes_numbers_as_a_designer_does() {
 
 #[test]
 fn the_json_of_any_world_is_well_formed() {
+    let mut held = 0;
     for seed in 0..20 {
         let world: World = world_after(seed, 150);
         let json: serde_json::Value = serde_json::from_str(&world.to_json()).unwrap();
         let entities = json["entities"].as_array().unwrap();
         let present = entities.iter().filter(|entity| entity["left"] == false);
         assert_eq!(present.count(), world.entities().len());
+        held += instances(&world);
     }
+    assert_often(held, 50, "an instance was written");
 }

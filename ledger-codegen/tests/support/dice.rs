@@ -1,4 +1,4 @@
-//! Seeded choices for the fuzzer and the generator.
+//! Seeded choices for the fuzzers and the generator.
 
 use std::ops::Range;
 
@@ -26,4 +26,12 @@ pub fn seeds(variable: &str, usual: u64) -> Range<u64> {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let first = setting("LEDGER_FUZZ_SEED", 0);
     first..first + setting(variable, usual)
+}
+
+/// Fails a random test that met its case in under one run of every `odds`. The floor is rounded
+/// down, so that one seed can be run alone.
+#[track_caller]
+pub fn assert_often(times: usize, runs: usize, odds: usize, case: &str) {
+    println!("{times} of {runs}: {case}");
+    assert!(times >= runs / odds, "only {times} of {runs}: {case}");
 }
