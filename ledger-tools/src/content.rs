@@ -10,6 +10,7 @@ use ledger_codegen::model::PlayFile;
 use ledger_codegen::source::Sources;
 use ledger_codegen::syntax::{self, ast};
 
+use crate::graph;
 use crate::inputs::{Input, identity};
 use crate::output::{self, Format, count};
 
@@ -39,27 +40,20 @@ pub fn whole_catalogs(inputs: &[Input]) -> Vec<&Path> {
         return catalogs.iter().map(|input| input.path.as_path()).collect();
     }
     let mut includes = Includes::default();
-    let reach: Vec<_> = catalogs.iter().map(|input| includes.reach(&input.path)).collect();
     let identities: Vec<_> = catalogs.iter().map(|input| identity(&input.path)).collect();
+    let mut whole = graph::tops(identities.iter().cloned(), |path| includes.of(path));
     let plays = inputs.iter().filter(|input| input.is_play());
-    let played: HashSet<_> = plays.filter_map(|input| catalog_of(&input.path)).collect();
-    // Of files that include each other, the first stands for them all.
-    let is_part_of = |part: usize, whole: usize| {
-        reach[whole].contains(&identities[part])
-            && (whole < part || !reach[part].contains(&identities[whole]))
-    };
-    let is_whole = |&at: &usize| {
-        catalogs[at].named
-            || played.contains(&identities[at])
-            || !(0..catalogs.len()).any(|other| is_part_of(at, other))
-    };
-    (0..catalogs.len()).filter(is_whole).map(|at| catalogs[at].path.as_path()).collect()
+    whole.extend(plays.filter_map(|input| catalog_of(&input.path)));
+    let catalogs = catalogs.into_iter().zip(&identities);
+    let catalogs = catalogs.filter(|(input, identity)| input.named || whole.contains(*identity));
+    catalogs.map(|(input, _)| input.path.as_path()).collect()
 }
 
-/// Whether a play file starts from this catalog, or from one that includes it.
-pub fn is_played_by(catalog: &Path, play_file: &Path) -> bool {
-    let reach = |start: PathBuf| Includes::default().reach(&start);
-    catalog_of(play_file).is_some_and(|start| reach(start).contains(&identity(catalog)))
+/// Keeps the play files that start from this catalog, or from one that includes it.
+pub fn keep_plays_of(catalog: &Path, play_files: &mut Vec<PathBuf>) {
+    let (catalog, mut includes) = (identity(catalog), Includes::default());
+    play_files
+        .retain(|file| graph::reach(catalog_of(file), |path| includes.of(path)).contains(&catalog));
 }
 
 /// Prints the compiler's diagnostics: as text on standard error, or as JSON on standard output.
@@ -106,16 +100,8 @@ pub fn print(diagnostics: &[Diagnostic], sources: &Sources, format: Format) -> P
 struct Includes(HashMap<PathBuf, Vec<PathBuf>>);
 
 impl Includes {
-    /// This file, and all that it includes, however indirectly.
-    fn reach(&mut self, path: &Path) -> HashSet<PathBuf> {
-        let mut reached = HashSet::new();
-        let mut waiting = vec![identity(path)];
-        while let Some(path) = waiting.pop() {
-            if reached.insert(path.clone()) {
-                waiting.extend_from_slice(self.0.entry(path).or_insert_with_key(|at| included(at)));
-            }
-        }
-        reached
+    fn of(&mut self, path: &Path) -> Vec<PathBuf> {
+        self.0.entry(path.to_owned()).or_insert_with(|| included(path)).clone()
     }
 }
 

@@ -7,6 +7,7 @@ mod commands;
 mod content;
 mod exit;
 mod fmt;
+mod graph;
 mod inputs;
 mod lsp;
 mod output;

@@ -100,7 +100,7 @@ fn play_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Trouble> {
             let folder = folder_of(&input.path);
             let near = walk::files_under(folder, &["play"]);
             let mut near = near.map_err(|error| Trouble(error.to_string()))?;
-            near.retain(|file| content::is_played_by(&input.path, file));
+            content::keep_plays_of(&input.path, &mut near);
             files.append(&mut near);
         }
     }
