@@ -7,8 +7,11 @@ use ledger_codegen::driver::{Compiler, Files};
 use ledger_codegen::source::{FileId, Sources, Span};
 use ledger_codegen::symbols::Symbols;
 use ledger_codegen::syntax::Dialect;
-use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, Location, Position, Range, Uri};
+use lsp_types::{DiagnosticSeverity, Position, Range};
+use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::client::Client;
 use super::workspace::Workspace;
 
 pub struct Analysis {
@@ -16,7 +19,7 @@ pub struct Analysis {
     pub symbols: Symbols,
     pub diagnostics: Vec<Diagnostic>,
     /// Each file's identity and URI, by its id.
-    files: Vec<(PathBuf, Option<Uri>)>,
+    files: Vec<(PathBuf, Option<String>)>,
 }
 
 /// A place that a request asks about.
@@ -24,6 +27,12 @@ pub struct Analysis {
 pub struct Cursor {
     pub file: FileId,
     pub offset: u32,
+}
+
+#[derive(Serialize)]
+pub struct Location {
+    pub uri: String,
+    pub range: Range,
 }
 
 impl Analysis {
@@ -68,27 +77,39 @@ impl Analysis {
         Some(Location { uri, range: range(&self.sources, span) })
     }
 
-    pub fn published(&self, diagnostic: &Diagnostic) -> lsp_types::Diagnostic {
-        let (own, others): (Vec<_>, Vec<_>) =
-            diagnostic.labels.iter().partition(|label| label.span == diagnostic.span);
-        let notes = own.into_iter().map(|label| &label.text).chain(&diagnostic.hints);
-        let lines: Vec<_> = std::iter::once(&diagnostic.message).chain(notes).cloned().collect();
-        let related = others.into_iter().filter_map(|label| {
-            let (location, message) = (self.location(label.span)?, label.text.clone());
-            Some(DiagnosticRelatedInformation { location, message })
-        });
-        lsp_types::Diagnostic {
-            range: range(&self.sources, diagnostic.span),
-            severity: Some(match diagnostic.is_error() {
-                true => DiagnosticSeverity::ERROR,
-                false => DiagnosticSeverity::WARNING,
-            }),
-            source: Some("ledger".to_owned()),
-            message: lines.join("\n"),
-            related_information: Some(related.collect()),
-            ..lsp_types::Diagnostic::default()
+    pub fn published(&self, diagnostic: &Diagnostic, client: Client) -> Value {
+        let (mut lines, mut related) = (vec![diagnostic.message.clone()], Vec::new());
+        for label in &diagnostic.labels {
+            if label.span == diagnostic.span {
+                lines.push(label.text.clone());
+            } else if client.related_information
+                && let Some(location) = self.location(label.span)
+            {
+                related.push(json!({ "location": location, "message": label.text }));
+            } else {
+                lines.push(cited(&self.sources, label.span, &label.text));
+            }
         }
+        lines.extend_from_slice(&diagnostic.hints);
+        let severity = match diagnostic.is_error() {
+            true => DiagnosticSeverity::ERROR,
+            false => DiagnosticSeverity::WARNING,
+        };
+        let range = range(&self.sources, diagnostic.span);
+        let mut published = json!({
+            "range": range, "severity": severity, "source": "ledger", "message": lines.join("\n"),
+        });
+        if !related.is_empty() {
+            published["relatedInformation"] = related.into();
+        }
+        published
     }
+}
+
+/// A remark on a place, as `game.ledger:3: text`.
+pub fn cited(sources: &Sources, span: Span, text: &str) -> String {
+    let file = sources.path(span.file).file_name().unwrap_or_default().display();
+    format!("{file}:{}: {text}", sources.position(span).0)
 }
 
 pub fn range(sources: &Sources, span: Span) -> Range {

@@ -7,6 +7,7 @@ use ledger_codegen::syntax::{self, Dialect};
 use lsp_types::{CompletionItem, CompletionItemKind, Documentation};
 
 use super::analysis::{Analysis, Cursor};
+use super::client::Client;
 
 type Words = &'static str;
 
@@ -19,7 +20,7 @@ const REFUSALS: Words = "Dead NotGranted BadTarget Busy OnCooldown Unmet Prevent
                          NoSuchOffer SoldOut NotDue LostArchetype";
 const POOLS: &[Kind] = &[Kind::Pool, Kind::Item, Kind::Coins];
 
-pub fn completions(analysis: &Analysis, at: Cursor) -> Option<Vec<CompletionItem>> {
+pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Vec<CompletionItem>> {
     let dialect = Dialect::of(analysis.sources.path(at.file));
     let before = without_last_word(analysis.sources.text(at.file).get(..at.offset as usize)?);
     let next = syntax::continuations(dialect, before);
@@ -75,8 +76,8 @@ pub fn completions(analysis: &Analysis, at: Cursor) -> Option<Vec<CompletionItem
         }
     };
     let keywords = next.keywords.into_iter().chain(words.split_whitespace());
-    let mut items: Vec<_> =
-        names.into_iter().map(name_item).chain(keywords.map(keyword_item)).collect();
+    let names = names.into_iter().map(|each| name_item(each, client));
+    let mut items: Vec<_> = names.chain(keywords.map(keyword_item)).collect();
     let mut seen = HashSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
     Some(items)
@@ -150,7 +151,7 @@ fn fields(kind: Kind) -> Words {
     }
 }
 
-fn name_item(definition: &Definition) -> CompletionItem {
+fn name_item(definition: &Definition, client: Client) -> CompletionItem {
     let doc = &definition.doc;
     CompletionItem {
         label: definition.name.clone(),
@@ -158,7 +159,10 @@ fn name_item(definition: &Definition) -> CompletionItem {
             Kind::Formula | Kind::Routine | Kind::Table | Kind::Ability => {
                 CompletionItemKind::FUNCTION
             }
-            Kind::Const | Kind::Member => CompletionItemKind::CONSTANT,
+            Kind::Const | Kind::Member if client.later_completion_kinds => {
+                CompletionItemKind::CONSTANT
+            }
+            Kind::Const | Kind::Member => CompletionItemKind::VALUE,
             Kind::Local | Kind::LoopName | Kind::Entity => CompletionItemKind::VARIABLE,
             Kind::Archetype | Kind::Effect => CompletionItemKind::CLASS,
             _ => CompletionItemKind::FIELD,

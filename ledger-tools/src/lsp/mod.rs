@@ -4,6 +4,7 @@
 //! plays that read an open file, and answers from the compiler's diagnostics and symbols.
 
 mod analysis;
+mod client;
 mod complete;
 mod navigate;
 mod rename;
@@ -16,6 +17,7 @@ use lsp_server::Connection;
 use serde_json::json;
 
 use crate::exit::{Outcome, Trouble, Verdict};
+use client::Client;
 use server::Server;
 
 #[derive(Args)]
@@ -30,6 +32,9 @@ pub fn run(_: &Arguments) -> Outcome {
     let (connection, threads) = Connection::stdio();
     let broken = |cause: &dyn std::fmt::Display| Trouble(format!("lost the editor: {cause}"));
     let (id, parameters) = connection.initialize_start().map_err(|cause| broken(&cause))?;
+    let client = Client::new(&parameters["capabilities"]);
+    let rename =
+        if client.prepares_renames { json!({ "prepareProvider": true }) } else { json!(true) };
     let reply = json!({
         "capabilities": {
             "textDocumentSync": { "openClose": true, "change": 1, "save": true },
@@ -37,7 +42,7 @@ pub fn run(_: &Arguments) -> Outcome {
             "hoverProvider": true,
             "definitionProvider": true,
             "referencesProvider": true,
-            "renameProvider": { "prepareProvider": true },
+            "renameProvider": rename,
             "documentSymbolProvider": true,
             "documentFormattingProvider": true,
             "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
@@ -45,7 +50,7 @@ pub fn run(_: &Arguments) -> Outcome {
         "serverInfo": { "name": "ledger", "version": env!("CARGO_PKG_VERSION") },
     });
     connection.initialize_finish(id, reply).map_err(|cause| broken(&cause))?;
-    let was_shut_down = Server::new(connection, &parameters).serve();
+    let was_shut_down = Server::new(connection, client, &parameters).serve();
     threads.join().map_err(|cause| broken(&cause))?;
     // The protocol asks for status 1 after an `exit` with no `shutdown`.
     Ok(Verdict::good_if(was_shut_down))

@@ -6,16 +6,17 @@ use ledger_codegen::driver::Files;
 use ledger_codegen::source::{FileId, Sources, Span};
 use ledger_codegen::symbols::{Definition, Kind};
 use ledger_codegen::syntax::{self, Dialect, ast};
-use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind, SymbolKind, TextEdit};
+use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, SymbolKind, TextEdit};
 use serde_json::{Value, json};
 
-use super::analysis::{Analysis, Cursor, range};
+use super::analysis::{Analysis, Cursor, Location, range};
+use super::client::Client;
 use super::workspace::Workspace;
 
 /// The most lines of a declaration that a hover quotes.
 const QUOTED_LINES: usize = 12;
 
-pub fn hover(analysis: &Analysis, at: Cursor) -> Option<Hover> {
+pub fn hover(analysis: &Analysis, at: Cursor, client: Client) -> Option<Hover> {
     let (span, definition) = analysis.symbols.at(at.file, at.offset)?;
     let sources = &analysis.sources;
     let line = |span: Span| sources.line_number(span.file, span.start);
@@ -29,11 +30,14 @@ pub fn hover(analysis: &Analysis, at: Cursor) -> Option<Hover> {
         lines.splice(QUOTED_LINES - 1.., ["  …"]);
     }
     let code = lines.join("\n");
-    let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    let value =
-        format!("{fence}ledger-catalog\n{code}\n{fence}\n\n{}", as_markdown(&definition.doc));
-    let contents = MarkupContent { kind: MarkupKind::Markdown, value: value.trim_end().to_owned() };
+    let (kind, value) = if client.markdown {
+        let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+        let (fence, doc) = ("`".repeat(longest.max(2) + 1), as_markdown(&definition.doc));
+        (MarkupKind::Markdown, format!("{fence}ledger-catalog\n{code}\n{fence}\n\n{doc}"))
+    } else {
+        (MarkupKind::PlainText, format!("{code}\n\n{}", definition.doc))
+    };
+    let contents = MarkupContent { kind, value: value.trim_end().to_owned() };
     Some(Hover { contents: HoverContents::Markup(contents), range: Some(range(sources, span)) })
 }
 
@@ -59,11 +63,12 @@ pub fn references(
 }
 
 /// A catalog's declarations with what they hold, or a play file's rows and plays.
-pub fn outline(analysis: &Analysis, file: FileId) -> Vec<Value> {
+pub fn outline(analysis: &Analysis, file: FileId, client: Client) -> Vec<Value> {
     let sources = &analysis.sources;
     let symbol = |name: &str, detail: &str, kind: SymbolKind, own: Span, extent: Span| {
         let all = Span { start: own.start.min(extent.start), end: own.end.max(extent.end), file };
         let name = if name.trim().is_empty() { detail } else { name };
+        let kind = if client.later_symbol_kinds { kind } else { in_first_version(kind) };
         let (range, selection) = (range(sources, all), range(sources, own));
         json!({ "name": name, "detail": detail, "kind": kind, "range": range,
                 "selectionRange": selection, "children": [] })
@@ -100,7 +105,26 @@ pub fn outline(analysis: &Analysis, file: FileId) -> Vec<Value> {
             children.extend(defined(each, each.span));
         }
     }
-    tops.into_iter().map(|(_, symbol)| symbol).collect()
+    let tops = tops.into_iter().map(|(_, symbol)| symbol);
+    if client.nested_outline {
+        return tops.collect();
+    }
+    let uri = analysis.location(Span { file, start: 0, end: 0 }).map(|start| start.uri);
+    tops.flat_map(|top| flattened(&top, uri.as_deref().unwrap_or_default())).collect()
+}
+
+/// A symbol and its children, in the protocol's older form.
+fn flattened(top: &Value, uri: &str) -> Vec<Value> {
+    let flat = |symbol: &Value| {
+        let location = json!({ "uri": uri, "range": symbol["range"] });
+        json!({ "name": symbol["name"], "kind": symbol["kind"], "location": location })
+    };
+    let children = top["children"].as_array().into_iter().flatten().map(|child| {
+        let mut child = flat(child);
+        child["containerName"] = top["name"].clone();
+        child
+    });
+    [flat(top)].into_iter().chain(children).collect()
 }
 
 /// One edit, of only the lines between the first and the last that change.
@@ -152,4 +176,13 @@ fn symbol_kind(kind: Kind) -> Option<SymbolKind> {
         Kind::Reason | Kind::SharedCooldown | Kind::Rivalry => return None,
         Kind::Local | Kind::LoopName | Kind::Entity => return None,
     })
+}
+
+/// The nearest kind that every editor knows.
+fn in_first_version(kind: SymbolKind) -> SymbolKind {
+    match kind {
+        SymbolKind::STRUCT => SymbolKind::CLASS,
+        SymbolKind::ENUM_MEMBER | SymbolKind::KEY | SymbolKind::EVENT => SymbolKind::CONSTANT,
+        _ => kind,
+    }
 }

@@ -8,7 +8,7 @@ use ledger_codegen::syntax::{self, Class, Dialect};
 use lsp_types::{Range, TextEdit};
 use serde_json::{Value, json};
 
-use super::analysis::{Analysis, Cursor, range};
+use super::analysis::{Analysis, Cursor, cited, range};
 use super::workspace::{Document, Workspace};
 
 /// Each span to replace, with its new text.
@@ -42,7 +42,7 @@ pub fn rename(
     let mut changes: BTreeMap<String, Vec<TextEdit>> = BTreeMap::new();
     for (span, text) in edits {
         let place = analysis.location(span).ok_or("a file's path is not Unicode")?;
-        changes.entry(place.uri.to_string()).or_default().push(TextEdit::new(place.range, text));
+        changes.entry(place.uri).or_default().push(TextEdit::new(place.range, text));
     }
     Ok(json!({ "changes": changes }))
 }
@@ -65,7 +65,7 @@ fn refuse_unread_uses(
                 && symbols.at(span.file, span.start).is_none()
         };
         if syntax::highlight(sources, error.span.file).iter().any(is_unread) {
-            return Err(format!("mend this first: {}", cited(sources, error)));
+            return Err(format!("mend this first: {}", cited(sources, error.span, &error.message)));
         }
     }
     Ok(())
@@ -118,7 +118,8 @@ fn try_out(
     let known: BTreeSet<_> =
         errors(before).map(|error| line(&before.sources, error.span)).collect();
     if let Some(new) = errors(&after).find(|new| !known.contains(&line(&after.sources, new.span))) {
-        return Err(format!("that would cause an error: {}", cited(&after.sources, new)));
+        let error = cited(&after.sources, new.span, &new.message);
+        return Err(format!("that would cause an error: {error}"));
     }
     let meanings = |analysis: &Analysis| -> Vec<_> {
         let line = |span| line(&analysis.sources, span);
@@ -144,9 +145,4 @@ fn applied(sources: &Sources, within: Span, edits: &Edits) -> String {
 
 fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
     analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
-}
-
-fn cited(sources: &Sources, error: &Diagnostic) -> String {
-    let file = sources.path(error.span.file).file_name().unwrap_or_default().display();
-    format!("{file}:{}: {}", sources.position(error.span).0, error.message)
 }

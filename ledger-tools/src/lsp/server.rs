@@ -5,47 +5,44 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use lsp_types::{
-    DidChangeTextDocumentParams, DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, MessageType, PublishDiagnosticsParams, TextDocumentIdentifier,
-    TextDocumentPositionParams, Uri,
-};
+use lsp_types::{MessageType, Position, TextDocumentContentChangeEvent};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::analysis::{Analysis, Cursor};
+use super::client::Client;
 use super::workspace::{Document, Workspace};
 use super::{complete, navigate, rename, uri};
 
 pub struct Server {
     connection: Connection,
+    client: Client,
     workspace: Workspace,
     /// Of what reads the open files. An edit clears it.
     analysis: Option<Analysis>,
     needs_rescan: bool,
     needs_publishing: bool,
-    /// The files that have diagnostics in the editor now.
-    marked: Vec<Uri>,
+    /// The files that have diagnostics in the editor now, each with the URI that they were sent to.
+    marked: BTreeMap<PathBuf, String>,
 }
 
 type Refusal = (ErrorCode, String);
 
 impl Server {
-    pub fn new(connection: Connection, initialize: &Value) -> Self {
-        let listed = initialize["workspaceFolders"].as_array().into_iter().flatten();
-        let uris = listed.map(|folder| &folder["uri"]).chain([&initialize["rootUri"]]);
+    pub fn new(connection: Connection, client: Client, initialize: &Value) -> Self {
         let mut workspace = Workspace::default();
-        workspace.folders = uris.filter_map(|uri| uri::to_path(&parsed(uri).ok()?)).collect();
+        workspace.folders = folders(&initialize["workspaceFolders"]);
+        workspace.folders.extend(initialize["rootUri"].as_str().and_then(uri::to_path));
         let server = Self {
             connection,
+            client,
             workspace,
             analysis: None,
             needs_rescan: true,
             needs_publishing: false,
-            marked: Vec::new(),
+            marked: BTreeMap::new(),
         };
-        let watching = "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration";
-        if initialize.pointer(watching) == Some(&Value::Bool(true)) {
+        if client.watches_files {
             let registration = json!({ "registrations": [{
                 "id": "content",
                 "method": "workspace/didChangeWatchedFiles",
@@ -98,35 +95,31 @@ impl Server {
     }
 
     fn hear(&mut self, note: &Notification) -> Option<()> {
-        let workspace = &mut self.workspace;
+        let (workspace, document) = (&mut self.workspace, &note.params["textDocument"]);
+        let (uri, version) = (parsed::<String>(&document["uri"]), parsed(&document["version"]));
         match note.method.as_str() {
             "textDocument/didOpen" => {
-                let item = parsed::<DidOpenTextDocumentParams>(&note.params).ok()?.text_document;
-                let ending = if item.language_id.ends_with("play") { "play" } else { "ledger" };
+                let (uri, version, text) =
+                    (uri.ok()?, version.ok()?, parsed(&document["text"]).ok()?);
+                let is_play = document["languageId"].as_str()?.ends_with("play");
+                let ending = if is_play { "play" } else { "ledger" };
                 // A buffer that is no file yet gets a name that no file has.
-                let unsaved = || format!("{}.{ending}", item.uri.as_str().replace('/', ":")).into();
-                let path = workspace.path_of(&item.uri).unwrap_or_else(unsaved);
-                workspace
-                    .edit(path, Document { uri: item.uri, version: item.version, text: item.text });
+                let unsaved = || format!("{}.{ending}", uri.replace('/', ":")).into();
+                let path = workspace.path_of(&uri).unwrap_or_else(unsaved);
+                workspace.edit(path, Document { uri, version, text });
             }
             "textDocument/didChange" => {
-                let mut change = parsed::<DidChangeTextDocumentParams>(&note.params).ok()?;
-                let (uri, version) = (change.text_document.uri, change.text_document.version);
-                let whole = change.content_changes.pop().filter(|last| last.range.is_none())?;
-                workspace
-                    .edit(workspace.path_of(&uri)?, Document { uri, version, text: whole.text });
+                let (uri, version) = (uri.ok()?, version.ok()?);
+                let mut changes: Vec<TextDocumentContentChangeEvent> =
+                    parsed(&note.params["contentChanges"]).ok()?;
+                let text = changes.pop().filter(|last| last.range.is_none())?.text;
+                workspace.edit(workspace.path_of(&uri)?, Document { uri, version, text });
             }
-            "textDocument/didClose" => {
-                let closed = parsed::<DidCloseTextDocumentParams>(&note.params).ok()?;
-                workspace.open.remove(&workspace.path_of(&closed.text_document.uri)?);
-            }
+            "textDocument/didClose" => drop(workspace.open.remove(&workspace.path_of(&uri.ok()?)?)),
             "workspace/didChangeWorkspaceFolders" => {
-                let event = parsed::<DidChangeWorkspaceFoldersParams>(&note.params).ok()?.event;
-                for gone in event.removed.iter().filter_map(|folder| uri::to_path(&folder.uri)) {
-                    workspace.folders.retain(|folder| *folder != gone);
-                }
-                let added = event.added.iter().filter_map(|folder| uri::to_path(&folder.uri));
-                workspace.folders.extend(added);
+                let gone = folders(&note.params["event"]["removed"]);
+                workspace.folders.retain(|folder| !gone.contains(folder));
+                workspace.folders.extend(folders(&note.params["event"]["added"]));
             }
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {}
             _ => return None,
@@ -137,12 +130,20 @@ impl Server {
     }
 
     fn answer(&mut self, request: &Request) -> Result<Value, Refusal> {
-        let parameters = &request.params;
+        let (parameters, client) = (&request.params, self.client);
         let failed = |message| (ErrorCode::RequestFailed, message);
         Ok(match request.method.as_str() {
             "shutdown" => Value::Null,
-            "textDocument/completion" => json!(self.at(parameters, complete::completions)?),
-            "textDocument/hover" => json!(self.at(parameters, navigate::hover)?),
+            "textDocument/completion" => {
+                json!(
+                    self.at(parameters, |analysis, at| complete::completions(
+                        analysis, at, client
+                    ))?
+                )
+            }
+            "textDocument/hover" => {
+                json!(self.at(parameters, |analysis, at| navigate::hover(analysis, at, client))?)
+            }
             "textDocument/definition" => json!(self.at(parameters, navigate::definition)?),
             "textDocument/prepareRename" => json!(self.at(parameters, rename::prepare)?),
             "textDocument/references" => {
@@ -158,9 +159,8 @@ impl Server {
             "textDocument/documentSymbol" => {
                 let path = self.document(parameters)?;
                 let analysis = self.analysis();
-                json!(
-                    path.and_then(|path| Some(navigate::outline(analysis, analysis.file(&path)?)))
-                )
+                let file = path.and_then(|path| analysis.file(&path));
+                json!(file.map(|file| navigate::outline(analysis, file, client)))
             }
             "textDocument/formatting" => {
                 let path = self.document(parameters)?;
@@ -173,17 +173,16 @@ impl Server {
     }
 
     fn document(&self, parameters: &Value) -> Result<Option<PathBuf>, Refusal> {
-        let document: TextDocumentIdentifier = parsed(&parameters["textDocument"])?;
-        Ok(self.workspace.path_of(&document.uri))
+        Ok(self.workspace.path_of(&parsed::<String>(&parameters["textDocument"]["uri"])?))
     }
 
     /// Answers about a place in an open file.
     fn at<T>(
         &mut self,
         parameters: &Value,
-        answer: fn(&Analysis, Cursor) -> Option<T>,
+        answer: impl FnOnce(&Analysis, Cursor) -> Option<T>,
     ) -> Result<Option<T>, Refusal> {
-        let position = parsed::<TextDocumentPositionParams>(parameters)?.position;
+        let position = parsed::<Position>(&parameters["position"])?;
         let path = self.document(parameters)?;
         let analysis = self.analysis();
         Ok(path.and_then(|path| answer(analysis, analysis.cursor(&path, position)?)))
@@ -191,7 +190,7 @@ impl Server {
 
     /// Compiles every file as it is now, for an answer that must miss none.
     fn everywhere(&mut self, parameters: &Value) -> Result<(Analysis, Option<Cursor>), Refusal> {
-        let position = parsed::<TextDocumentPositionParams>(parameters)?.position;
+        let position = parsed::<Position>(&parameters["position"])?;
         self.workspace.rescan();
         let analysis = Analysis::new(&self.workspace, |_| true);
         let cursor = self.document(parameters)?.and_then(|path| analysis.cursor(&path, position));
@@ -208,32 +207,47 @@ impl Server {
     }
 
     fn publish(&mut self) {
-        let mut files = BTreeMap::new();
-        let open = self.workspace.open.values().map(|document| document.uri.clone());
-        for uri in std::mem::take(&mut self.marked).into_iter().chain(open) {
-            files.insert(uri.to_string(), PublishDiagnosticsParams::new(uri, Vec::new(), None));
+        let client = self.client;
+        let mut files = BTreeMap::<PathBuf, (String, Vec<Value>)>::new();
+        for (path, document) in &self.workspace.open {
+            files.insert(path.clone(), (document.uri.clone(), Vec::new()));
         }
         let analysis = self.analysis();
         for diagnostic in &analysis.diagnostics {
             let Some(place) = analysis.location(diagnostic.span) else { continue };
-            let new = || PublishDiagnosticsParams::new(place.uri.clone(), Vec::new(), None);
-            let file = files.entry(place.uri.to_string()).or_insert_with(new);
-            file.diagnostics.push(analysis.published(diagnostic));
+            let file = files.entry(analysis.path(diagnostic.span.file).to_owned());
+            file.or_insert((place.uri, Vec::new())).1.push(analysis.published(diagnostic, client));
         }
-        for mut file in files.into_values() {
-            let document = self.workspace.open.values().find(|document| document.uri == file.uri);
-            file.version = document.map(|document| document.version);
-            if !file.diagnostics.is_empty() {
-                self.marked.push(file.uri.clone());
+        // Clearing comes first, since the editor may take an old spelling and a new one for one file.
+        for (path, uri) in std::mem::take(&mut self.marked) {
+            if files.get(&path).is_none_or(|(now, _)| *now != uri) {
+                self.send_diagnostics(json!({ "uri": uri, "diagnostics": [] }));
             }
-            self.send(Notification::new("textDocument/publishDiagnostics".into(), file));
         }
+        for (path, (uri, diagnostics)) in files {
+            let mut file = json!({ "uri": uri, "diagnostics": diagnostics });
+            if let Some(document) = self.workspace.open.get(&path) {
+                file["version"] = document.version.into();
+            }
+            self.send_diagnostics(file);
+            self.marked.extend((!diagnostics.is_empty()).then_some((path, uri)));
+        }
+    }
+
+    fn send_diagnostics(&self, file: Value) {
+        self.send(Notification::new("textDocument/publishDiagnostics".into(), file));
     }
 
     /// If the editor has gone, the next read says so.
     fn send(&self, message: impl Into<Message>) {
         let _ = self.connection.sender.send(message.into());
     }
+}
+
+/// The paths in a list of the editor's folders.
+fn folders(list: &Value) -> Vec<PathBuf> {
+    let listed = list.as_array().into_iter().flatten();
+    listed.filter_map(|folder| uri::to_path(folder["uri"].as_str()?)).collect()
 }
 
 fn parsed<T: DeserializeOwned>(value: &Value) -> Result<T, Refusal> {

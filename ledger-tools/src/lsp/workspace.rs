@@ -8,9 +8,9 @@ use ledger_codegen::driver::{Disk, Files};
 use ledger_codegen::source::Sources;
 use ledger_codegen::syntax::{self, Dialect, ast};
 use ledger_codegen::walk::{entries, has_extension};
-use lsp_types::Uri;
 
 use super::uri;
+use crate::graph;
 
 /// Each file is known by its identity.
 #[derive(Clone, Default)]
@@ -23,7 +23,7 @@ pub struct Workspace {
 
 #[derive(Clone)]
 pub struct Document {
-    pub uri: Uri,
+    pub uri: String,
     pub version: i32,
     pub text: String,
 }
@@ -47,13 +47,13 @@ impl Files for Workspace {
 
 impl Workspace {
     /// The file that a URI stands for.
-    pub fn path_of(&self, uri: &Uri) -> Option<PathBuf> {
-        let open = self.open.iter().find(|(_, document)| document.uri == *uri);
+    pub fn path_of(&self, uri: &str) -> Option<PathBuf> {
+        let open = self.open.iter().find(|(_, document)| document.uri == uri);
         open.map(|(path, _)| path.clone()).or_else(|| Some(self.identity(&uri::to_path(uri)?)))
     }
 
     /// A file's URI as the editor would spell it, through any link to one of its folders.
-    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
+    pub fn uri_of(&self, path: &Path) -> Option<String> {
         let path = self.identity(path);
         if let Some(document) = self.open.get(&path) {
             return Some(document.uri.clone());
@@ -101,38 +101,15 @@ impl Workspace {
     /// A catalog is whole if a play names it or nothing includes it. Of files that only include
     /// each other, the first stands for them all.
     pub fn roots(&self, wanted: impl Fn(&Path) -> bool) -> Vec<&Path> {
-        let named_by = |dialect| -> BTreeSet<&Path> {
-            let namers = self.names.iter().filter(|(path, _)| Dialect::of(path) == dialect);
-            namers.flat_map(|(_, named)| named).map(PathBuf::as_path).collect()
-        };
-        let (included, played) = (named_by(Dialect::Catalog), named_by(Dialect::Plays));
-        let (whole, parts): (Vec<_>, Vec<_>) = (self.names.keys().map(PathBuf::as_path))
-            .partition(|path| played.contains(path) || !included.contains(path));
-        let mut covered = BTreeSet::new();
-        let mut roots = Vec::new();
-        for (index, path) in whole.iter().chain(&parts).enumerate() {
-            if index < whole.len() || !covered.contains(path) {
-                let reach = self.reach(path);
-                // A file that is missing is reported where it is named.
-                let exists = self.open.contains_key(*path) || path.exists();
-                if exists && reach.iter().any(|file| wanted(file)) {
-                    roots.push(*path);
-                }
-                covered.extend(reach);
-            }
-        }
-        roots
-    }
-
-    fn reach<'a>(&'a self, start: &'a Path) -> BTreeSet<&'a Path> {
-        let mut reached = BTreeSet::new();
-        let mut waiting = vec![start];
-        while let Some(path) = waiting.pop() {
-            if reached.insert(path) {
-                waiting.extend(self.names.get(path).into_iter().flatten().map(PathBuf::as_path));
-            }
-        }
-        reached
+        let named = |path: &&Path| self.names[*path].iter().map(PathBuf::as_path).collect();
+        let files = || self.names.keys().map(PathBuf::as_path);
+        let mut whole = graph::tops(files(), named);
+        let plays = files().filter(|path| Dialect::of(path) == Dialect::Plays);
+        whole.extend(plays.flat_map(|path| named(&path)));
+        // A file that is missing is reported where it is named.
+        let exists = |path: &Path| self.open.contains_key(path) || path.exists();
+        let is_wanted = |path| graph::reach([path], named).into_iter().any(&wanted);
+        files().filter(|path| whole.contains(path) && exists(path) && is_wanted(*path)).collect()
     }
 
     fn learn(&mut self, mut waiting: Vec<PathBuf>) {

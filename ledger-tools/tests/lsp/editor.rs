@@ -14,22 +14,38 @@ pub struct Editor {
     server: Child,
     output: BufReader<ChildStdout>,
     texts: HashMap<String, String>,
-    /// The latest diagnostics of each file.
+    /// The latest diagnostics of each file, however its URI was spelt.
     marks: HashMap<String, Value>,
+    /// What the server said that it can do.
+    pub offered: Value,
     counter: i32,
 }
 
 impl Editor {
+    /// One that can take all that the server has to give.
     pub fn new(files: &[(&str, &str)]) -> Self {
+        let kinds = json!({ "valueSet": (1..=25).collect::<Vec<_>>() });
+        let document = json!({
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "completion": { "completionItemKind": kinds },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+            "publishDiagnostics": { "relatedInformation": true },
+            "rename": { "prepareSupport": true },
+        });
+        Self::with_capabilities(files, json!({ "textDocument": document }))
+    }
+
+    pub fn with_capabilities(files: &[(&str, &str)], capabilities: Value) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_ledger"));
         let mut server =
             command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
-        let (texts, marks) = Default::default();
-        let mut editor = Self { folder, server, output, texts, marks, counter: 0 };
+        let (texts, marks, offered) = Default::default();
+        let mut editor = Self { folder, server, output, texts, marks, offered, counter: 0 };
         files.iter().for_each(|(name, text)| editor.write(name, text));
-        editor.ask("initialize", json!({ "capabilities": {}, "rootUri": editor.uri("") })).unwrap();
+        let start = json!({ "capabilities": capabilities, "rootUri": editor.uri("") });
+        editor.offered = editor.ask("initialize", start).unwrap()["capabilities"].take();
         editor.tell("initialized", json!({}));
         editor
     }
@@ -53,8 +69,12 @@ impl Editor {
     }
 
     pub fn open(&mut self, name: &str) {
-        let uri = self.uri(name);
-        let text = self.texts.get(&uri).cloned().unwrap_or_default();
+        self.open_as(name, self.uri(name));
+    }
+
+    /// Opens a file under this spelling of its URI.
+    pub fn open_as(&mut self, name: &str, uri: String) {
+        let text = self.texts.get(&self.uri(name)).cloned().unwrap_or_default();
         let item = json!({ "uri": uri, "languageId": "", "version": 0, "text": text });
         self.tell("textDocument/didOpen", json!({ "textDocument": item }));
         self.await_diagnostics(&uri, 0);
@@ -82,8 +102,12 @@ impl Editor {
     /// The text that each of a file's diagnostics marks.
     pub fn marked(&self, name: &str) -> Vec<String> {
         let uri = self.uri(name);
-        let marks = self.marks.get(&uri).and_then(Value::as_array).into_iter().flatten();
-        marks.map(|mark| self.covered(&uri, &mark["range"])).collect()
+        self.diagnostics(name).iter().map(|mark| self.covered(&uri, &mark["range"])).collect()
+    }
+
+    pub fn diagnostics(&self, name: &str) -> &[Value] {
+        let marks = self.marks.get(&unescaped(&self.uri(name)));
+        marks.and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     pub fn covered(&self, uri: &str, range: &Value) -> String {
@@ -140,11 +164,15 @@ impl Editor {
         let message = Message::read(&mut self.output).unwrap().expect("the server has stopped");
         if let Message::Notification(note) = &message {
             assert_eq!(note.method, "textDocument/publishDiagnostics", "{note:?}");
-            let uri = note.params["uri"].as_str().unwrap().to_owned();
+            let uri = unescaped(note.params["uri"].as_str().unwrap());
             self.marks.insert(uri, note.params["diagnostics"].clone());
         }
         message
     }
+}
+
+fn unescaped(uri: &str) -> String {
+    percent_encoding::percent_decode_str(uri).decode_utf8().unwrap().into_owned()
 }
 
 fn offset(text: &str, position: &Value) -> usize {

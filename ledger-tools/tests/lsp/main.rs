@@ -64,6 +64,81 @@ fn a_change_on_the_disk_is_seen() {
 }
 
 #[test]
+fn a_file_keeps_its_diagnostics_however_its_uri_is_spelt() {
+    // The two spellings sort each way round, as `c:` and `c%3A` do.
+    for (name, plain, spelt) in [("c.ledger", "/c.", "/%63."), ("c+.ledger", "+", "+")] {
+        let whole = format!("include \"{name}\"\n");
+        let mut editor = Editor::new(&[("game.ledger", &whole), (name, "stat A = B\n")]);
+        editor.open("game.ledger");
+        assert_eq!(editor.marked(name), ["B"]);
+        let uri = editor.uri(name).replace(plain, spelt);
+        editor.open_as(name, uri.clone());
+        assert_eq!(editor.marked(name), ["B"], "{uri} is open");
+        editor.tell("textDocument/didClose", json!({ "textDocument": { "uri": uri } }));
+        editor.await_diagnostics(&editor.uri("game.ledger"), 0);
+        assert_eq!(editor.marked(name), ["B"], "{uri} is closed");
+    }
+}
+
+#[test]
+fn a_uri_may_hold_characters_that_should_have_been_escaped() {
+    let (whole, part) = ("[mod] {1}/ガ^.ledger", "[mod] {1}/part.ledger");
+    let mut editor =
+        Editor::new(&[(whole, "include \"part.ledger\"\nstat A = B\n"), (part, "stat B = C\n")]);
+    editor.open(whole);
+    assert_eq!(editor.marked(part), ["C"]);
+    let place = editor.ask("textDocument/definition", editor.after(whole, "stat A")).unwrap();
+    assert_eq!(place["uri"], editor.uri(whole));
+}
+
+#[test]
+fn a_part_of_files_that_include_each_other_is_not_checked_alone() {
+    let mut editor = Editor::new(&[
+        ("a.ledger", "stat A = B\n"),
+        ("b.ledger", "include \"c.ledger\"\nstat B\n"),
+        ("c.ledger", "include \"b.ledger\"\ninclude \"a.ledger\"\n"),
+    ]);
+    editor.open("a.ledger");
+    assert_eq!(editor.marked("a.ledger"), [""; 0]);
+}
+
+#[test]
+fn an_editor_gets_only_what_it_says_it_can_take() {
+    const NAME: &str = "game.ledger";
+    let files =
+        [(NAME, "# A *cap*.\nconst Cap = 1\nevent E\nevent E\neffect Ward\n  keep Left = Cap")];
+    let answers = |mut editor: Editor| {
+        editor.open(NAME);
+        let mut ask = |method| {
+            editor.ask(&format!("textDocument/{method}"), editor.after(NAME, "= Cap")).unwrap()
+        };
+        let (hover, outline, items) = (ask("hover"), ask("documentSymbol"), ask("completion"));
+        let cap = items.as_array().unwrap().iter().find(|item| item["label"] == "Cap").unwrap();
+        json!({ "hover": hover["contents"], "outline": outline, "cap": cap["kind"],
+                "error": editor.diagnostics(NAME)[0], "rename": editor.offered["renameProvider"] })
+    };
+
+    let plain = answers(Editor::with_capabilities(&files, json!({})));
+    assert_eq!(
+        plain["hover"],
+        json!({ "kind": "plaintext", "value": "const Cap = 1\n\nA *cap*." })
+    );
+    assert_eq!(labels(&plain["outline"], "name"), ["Cap", "E", "E", "Ward", "Left"]);
+    assert_eq!(plain["outline"][4]["containerName"], "Ward");
+    assert_eq!(plain["outline"][4]["location"]["range"]["start"]["line"], 5);
+    let kinds = plain["outline"].as_array().unwrap().iter().map(|symbol| &symbol["kind"]);
+    assert!(kinds.chain([&plain["cap"]]).all(|kind| kind.as_u64().unwrap() <= 18), "{plain}");
+    assert!(plain["error"]["message"].as_str().unwrap().contains("\ngame.ledger:3: first"));
+    assert_eq!(plain["error"].get("relatedInformation"), None);
+    assert_eq!(plain["rename"], true);
+
+    let rich = answers(Editor::new(&files));
+    assert_eq!((&rich["outline"][3]["kind"], &rich["cap"]), (&json!(23), &json!(21)));
+    assert_eq!(rich["error"]["relatedInformation"][0]["location"]["range"]["start"]["line"], 2);
+    assert_eq!(rich["rename"], json!({ "prepareProvider": true }));
+}
+
+#[test]
 fn a_buffer_that_is_no_file_is_checked() {
     let mut editor = Editor::new(&[]);
     editor.open("untitled:One");
