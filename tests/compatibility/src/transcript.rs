@@ -66,14 +66,14 @@ impl Transcript {
         }
     }
 
-    /// Says where two saves differ, and leaves both as JSON.
+    /// Says where two saves differ, and leaves both as today's engine shows them in JSON.
     pub fn saves_differ(&mut self, old: &str, today: &str) {
         fs::write(self.path.with_extension("old.json"), old).unwrap();
         fs::write(self.path.with_extension("today.json"), today).unwrap();
         let mut lines = (1..).zip(old.lines().map(str::trim).zip(today.lines().map(str::trim)));
         let place = match lines.find(|(_, (old, today))| old != today) {
             Some((line, (old, today))) => format!("line {line} was `{old}` and is `{today}`"),
-            None => "no line differs".into(),
+            None => "no line differs, so today's engine writes one world in other bytes".into(),
         };
         self.line(format_args!("  the save differs; in the .json files beside this, {place}"));
     }
