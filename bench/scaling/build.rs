@@ -8,7 +8,6 @@ fn main() {
         if std::env::var("PROFILE").is_ok_and(|profile| profile == "release") { 1 } else { 100 };
     ledger_codegen::Build::new()
         .catalog("../content/crowd.ledger")
-        .catalog("../content/features.ledger")
         .catalog(save("crowded", &crowded(2_000 / divisor)))
         .catalog(save("draws", &draws()))
         .catalog(save("many_items", &items(5_000 / divisor)))

@@ -83,6 +83,7 @@ impl Figure {
             None => String::new(),
             Some(0.0) => "0".to_owned(),
             Some(bound) if self.unit == Unit::Seconds => format!("{sign} {bound} s"),
+            Some(bound) if self.unit == Unit::Count => format!("{sign} {}", with_commas(bound)),
             Some(bound) => {
                 format!("{sign} {bound}{}", self.unit.suffix().trim_end_matches(" faster"))
             }
@@ -124,7 +125,7 @@ impl Unit {
             Self::Seconds if value < 1e-6 => format!("{} ns", three_digits(value * 1e9)),
             Self::Seconds if value < 1e-3 => format!("{} µs", three_digits(value * 1e6)),
             Self::Seconds if value < 1.0 => format!("{} ms", three_digits(value * 1e3)),
-            Self::Bytes | Self::Count => format!("{value:.0}{}", self.suffix()),
+            Self::Bytes | Self::Count => with_commas(value) + self.suffix(),
             _ => three_digits(value) + self.suffix(),
         }
     }
@@ -177,9 +178,16 @@ pub fn summary(sections: &[Section]) -> String {
 }
 
 fn line([title, detail, result, must, aim, verdict]: &[String; 6]) -> String {
-    format!("{title:<62} {detail:>19} {result:>13} {must:>8} {aim:>8}  {verdict}")
+    format!("{title:<62} {detail:>28} {result:>13} {must:>11} {aim:>11}  {verdict}")
         .trim_end()
         .to_owned()
+}
+
+fn with_commas(value: f64) -> String {
+    match value.round() as u64 {
+        whole @ 1_000.. => format!("{},{:03}", with_commas((whole / 1_000) as f64), whole % 1_000),
+        _ => format!("{value:.0}"),
+    }
 }
 
 fn three_digits(value: f64) -> String {

@@ -1,5 +1,8 @@
 //! Runs the benchmarks and holds each figure against its target. `bench/run` builds and calls this.
 
+// Without the engines, all that times them is idle.
+#![cfg_attr(not(feature = "engines"), allow(unused))]
+
 mod chart;
 mod figure;
 mod manual;
@@ -10,7 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use figure::Section;
 use parts::Part;
 use race::Effort;
@@ -18,6 +21,7 @@ use race::Effort;
 /// Times Ledger beside its rivals, at scale and in the build, and prints each figure against its target.
 ///
 /// It fails if two engines disagree on a checksum. A missed target is shown, and is no failure.
+/// With `--commit COMMIT` before all else, it measures the Ledger of that commit.
 #[derive(Parser)]
 #[command(name = "bench/run", bin_name = "bench/run")]
 struct Arguments {
@@ -30,8 +34,8 @@ struct Arguments {
     /// Write the chart of the workloads that have rivals
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Rewrite the figures in docs/performance.md, and its chart
-    #[arg(long, conflicts_with_all = ["only", "json"])]
+    /// Rewrite the tables of docs/performance.md whose parts were all run, and its chart
+    #[arg(long, conflicts_with = "json")]
     docs: bool,
     /// Time nothing: only check that the engines agree
     #[arg(long, conflicts_with_all = ["only", "json", "svg", "docs"])]
@@ -45,7 +49,7 @@ fn main() -> Result<()> {
     }
     ensure!(!cfg!(debug_assertions), "a debug build can only --verify: use bench/run");
     let chosen = match (&arguments.only[..], arguments.json) {
-        ([], false) => parts::ALL,
+        ([], false) => Part::value_variants(),
         ([], true) => parts::WITH_RIVALS,
         (only, _) => only,
     };
@@ -75,17 +79,20 @@ fn main() -> Result<()> {
         write(path, &chart::svg(&sections))?;
     }
     if arguments.docs {
-        write_docs(&sections)?;
+        write_docs(chosen, &sections)?;
     }
     Ok(())
 }
 
-fn write_docs(sections: &[Section]) -> Result<()> {
+fn write_docs(parts: &[Part], sections: &[Section]) -> Result<()> {
     let page = repository().join("docs/performance.md");
     let old =
         fs::read_to_string(&page).with_context(|| format!("cannot read {}", page.display()))?;
-    write(&page, &manual::refresh(&old, sections)?)?;
-    write(&repository().join("docs/images/performance.svg"), &chart::svg(sections))
+    write(&page, &manual::refresh(&old, parts, sections)?)?;
+    if parts::WITH_RIVALS.iter().all(|part| parts.contains(part)) {
+        write(&repository().join("docs/images/performance.svg"), &chart::svg(sections))?;
+    }
+    Ok(())
 }
 
 /// The checkout that this program was built in.

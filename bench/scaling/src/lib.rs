@@ -6,15 +6,7 @@ pub mod crowd;
 pub mod draws;
 pub mod items;
 
-/// The `cast` workload in catalogs that declare more than it uses.
-pub mod casts {
-    /// Among 2,000 other definitions.
-    pub mod crowded {
-        subject::cast_workload!("crowded");
-    }
-
-    /// Beside the rest of the language.
-    pub mod features {
-        subject::cast_workload!("features");
-    }
+/// The `cast` workload among 2,000 other definitions.
+pub mod crowded {
+    subject::cast_workload!("crowded");
 }

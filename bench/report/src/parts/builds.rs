@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use workloads::generated::crowded;
+use workloads::varied;
 
 use super::workshop::{Workshop, edited, median_of, run};
 use crate::figure::{Figure, Section, Target, Unit, must, must_and_aim};
@@ -43,27 +44,27 @@ pub fn check() -> Result<Section> {
     })
 }
 
-/// Builds a game's rules crate from nothing, build script included, once its dependencies are built.
 pub fn build() -> Result<Section> {
-    let workshop = Workshop::open("build")?;
-    let path = |name| serde_json::to_string(&repository().join(name));
-    let manifest = format!(
-        "[package]\nname = \"rules\"\nedition = \"2024\"\n\n[workspace]\n\n\
-         [dependencies]\nledger-runtime.path = {}\n\n[build-dependencies]\nledger-codegen.path = {}\n",
-        path("ledger-runtime")?,
-        path("ledger-codegen")?,
-    );
-    workshop.write("Cargo.toml", &manifest)?;
-    workshop.write("Cargo.lock", &fs::read_to_string(repository().join("Cargo.lock"))?)?;
-    workshop.write(
-        "build.rs",
-        "fn main() {\n    ledger_codegen::Build::new().catalog(\"game.ledger\").run();\n}\n",
-    )?;
+    let targets = [None, must_and_aim(10.0, 5.0), must_and_aim(50.0, 30.0)];
+    cold_builds("A cold debug build", varied::catalog, targets)
+}
+
+pub fn build_alike() -> Result<Section> {
+    cold_builds("A cold debug build, of ten shapes", crowded, [None, must_and_aim(10.0, 5.0), None])
+}
+
+/// Builds a game's rules crate from nothing, build script included, once its dependencies are built.
+fn cold_builds(
+    title: &str,
+    catalog: fn(usize) -> String,
+    targets: [Option<Target>; 3],
+) -> Result<Section> {
+    let workshop = Workshop::package("build")?;
     workshop.write("src/lib.rs", "ledger_runtime::include_catalog!(\"game\");\n")?;
-    workshop.write("game.ledger", &crowded(0))?;
+    workshop.write("game.ledger", &catalog(0))?;
     run(&mut workshop.cargo(&["build"]))?;
-    by_size("A cold debug build", [None, must_and_aim(10.0, 5.0), None], |size| {
-        workshop.write("game.ledger", &crowded(size))?;
+    by_size(title, targets, |size| {
+        workshop.write("game.ledger", &catalog(size))?;
         median_of(samples(size), |_| {
             run(&mut workshop.cargo(&["clean", "--package", "rules"]))?;
             run(&mut workshop.cargo(&["build"]))

@@ -39,7 +39,7 @@ pub fn memory(effort: Effort) -> Result<Section> {
     };
     Ok(Section::of(vec![
         cloning,
-        Figure::new("An entity with 5 effects", size, Unit::Bytes, must_and_aim(400.0, 200.0)),
+        Figure::new("An entity with 5 effects", size, Unit::Bytes, must_and_aim(320.0, 200.0)),
         items("An entity: 5,000 items declared / 1", one, must(1.0)),
         items("An entity: 5,000 items declared / none", none, None),
         allocations("`clone_from`", copies::workload(copies::mages(1_000))),

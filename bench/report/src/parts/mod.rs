@@ -1,11 +1,17 @@
 //! The parts of a run, each with its own targets.
 
+#[cfg(feature = "engines")]
 mod arena;
 mod builds;
 mod editor;
+mod instructions;
+#[cfg(feature = "engines")]
 mod memory;
+#[cfg(feature = "engines")]
 mod rivals;
+#[cfg(feature = "engines")]
 mod scale;
+mod size;
 mod workshop;
 
 use anyhow::Result;
@@ -16,6 +22,10 @@ use crate::race::Effort;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
+    /// The instructions of a cast, a tick and a battle
+    Instructions,
+    /// The instructions of work that must not be quadratic, at two sizes
+    Growth,
     /// Casts through cost rules, against the rivals
     Cast,
     /// Timed effects on 10,000 entities, against the rivals
@@ -24,7 +34,7 @@ pub enum Part {
     Stat,
     /// Two teams fight to the end, against the rivals
     Battle,
-    /// A cast in larger catalogs, and with the journal on
+    /// A cast in a large catalog
     Catalog,
     /// Idle ticks, previews, auras and wide rules in large worlds
     World,
@@ -34,10 +44,14 @@ pub enum Part {
     Arena,
     /// Bytes, allocations and clone_from
     Memory,
+    /// What a minimal game adds to an executable
+    Size,
     /// The time of `ledger check`
     Check,
-    /// A cold debug build of the content
+    /// A cold debug build of definitions of which no two have one shape
     Build,
+    /// A cold debug build of definitions of ten shapes
+    BuildAlike,
     /// From an edit to the verdict of `ledger play`
     Play,
     /// The language server's answer to an edit
@@ -46,26 +60,39 @@ pub enum Part {
 
 use Part::*;
 
-pub const ALL: &[Part] =
-    &[Cast, Tick, Stat, Battle, Catalog, World, Draw, Arena, Memory, Check, Build, Play, Lsp];
 pub const WITH_RIVALS: &[Part] = &[Cast, Tick, Stat, Battle];
 
 impl Part {
     pub fn run(self, effort: Effort) -> Result<Section> {
         match self {
-            Cast => rivals::cast(effort),
-            Tick => rivals::tick(effort),
-            Stat => rivals::stat(effort),
-            Battle => rivals::battle(effort),
-            Catalog => scale::catalog(effort),
-            World => scale::world(effort),
-            Draw => scale::draw(effort),
-            Arena => arena::arena(effort),
-            Memory => memory::memory(effort),
+            Instructions => instructions::instructions(),
+            Growth => instructions::growth(),
+            Size => size::size(),
             Check => builds::check(),
             Build => builds::build(),
+            BuildAlike => builds::build_alike(),
             Play => builds::play(),
             Lsp => editor::lsp(),
+            #[cfg(feature = "engines")]
+            Cast => rivals::cast(effort),
+            #[cfg(feature = "engines")]
+            Tick => rivals::tick(effort),
+            #[cfg(feature = "engines")]
+            Stat => rivals::stat(effort),
+            #[cfg(feature = "engines")]
+            Battle => rivals::battle(effort),
+            #[cfg(feature = "engines")]
+            Catalog => scale::catalog(effort),
+            #[cfg(feature = "engines")]
+            World => scale::world(effort),
+            #[cfg(feature = "engines")]
+            Draw => scale::draw(effort),
+            #[cfg(feature = "engines")]
+            Arena => arena::arena(effort),
+            #[cfg(feature = "engines")]
+            Memory => memory::memory(effort),
+            #[cfg(not(feature = "engines"))]
+            _ => anyhow::bail!("this part needs the feature `engines`"),
         }
     }
 }
@@ -79,6 +106,6 @@ pub fn verify() -> Result<()> {
         }
     }
     Catalog.run(Effort::Brief)?;
-    println!("cast: the same in larger catalogs and with the journal on");
+    println!("cast: the same in a large catalog");
     Ok(())
 }

@@ -51,9 +51,9 @@ pub fn battle(effort: Effort) -> Result<Section> {
 
 fn target(workload: &str, rival: &str) -> Option<Target> {
     match (workload, rival) {
-        ("cast" | "tick" | "battle", "luajit") => must_and_aim(6.0, 15.0),
-        ("cast" | "battle", "dyn") => must_and_aim(4.0, 10.0),
-        ("cast" | "tick", "hand") => must_and_aim(8.0, 3.0),
+        ("cast" | "tick" | "battle", "luajit") => must_and_aim(12.0, 25.0),
+        ("cast", "dyn") => must_and_aim(5.0, 10.0),
+        ("battle", "dyn") => must_and_aim(2.0, 3.0),
         ("stat", "gauge") => must_and_aim(15.0, 40.0),
         _ => None,
     }

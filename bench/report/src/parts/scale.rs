@@ -1,7 +1,7 @@
 //! Ledger against itself: the same work in a larger catalog, world or list.
 
 use anyhow::Result;
-use scaling::{casts, crowd, draws};
+use scaling::{crowd, crowded, draws};
 use workloads::{Workload, cast};
 
 use crate::figure::{Figure, Section, Target, Unit, must, must_and_aim};
@@ -11,25 +11,14 @@ use crate::race::{Effort, race};
 const SEARCH: f64 = 5.0;
 
 pub fn catalog(effort: Effort) -> Result<Section> {
-    let pair = |title, target, other| {
-        compare(
-            title,
-            cast::CASTERS * cast::ROUNDS,
-            target,
-            effort,
-            other,
-            subject::cast::workload(),
-        )
-    };
-    Ok(Section::of(vec![
-        pair(
-            "`cast`: 2,000 other definitions / none",
-            must_and_aim(1.3, 1.1),
-            casts::crowded::workload(),
-        )?,
-        pair("`cast`: other features declared / not", None, casts::features::workload())?,
-        pair("`cast`: journal on / off", None, subject::cast::with_journal())?,
-    ]))
+    Ok(Section::of(vec![compare(
+        "`cast`: 2,000 other definitions / none",
+        cast::CASTERS * cast::ROUNDS,
+        must_and_aim(1.3, 1.1),
+        effort,
+        crowded::workload(),
+        subject::cast::workload(),
+    )?]))
 }
 
 pub fn world(effort: Effort) -> Result<Section> {

@@ -10,24 +10,50 @@ use anyhow::{Context, Result, ensure};
 use crate::race::median;
 use crate::repository;
 
+const BUILD_SCRIPT: &str =
+    "fn main() {\n    ledger_codegen::Build::new().catalog(\"game.ledger\").run();\n}\n";
+
 pub struct Workshop {
     pub folder: PathBuf,
-    ledger: PathBuf,
 }
 
 impl Workshop {
     /// Builds the `ledger` command as it would be installed, and empties the folder `name`.
     pub fn open(name: &str) -> Result<Self> {
-        let target = repository().join("target");
         let mut build = Command::new("cargo");
-        build.args(["build", "--release", "--quiet", "--package", "ledger-tools", "--target-dir"]);
-        run(build.arg(&target).current_dir(repository()))?;
+        build.args(["build", "--release", "--quiet", "--package", "ledger-tools"]);
+        run(build.args(["--target-dir", "target"]).current_dir(repository()))?;
+        Self::empty(name)
+    }
+
+    /// The package `rules`, whose build script compiles `game.ledger`. It has no sources yet.
+    pub fn package(name: &str) -> Result<Self> {
+        let workshop = Self::empty(name)?;
+        let path = |name| serde_json::to_string(&repository().join(name));
+        let manifest = format!(
+            "[package]\nname = \"rules\"\nedition = \"2024\"\n\n[workspace]\n\n\
+             [dependencies]\nledger-runtime.path = {}\n\n[build-dependencies]\nledger-codegen.path = {}\n",
+            path("ledger-runtime")?,
+            path("ledger-codegen")?,
+        );
+        workshop.write("Cargo.toml", &manifest)?;
+        workshop.write("Cargo.lock", &fs::read_to_string(repository().join("Cargo.lock"))?)?;
+        workshop.write("build.rs", BUILD_SCRIPT)?;
+        Ok(workshop)
+    }
+
+    fn empty(name: &str) -> Result<Self> {
         let folder = repository().join("bench/target/workshop").join(name);
         if folder.exists() {
             fs::remove_dir_all(&folder)
                 .with_context(|| format!("cannot empty {}", folder.display()))?;
         }
-        Ok(Self { folder, ledger: target.join("release/ledger") })
+        Ok(Self { folder })
+    }
+
+    /// Where packages are built. It is never emptied, so their dependencies are built once.
+    pub fn target() -> PathBuf {
+        repository().join("bench/target/workshop/target")
     }
 
     pub fn write(&self, file: &str, text: &str) -> Result<()> {
@@ -35,7 +61,7 @@ impl Workshop {
     }
 
     pub fn ledger(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.ledger);
+        let mut command = Command::new(repository().join("target/release/ledger"));
         command.args(arguments).current_dir(&self.folder).env("LEDGER_CACHE", self.cache());
         command
     }
@@ -46,10 +72,7 @@ impl Workshop {
 
     pub fn cargo(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("cargo");
-        command
-            .args(arguments)
-            .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", self.folder.join("target"));
+        command.args(arguments).current_dir(&self.folder).env("CARGO_TARGET_DIR", Self::target());
         command
     }
 }

@@ -1,0 +1,85 @@
+//! Instructions, as callgrind counts them. Unlike times, they are the same on a busy machine.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use workloads::{cast, tick};
+
+use super::workshop::run;
+use crate::figure::{Figure, Section, Unit, must, must_and_aim};
+use crate::repository;
+
+const CAST_BATCHES: usize = 5;
+/// As long as the longest effect lasts.
+const TICK_BATCHES: usize = tick::STAGGER / tick::TICKS;
+const BATTLES: usize = 200;
+
+pub fn instructions() -> Result<Section> {
+    build()?;
+    let each = |name, batches, units: usize| Ok(count(name, batches)? / (batches * units) as f64);
+    let a_cast = |name| -> Result<f64> { each(name, CAST_BATCHES, cast::CASTERS * cast::ROUNDS) };
+    let plain = a_cast("cast")?;
+    let total = |title, value, target| Figure::new(title, value, Unit::Count, target);
+    let ratio = |title, value: f64, target| {
+        Figure::new(title, value / plain, Unit::Times, target).of(Unit::Count, value, plain)
+    };
+    Ok(Section::of(vec![
+        total("`cast`: instructions", plain, must_and_aim(300.0, 200.0)),
+        total(
+            "`tick`: instructions",
+            each("tick", TICK_BATCHES, tick::TICKS)?,
+            must_and_aim(45e3, 25e3),
+        ),
+        total("`battle`: instructions", each("battle", BATTLES, 1)?, must_and_aim(1.8e6, 1.3e6)),
+        ratio("`cast`: journal on / off", a_cast("cast-journal")?, must_and_aim(1.6, 1.3)),
+        ratio(
+            "`cast`: other features declared / not",
+            a_cast("cast-features")?,
+            must_and_aim(1.2, 1.05),
+        ),
+    ]))
+}
+
+pub fn growth() -> Result<Section> {
+    build()?;
+    let rows = [
+        ("death", "One death among N givers of an aura to enemies", 15.0),
+        ("make", "Making N givers of one aura", 15.0),
+        ("load", "Loading N givers of one aura", 15.0),
+        ("separate", "Applying N `separate` instances to one holder", 15.0),
+        ("group", "`group` of a team of 5 among N", 2.0),
+    ];
+    let figures = rows.into_iter().map(|(name, title, bound)| {
+        let (large, small) = (count(name, 10_000)?, count(name, 1_000)?);
+        let title = format!("{title}: 10,000 / 1,000");
+        Ok(Figure::new(title, large / small, Unit::Times, must(bound)).of(
+            Unit::Count,
+            large,
+            small,
+        ))
+    });
+    figures.collect::<Result<_>>().map(Section::of)
+}
+
+fn build() -> Result<f64> {
+    let mut cargo = Command::new("cargo");
+    cargo.args(["build", "--release", "--package", "counted", "--target-dir", "target"]);
+    run(cargo.current_dir(repository().join("bench")))
+}
+
+/// Leaves the profile in `bench/target/callgrind/`, for `callgrind_annotate`.
+fn count(name: &str, size: usize) -> Result<f64> {
+    let target = repository().join("bench/target");
+    let profile = target.join(format!("callgrind/{name}"));
+    crate::write(&profile, "")?;
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--tool=callgrind", "--toggle-collect=counted::measured"]);
+    valgrind.arg(format!("--callgrind-out-file={}", profile.display()));
+    run(valgrind.arg(target.join("release/counted")).args([name, &size.to_string()]))?;
+    let profile = fs::read_to_string(profile)?;
+    let total = profile.lines().find_map(|line| line.strip_prefix("totals: "));
+    let total: f64 = total.context("callgrind gave no total")?.parse()?;
+    ensure!(total > 0.0, "callgrind counted nothing of {name}");
+    Ok(total)
+}
