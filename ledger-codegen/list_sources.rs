@@ -10,8 +10,10 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     println!("cargo::rerun-if-changed=src");
+    println!("cargo::rerun-if-changed=harness");
     let mut files = vec!["Cargo.toml".to_owned()];
     collect("src", &mut files)?;
+    collect("harness", &mut files)?;
     files.sort();
     let entry = |file: &String| {
         format!("({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {file:?}))),")

@@ -3,8 +3,12 @@
 mod build;
 mod check;
 mod load;
+mod lower;
+mod plan;
 
 pub use build::Build;
+#[doc(hidden)]
+pub use plan::shortcuts;
 
 // The passes are public for `ledger-tools` alone, and promise nothing to anyone else.
 #[doc(hidden)]
@@ -17,8 +21,6 @@ pub mod emit;
 pub mod mirror;
 #[doc(hidden)]
 pub mod model;
-#[doc(hidden)]
-pub mod plan;
 #[doc(hidden)]
 pub mod source;
 #[doc(hidden)]

@@ -2,13 +2,12 @@
 
 use core::fmt;
 
-use crate::engine::Site;
-
 /// A mistake that content made as it ran. The world is valid all the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Fault {
     pub(crate) kind: FaultKind,
-    pub(crate) site: Site,
+    /// A line of the generated rules.
+    pub(crate) site: u32,
     pub(crate) source_lines: &'static str,
 }
 
@@ -34,17 +33,22 @@ impl Fault {
 
     /// The declaration that it went wrong in.
     pub fn declaration(&self) -> &'static str {
-        self.site.0
+        self.source().declaration
     }
 
     /// The file of the line at fault.
     pub fn file(&self) -> &'static str {
-        self.site.line_in(self.source_lines).file
+        self.source().file
     }
 
     /// The line at fault, counted from 1.
     pub fn line(&self) -> u32 {
-        self.site.line_in(self.source_lines).line
+        self.source().line
+    }
+
+    fn source(&self) -> SourceLine {
+        let above = SourceLine::all(self.source_lines).take_while(|line| line.site <= self.site);
+        above.last().unwrap_or_default()
     }
 }
 
@@ -61,7 +65,7 @@ impl fmt::Display for FaultKind {
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let SourceLine { file, line, .. } = self.site.line_in(self.source_lines);
+        let SourceLine { file, line, .. } = self.source();
         write!(formatter, "{file}:{line}: {}, in {}", self.kind, self.declaration())
     }
 }
@@ -74,39 +78,32 @@ impl fmt::Debug for Fault {
 
 impl core::error::Error for Fault {}
 
-/// Where a site is written.
-#[doc(hidden)]
+/// A line of content, and the line of the generated rules at which its code starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
 pub struct SourceLine {
+    pub site: u32,
+    pub declaration: &'static str,
+    /// For a rule's header, the rule's number from 1. Otherwise 0.
+    pub rule: u32,
     pub file: &'static str,
     pub line: u32,
     pub text: &'static str,
 }
 
-impl Site {
-    /// Looks the site up in a catalog's table of source lines.
-    ///
-    /// The table is text, which costs a build next to nothing. A declaration is its name on a line
-    /// of its own, then its sites in order, each as a tab, the line's number, a tab, the file, a
-    /// tab and the line's text.
-    pub fn line_in(self, source_lines: &'static str) -> SourceLine {
-        let mut lines = Self::lines_of(self.0, source_lines);
-        lines.nth((self.1 as usize).wrapping_sub(1)).unwrap_or_default()
-    }
-
-    /// Each site of a declaration, in order.
-    pub(crate) fn lines_of(
-        declaration: &str,
-        source_lines: &'static str,
-    ) -> impl Iterator<Item = SourceLine> {
-        let rows = source_lines.lines().skip_while(move |row| *row != declaration).skip(1);
-        rows.map_while(|row| {
-            let mut fields = row.strip_prefix('\t')?.splitn(3, '\t');
-            let mut field = || fields.next().unwrap_or_default();
-            Some(SourceLine {
-                line: field().parse().unwrap_or_default(),
-                file: field(),
-                text: field(),
+impl SourceLine {
+    /// Reads a catalog's table of lines, in which each row is the fields above with tabs between.
+    /// As text, it costs a build next to nothing.
+    pub fn all(table: &'static str) -> impl Iterator<Item = Self> {
+        table.lines().filter_map(|row| {
+            let mut fields = row.splitn(6, '\t');
+            Some(Self {
+                site: fields.next()?.parse().ok()?,
+                declaration: fields.next()?,
+                rule: fields.next()?.parse().ok()?,
+                file: fields.next()?,
+                line: fields.next()?.parse().ok()?,
+                text: fields.next()?,
             })
         })
     }

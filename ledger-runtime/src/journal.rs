@@ -1,8 +1,9 @@
 //! The record of what happened, for floating numbers, sounds and combat logs.
 
-use alloc::vec::Vec;
+use alloc::vec::{Drain, Vec};
 
-use crate::{Catalog, Entity, Named, Num, Outcome, Tags, Ticks};
+use crate::catalog::{Catalog, Named};
+use crate::values::{Entity, Num, Outcome, Tags, Ticks};
 
 /// One thing that happened. Entries are in the order in which they began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,44 +159,45 @@ impl<C: Catalog> What<C> {
         };
         (kind, Some(about).filter(|about| !about.is_empty()))
     }
-
-    pub(crate) fn is_timed(self) -> bool {
-        matches!(
-            self,
-            Self::Cooldown(_) | Self::Apply(_) | Self::CastStarted(_) | Self::CooldownCut(_)
-        )
-    }
 }
 
 pub(crate) struct Journal<C: Catalog> {
     pub(crate) is_on: bool,
     pub(crate) entries: Vec<Entry<C>>,
-    pub(crate) last_id: u64,
-    /// The happening under way, or 0.
+    /// The id of the first of those entries.
+    first_id: u64,
+    /// The entry of the happening under way, or 0.
     pub(crate) parent: u64,
 }
 
 impl<C: Catalog> Journal<C> {
-    pub(crate) const fn new(is_on: bool) -> Self {
-        Self { is_on, entries: Vec::new(), last_id: 0, parent: 0 }
+    pub(crate) const fn new() -> Self {
+        Self { is_on: false, entries: Vec::new(), first_id: 1, parent: 0 }
     }
 
-    /// An entry of the act or timer under way. Those are the last, and their ids have no gaps.
-    pub(crate) fn entry_mut(&mut self, id: u64) -> Option<&mut Entry<C>> {
-        let later = usize::try_from(self.last_id.checked_sub(id)?).ok()?;
-        self.entries.iter_mut().nth_back(later)
-    }
-
-    /// Takes back the entries after `last_id`, which were of a check that did not pay.
-    pub(crate) fn take_back(&mut self, last_id: u64) {
-        if self.is_on {
-            self.entries.truncate(self.entries.len() - (self.last_id - last_id) as usize);
-            self.last_id = last_id;
+    /// Lists an entry under the happening that is under way, and returns its id.
+    #[inline(always)]
+    pub(crate) fn write(&mut self, entry: Entry<C>) -> u64 {
+        if self.entries.len() == self.entries.capacity() {
+            self.entries.reserve(1);
         }
+        let id = self.first_id + self.entries.len() as u64;
+        self.entries.push(Entry { id, parent: (self.parent != 0).then_some(self.parent), ..entry });
+        id
+    }
+
+    /// The entry of the happening under way.
+    pub(crate) fn current(&mut self) -> Option<&mut Entry<C>> {
+        self.entries.get_mut(self.parent.checked_sub(self.first_id)? as usize)
+    }
+
+    pub(crate) fn drain(&mut self) -> Drain<'_, Entry<C>> {
+        self.first_id += self.entries.len() as u64;
+        self.entries.drain(..)
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.entries.clone_from(&other.entries);
-        (self.is_on, self.last_id) = (other.is_on, other.last_id);
+        (self.is_on, self.first_id) = (other.is_on, other.first_id);
     }
 }

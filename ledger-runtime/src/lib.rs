@@ -8,7 +8,7 @@
 //!
 //! # Features
 //!
-//! - `std` (on by default): the harness that runs plays. Without it the crate needs only `alloc`.
+//! - `std` (on by default): plays need it. Without it the crate needs only `alloc`.
 //! - `serde`: a [`World`] and its ids can sit inside a game's own save.
 
 #![no_std]
@@ -19,38 +19,46 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod api;
-#[allow(missing_docs)]
+// Each module uses only those above it.
 mod catalog;
-mod coins;
-#[allow(missing_docs)]
-mod engine;
+
+mod values;
+
+mod dice;
 mod fault;
-mod id;
-mod include;
 mod journal;
-mod num;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod plays;
+
 #[allow(missing_docs)]
 mod probe;
+
+#[allow(missing_docs)]
+mod store;
+
+#[allow(missing_docs)]
+mod state;
+
+#[allow(missing_docs)]
+mod steps;
+
+mod api;
+
+mod save;
+
+mod include;
 #[doc(hidden)]
 pub mod rules;
-mod save;
-mod store;
-mod time;
 
 pub use api::*;
-pub use catalog::{Aim, Catalog, Named, Side, Tags, Terms, UnknownName};
-pub use coins::{Coins, ParseCoinsError};
-pub use engine::{Group, Operator};
+pub use catalog::{Catalog, Named, UnknownName};
 pub use fault::{Fault, FaultKind};
-pub use id::{Entity, Gone, Id, InstanceId};
 pub use journal::{Entry, What};
-pub use num::{Num, ParseNumError};
 pub use save::{Dropped, DroppedKind, LoadError, LoadReport};
-pub use time::{Clock, Ticks, Wait};
+pub use state::{Group, Operator};
+pub use steps::info::{Aim, Side, Terms};
+pub use values::{
+    Clock, Coins, Entity, Gone, Id, InstanceId, Num, Outcome, ParseCoinsError, ParseNumError, Tags,
+    Ticks, Wait,
+};
 
 /// This crate's own files, for the `ledger` command to unpack.
 #[cfg(feature = "sources")]

@@ -1,104 +1,84 @@
 //! What rules report as they run, for the coverage and the explanations of plays.
 
-use crate::engine::Site;
-use crate::{Entity, Num};
+use crate::catalog::Catalog;
+use crate::journal::{Entry, What};
+use crate::values::{Entity, Num, Outcome};
 
-/// A game's probe is [`NoProbe`], which compiles to nothing. A preview has a fresh one of its own.
-pub trait Probe: Clone + Default + Send + Sync + 'static {
-    const LISTENS: bool = true;
+/// How a catalog is built. A game's is [`NoProbe`], which compiles to nothing.
+pub trait Probe {
+    /// Numbers are read from the world's table, and are not constants.
+    const READS_TABLE: bool;
 
-    fn note(&mut self, note: Note<'_>);
+    fn note<C: Catalog>(note: impl FnOnce() -> Note<C>);
 }
 
-#[derive(Clone, Copy, Debug, Default)]
 pub struct NoProbe;
 
 impl Probe for NoProbe {
-    const LISTENS: bool = false;
+    const READS_TABLE: bool = false;
 
     #[inline(always)]
-    fn note(&mut self, _: Note<'_>) {}
+    fn note<C: Catalog>(_: impl FnOnce() -> Note<C>) {}
 }
 
-/// Everything is by name, so a probe can be carried from one catalog to another.
+/// A `site` is a line of the generated rules. Each note is about the happening that is under way.
 #[derive(Clone, Copy, Debug)]
-pub enum Note<'a> {
-    /// A happening begins, or something else that the journal lists. `parent` is 0 at the top.
-    Began {
-        id: u64,
-        parent: u64,
-        tick: u64,
-        /// `Cost`, `Damage`, an event's name, `CastStarted`.
-        kind: &'static str,
-        /// The pool, effect, ability, stat or outcome that it is about.
-        about: Option<&'static str>,
-        actor: Entity,
-        target: Entity,
-        tags: &'a [&'static str],
-        amount: Option<Num>,
-        /// The amount is a number of ticks.
-        timed: bool,
+pub enum Note<C: Catalog> {
+    /// A happening begins under it, or something else that the journal lists.
+    Began(Entry<C>),
+    /// The latest such happening under it is under way again.
+    Resumed(What<C>),
+    /// Its change was made, or not.
+    Settled {
+        amount: Num,
+        prevented: bool,
     },
-    /// A rule's header matched the happening `id`. Rules count from 1 in the site's declaration.
+    Ended,
+    /// A rule's header matched it.
     Heard {
-        id: u64,
-        site: Site,
-        rule: u32,
+        site: u32,
         holder: Entity,
     },
-    /// The `when` of the rule that was last heard held, and its block runs.
+    /// The rule that was last heard runs its block.
     Fired {
-        id: u64,
-        site: Site,
-        rule: u32,
+        site: u32,
     },
-    /// A statement is reached, or a loop takes a turn, under the happening `id` (0 at the top).
+    /// A statement is reached, or a loop takes a turn.
     Reached {
-        id: u64,
-        site: Site,
+        site: u32,
     },
-    /// A block under the happening `id` has ended.
-    Finished {
-        id: u64,
-    },
-    /// The statement at `site` changed the amount of the happening `id` to this.
+    /// A routine is called, and it returns.
+    Calling,
+    Returned,
+    /// A block has ended.
+    Finished,
+    /// A statement changed its amount to this, or with `None`, prevented it.
     Adjusted {
-        id: u64,
-        site: Site,
-        amount: Num,
-    },
-    /// The statement at `site` prevented the happening `id`, or refused its act.
-    Prevented {
-        id: u64,
-        site: Site,
-    },
-    /// The change was made, or not.
-    Settled {
-        id: u64,
-        amount: Num,
-        excess: Num,
-        prevented: bool,
+        site: u32,
+        amount: Option<Num>,
     },
     /// The check of an act or a trade begins. Checks do not nest.
     Checking,
-    /// It ends. Unless it `pays`, what was heard and fired since `Checking` does not count, and
-    /// the happenings that began in it never settle.
+    /// It ends. Unless it `pays`, what was heard and fired in it does not count.
     Checked {
         pays: bool,
     },
-    Used {
-        ability: &'static str,
-    },
-    Refused {
-        ability: &'static str,
-    },
+    Used(C::Ability),
+    Refused(C::Ability),
     /// An ability's body runs, by an act, a channel's beat or a trigger.
-    Ran {
-        ability: &'static str,
-    },
+    Ran(C::Ability),
     /// An entry of a draw was taken.
-    Taken {
-        draw: &'static str,
-        entry: &'static str,
-    },
+    Taken(Outcome<C>),
+}
+
+#[inline(always)]
+pub(crate) fn note<C: Catalog>(note: impl FnOnce() -> Note<C>) {
+    C::Probe::note(note);
+}
+
+/// The line of the generated rules that has called into the runtime.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn site() -> u32 {
+    core::panic::Location::caller().line()
 }

@@ -2,39 +2,62 @@
 
 #![allow(missing_docs)]
 
-pub use crate::catalog::{
-    AbilityInfo, Again, Aim, ArchetypeInfo, Derived, DrawInfo, Ear, Earshot, EffectInfo, EntryInfo,
-    Follows, Given, Grant, Hits, Hook, Hooks, Kind, Len, Moment, Moments, Name, NamedValue,
-    Parameter, PoolInfo, ProfessionInfo, Reader, Refill, Repeats, Requirement, Restocks, Side,
-    SpeciesInfo, Start, StatInfo, Terms, Timing, Uses, ValueType, find_named, first_word,
-    running_sums, tag_words,
+pub use crate::state::Given::Worked;
+pub use crate::state::notations::*;
+pub use crate::state::{Follows, Group, Keepable, Operator, Refill, Start, modifier};
+pub use crate::steps::act::trigger;
+pub use crate::steps::apply::apply;
+pub use crate::steps::cast::interrupt;
+pub use crate::steps::change::{deal, gain, hasten_refill, heal, lose, raise, set_pool};
+pub use crate::steps::cooldown::{hasten, reset, restart};
+pub use crate::steps::draw::{draw, running_sums, set_draw_count};
+pub use crate::steps::ending::{
+    remove, remove_having, remove_own_stacks, remove_self, remove_stacks,
 };
-pub use crate::engine::{
-    Act, Applying, Arguments, Caller, Cause, Checked, Context, Dose, Flow, Group, Happening, Held,
-    Keepable, Members, Operator, Site, Slips, Stop, Sum, Who,
+pub use crate::steps::frames::Cause;
+pub use crate::steps::group::{Turns, living, members, set_team, targets};
+pub use crate::steps::info::{
+    Again, Aim, Beat, NamedValue, Repeats, Requirement, Restocks, Side, SpeciesInfo, Stacks, Terms,
+    Timing, ValueType, entry,
 };
-pub use crate::fault::SourceLine;
-pub use crate::probe::{NoProbe, Note, Probe};
-pub use crate::{ArchetypeStruct, DrawEnum, GrantedTo, Num, Outcome, What};
-use crate::{Catalog, FaultKind, Named};
+pub use crate::steps::instance::set_value;
+pub use crate::steps::life::{make, revive};
+pub use crate::steps::limits::{Checked, Flow, Stop, call, quietly};
+pub use crate::steps::live::{set_base, stat_tagged};
+pub use crate::steps::trade::set_xp;
+pub use crate::values::{Entity, Num};
 
-/// A whole number.
-#[inline]
-pub const fn num(whole: i64) -> Num {
-    Num::new(whole)
+/// What only the glue around the rules needs, and the harness for plays.
+pub mod glue {
+    pub use crate::catalog::{Layout, Len, Length, List, Name, Uses, find_named};
+    pub use crate::fault::SourceLine;
+    pub use crate::probe::{NoProbe, Note, Probe};
+    pub use crate::state::{Derived, Modifier, Numbers, PoolInfo, Reader, StatInfo, State};
+    pub use crate::steps::frames::{Act, Caller};
+    pub use crate::steps::happening::Happening;
+    pub use crate::steps::hearing::{
+        Bystanders, Hearing, Relation, Step, count, round, still_hears, unless_running,
+    };
+    pub use crate::steps::info::{
+        AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, EntryInfo, ProfessionInfo,
+    };
+    pub use crate::steps::kinds::{Hears, Kind};
+    pub use crate::steps::limits::Faults;
+    pub use crate::steps::{Engine, Rules};
+    pub use crate::store::Held;
+
+    /// A table's value, where it has only its compiled numbers.
+    pub fn compiled_look_up(table: &[super::Num], place: super::Num) -> super::Num {
+        table[place.to_i64().clamp(1, table.len() as i64) as usize - 1]
+    }
+
+    pub mod kinds {
+        pub use crate::steps::kinds::*;
+    }
 }
 
-/// A number, or a count of ticks, that has a fraction.
-#[inline]
-pub const fn millionths(millionths: i64) -> Num {
-    Num::from_millionths(millionths)
-}
-
-/// A duration of whole ticks.
-#[inline]
-pub const fn ticks(ticks: i64) -> Num {
-    Num::new(ticks)
-}
+use self::glue::Engine;
+use crate::{Catalog, FaultKind};
 
 #[inline]
 pub fn divide(dividend: Num, divisor: Num) -> Checked {
@@ -56,58 +79,18 @@ pub fn pow(base: Num, exponent: Num) -> Checked {
     Checked::new(base.checked_pow(exponent), FaultKind::DivisionByZero)
 }
 
-/// A table's value, counted from 1 and held at either end.
-#[inline]
-pub fn look_up(table: &[Num], place: Num) -> Num {
-    let place = place.to_i64().min(table.len() as i64).max(1);
-    table.get(place as usize - 1).copied().unwrap_or_default()
-}
-
-/// The first of an effect's several `lasts` lines to be reached.
-pub fn shortest<const N: usize>(durations: [Num; N]) -> Num {
-    durations.into_iter().fold(Num::MAX, Num::min)
-}
-
-/// An operand whose value decides its operation, which a lint would otherwise call a mistake.
-#[inline]
-pub const fn as_written<T>(operand: T) -> T {
-    operand
-}
-
-/// How many variants an enum has.
-pub const fn count<N: Named>() -> usize {
-    N::ALL.len()
-}
-
-/// The turns of a `repeat`.
-#[inline]
-pub fn turns(count: Num) -> core::ops::Range<i64> {
-    0..count.to_i64()
-}
-
-// These take the context last, so that their other arguments may use it too.
+// These take the world last, so that their other arguments may use it too.
 
 #[inline]
-pub fn chance<C: Catalog>(odds: Num, cx: &mut Context<'_, C>) -> bool {
-    cx.chance(odds)
+pub fn chance<C: Catalog>(odds: Num, world: &mut Engine<'_, C>) -> bool {
+    world.state.dice.chance(odds)
 }
 
 #[inline]
-pub fn roll<C: Catalog>(low: Num, high: Num, cx: &mut Context<'_, C>) -> Num {
-    cx.roll(low, high)
+pub fn roll<C: Catalog>(low: Num, high: Num, world: &mut Engine<'_, C>) -> Num {
+    Num::new(world.state.dice.roll(low.to_i64(), high.to_i64()))
 }
 
-#[inline]
-pub fn dice<C: Catalog>(count: Num, sides: Num, cx: &mut Context<'_, C>) -> Num {
-    cx.dice(count, sides)
+pub fn dice<C: Catalog>(count: Num, sides: Num, world: &mut Engine<'_, C>) -> Num {
+    Num::new(world.state.dice.sum(count.to_i64(), sides.to_i64()))
 }
-
-/// `set` of a `let` name. Unlike `=`, it draws no lint for a value that content never reads.
-pub trait Local: Copy {
-    #[inline]
-    fn set(&mut self, value: Self) {
-        *self = value;
-    }
-}
-
-impl<T: Copy> Local for T {}

@@ -3,5 +3,6 @@ fn main() {
         .catalog("content/game.ledger")
         .plays("content")
         .mirror("generated")
+        .derives(true)
         .run();
 }

@@ -18,11 +18,16 @@ use crate::source::{FileId, Sources};
 pub struct Catalogs {
     names: BTreeMap<FileId, String>,
     taken: emit::plays::Identifiers,
+    options: emit::Options,
     /// The files of the mirror that exist, and so can be watched.
     pub mirrored: Vec<PathBuf>,
 }
 
 impl Catalogs {
+    pub fn new(options: emit::Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
     /// Compiles the catalogs that the build script names. The error is the whole report.
     pub fn compile_named(
         &mut self,
@@ -87,20 +92,17 @@ impl Catalogs {
     ) -> Result<String, String> {
         let stem = sources.path(catalog.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = self.taken.fresh(&stem, "catalog");
-        let code = emit::catalog(catalog);
-        out.write(&format!("catalogs/{name}.rs"), &code)?;
-        out.write(&format!("catalogs/{name}.lines"), &emit::lines(catalog, sources, &shown))?;
+        let files = emit::catalog(catalog, sources, &name, self.options, &shown);
+        files.iter().try_for_each(|(file, text)| out.write(&format!("catalogs/{file}"), text))?;
+        let [(_, code), ..] = files;
         self.names.insert(catalog.file, name);
         Ok(code)
     }
 }
 
-/// The items that include a catalog, for a file from which `up` leads to our folder.
+/// The item that includes a catalog, for a file from which `up` leads to our folder.
 pub fn items(up: &str, name: &str) -> String {
-    format!(
-        "const SOURCE_LINES: &str = ::core::include_str!(\"{up}catalogs/{name}.lines\");\n\
-         ::core::include!(\"{up}catalogs/{name}.rs\");\n"
-    )
+    format!("::core::include!(\"{up}catalogs/{name}.glue.rs\");\n")
 }
 
 /// A path as faults and failures give it: from the package, and the same on every system.

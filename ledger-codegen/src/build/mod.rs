@@ -36,6 +36,7 @@ pub struct Build {
     catalogs: Vec<PathBuf>,
     plays: Vec<PathBuf>,
     mirror: Option<PathBuf>,
+    options: crate::emit::Options,
 }
 
 impl Build {
@@ -65,6 +66,14 @@ impl Build {
         self
     }
 
+    /// Gives `Clone`, `Copy` and `Debug` to the structs of abilities and effects that have no
+    /// parameters. It is a choice because a game may have written those impls itself, and because
+    /// they lengthen the build of a large catalog.
+    pub fn derives(mut self, is_on: bool) -> Self {
+        self.options.derives = is_on;
+        self
+    }
+
     /// Compiles everything into `OUT_DIR`, and tells Cargo when to do so again.
     ///
     /// If a catalog has an error, this prints it and ends the process, which fails the build. An
@@ -87,7 +96,7 @@ impl Build {
         };
         let mut out = OutDir::new(folder.join("ledger"));
         let mut compiler = Compiler::new(&Disk);
-        let mut catalogs = Catalogs::default();
+        let mut catalogs = Catalogs::new(self.options);
         catalogs.compile_named(&self.catalogs, self.mirror.as_deref(), &mut compiler, &mut out)?;
         plays::compile(&self.plays, &mut compiler, &mut catalogs, &mut out)?;
         out.remove_stale_files();

@@ -11,8 +11,14 @@ use crate::driver::Compiler;
 use crate::emit::plays::{self, Identifiers};
 use crate::walk;
 
-/// The module that holds the tests' own copy of each catalog.
+/// The module that holds the tests' own copies of each catalog.
 const CATALOGS: &str = "ledger_catalogs";
+
+/// Those copies, each with its probe: one counts and traces, and one is what a game ships.
+const BUILDS: [(&str, &str); 2] = [
+    ("traced", "super::super::super::ledger_harness::Recorder"),
+    ("shipped", "::ledger_runtime::rules::glue::NoProbe"),
+];
 
 pub fn compile(
     paths: &[PathBuf],
@@ -22,8 +28,10 @@ pub fn compile(
 ) -> Result<(), String> {
     let mut modules = Identifiers::default();
     modules.fresh(CATALOGS, "plays");
+    modules.fresh("ledger_harness", "plays");
     let mut used = BTreeSet::new();
-    let mut root = String::new();
+    let mut root = "::core::include!(\"harness.rs\");\n".to_owned();
+    out.write("harness.rs", &plays::harness())?;
     for (path, label) in find(paths)? {
         let file = compiler.plays(&path);
         let diagnostics = compiler.take_diagnostics();
@@ -31,13 +39,17 @@ pub fn compile(
         let code = match file {
             Some(file) => {
                 warn(&render(&diagnostics, sources));
-                let mut catalog_paths = Vec::new();
-                for catalog in &file.catalogs {
-                    let name = catalogs.name(catalog, sources, out)?;
-                    catalog_paths.push(format!("super::{CATALOGS}::{name}"));
-                    used.insert(name);
-                }
-                plays::tests(&file, sources, &shown(&path), &catalog_paths)
+                let names =
+                    file.catalogs.iter().map(|catalog| catalogs.name(catalog, sources, out));
+                let names = names.collect::<Result<Vec<_>, _>>()?;
+                let [traced, shipped] = BUILDS.map(|(build, _)| {
+                    names
+                        .iter()
+                        .map(|name| format!("super::super::{CATALOGS}::{build}::{name}"))
+                        .collect::<Vec<_>>()
+                });
+                used.extend(names);
+                plays::tests(&file, sources, &shown(&path), [&traced, &shipped])
             }
             None => {
                 warn(&format!("{} has errors, which `cargo test` will show", shown(&path)));
@@ -49,9 +61,11 @@ pub fn compile(
         root += &format!("mod {module} {{\n::core::include!(\"plays/{module}.rs\");\n}}\n");
     }
     root += &format!("#[allow(dead_code, unused_imports)]\nmod {CATALOGS} {{\n");
-    for name in used {
-        let probe = "type Probe = ::ledger_runtime::plays::Recorder;";
-        root += &format!("pub mod {name} {{\n{probe}\n{}}}\n", catalogs::items("", &name));
+    for (build, probe) in BUILDS {
+        let module = |name: &String| {
+            format!("pub mod {name} {{\ntype Probe = {probe};\n{}}}\n", catalogs::items("", name))
+        };
+        root += &format!("pub mod {build} {{\n{}}}\n", used.iter().map(module).collect::<String>());
     }
     out.write("plays.rs", &(root + "}\n"))
 }

@@ -58,7 +58,14 @@ impl Checker<'_> {
                     who.any(|who| matches!(who.kind, ExprKind::Source)).then_some(effect);
                 for source_of in own.into_iter().chain(of_source) {
                     for input in inputs(reading).into_iter().flatten() {
-                        found.entry(Dependency { input, reader, source_of }).or_insert(part.span);
+                        found
+                            .entry(Dependency {
+                                input,
+                                reader,
+                                source_of,
+                                is_of_modifier: effect.is_some(),
+                            })
+                            .or_insert(part.span);
                     }
                 }
             });

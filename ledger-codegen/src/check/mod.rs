@@ -8,7 +8,7 @@ mod constants;
 mod declarations;
 mod declare;
 mod dependencies;
-mod evaluate;
+pub mod evaluate;
 mod fills;
 mod graph;
 pub mod limits;
@@ -61,7 +61,8 @@ impl<'a> Checker<'a> {
         Self { reading, sources, written: Written::default(), catalog, names, report }
     }
 
-    pub fn finish(self, symbols: &mut Symbols) -> Checked {
+    pub fn finish(mut self, symbols: &mut Symbols) -> Checked {
+        self.catalog.reads_groups = self.report.reads_groups;
         let sound = !self.report.has_errors();
         let diagnostics = self.report.finish(symbols);
         Checked { catalog: Arc::new(self.catalog), diagnostics, names: self.names, sound }

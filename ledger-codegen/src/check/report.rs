@@ -21,6 +21,7 @@ pub struct Report {
     references: Vec<Reference>,
     compared: usize,
     pub(super) work: Work,
+    pub(super) reads_groups: bool,
     /// What the text being checked has used that is not worked out yet, and where.
     pub(super) needs: Vec<(Node, Span)>,
 }

@@ -36,6 +36,8 @@ pub struct Catalog {
     /// The names after `strongest`.
     pub rivalries: Vec<String>,
     pub dependencies: Dependencies,
+    /// Some line counts, or goes through, a group other than `targets`.
+    pub reads_groups: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -248,10 +250,10 @@ pub struct Keep {
     pub line: Line,
 }
 
-/// `lasts N HAPPENING`, or `ends on HAPPENING` with a count of 1.
+/// `lasts N HAPPENING`, or with no count, `ends on HAPPENING`.
 #[derive(Clone, Debug)]
 pub struct CountedLimit {
-    pub count: Expr,
+    pub count: Option<Expr>,
     pub pattern: Pattern,
 }
 
@@ -377,6 +379,8 @@ pub struct Dependency {
     pub reader: Derived,
     /// The effect whose modifier reads the input from its `source`. `None`: the entity's own.
     pub source_of: Option<EffectId>,
+    /// A modifier reads it, so it matters only to the holders of that.
+    pub is_of_modifier: bool,
 }
 
 /// A live value. A pool stands for its bounds, which hold its value.

@@ -28,6 +28,30 @@ impl Expr {
         }
     }
 
+    /// Whether this one operation reads nothing but its operands and constants.
+    pub fn is_arithmetic(&self) -> bool {
+        use ExprKind::*;
+        match &self.kind {
+            Function(function, _) => !matches!(
+                function,
+                self::Function::Chance | self::Function::Roll | self::Function::Dice
+            ),
+            kind => matches!(
+                kind,
+                Literal(_)
+                    | Truth(_)
+                    | Const(_)
+                    | Member(..)
+                    | Not(_)
+                    | Negate(_)
+                    | Binary(..)
+                    | If { .. }
+                    | Formula(..)
+                    | Table(..)
+            ),
+        }
+    }
+
     /// Whether `test` holds for this expression or for any inside it.
     pub fn any(&self, mut test: impl FnMut(&Expr) -> bool) -> bool {
         let mut found = false;
@@ -44,6 +68,17 @@ impl Block {
 }
 
 impl Statement {
+    /// The local that it gives a first value.
+    pub fn result(&self) -> Option<LocalId> {
+        match self.kind {
+            StatementKind::Let(local, _) => Some(local),
+            StatementKind::Change { result, .. }
+            | StatementKind::Apply { result, .. }
+            | StatementKind::Make { result, .. } => result,
+            _ => None,
+        }
+    }
+
     /// Calls `visit` on this statement and on each one under it, top to bottom.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Statement)) {
         visit(self);
@@ -111,5 +146,20 @@ impl Statement {
             RemoveInstance(_) | Make { .. } | Tag(_) | Prevent | Refuse(_) => {}
         }
         own.into_iter().for_each(|expr| expr.walk(visit));
+    }
+}
+
+impl Catalog {
+    /// The offers of all professions.
+    pub fn offers(&self) -> impl Iterator<Item = &Offer> {
+        self.professions.iter().flat_map(|profession| &profession.offers)
+    }
+}
+
+impl Effect {
+    /// Its parameters, then its kept values.
+    pub fn value_names(&self) -> impl Iterator<Item = &str> {
+        let parameters = self.parameters.iter().map(|it| it.name.as_str());
+        parameters.chain(self.keeps.iter().map(|it| it.name.as_str()))
     }
 }

@@ -1,111 +1,96 @@
-//! What the emitter needs to know of a catalog as a whole: who hears what, what reads what, and
-//! which features it uses.
+//! What the compiler can tell from a whole catalog: who can hear what, what reads what, what is
+//! stored, and so which steps nobody can notice.
+//!
+//! A fact here holds under every public call and every load, not only under the catalog's own
+//! statements. None depends on an amount, a chance, a duration or a period, since those can be tuned.
 
-mod hearing;
-mod readers;
-mod sites;
+mod features;
+mod lists;
+mod values;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-pub use hearing::{Earshot, Moment, Step, added_tags, ears, earshot, headers, is_hearing_split};
-pub use readers::{Reader, Readers};
-pub use sites::Sites;
+pub use features::shortcuts;
+pub use lists::{List, Lists, Round, Step};
+pub use values::{Reader, Values, is_live};
 
 use crate::model::*;
 
 pub struct Plan<'a> {
-    pub sites: Sites<'a>,
-    pub readers: Readers,
-    /// The effects that have modifiers of each stat, with those modifiers.
-    pub modifiers: BTreeMap<StatId, Vec<(EffectId, &'a Modifier)>>,
+    catalog: &'a Catalog,
+    pub lists: Lists,
+    pub values: Values,
     /// The pools that have a field in each entity, then the items and coins.
     pub pools: Vec<PoolId>,
     /// The abilities that some effect grants.
     pub lent: BTreeSet<AbilityId>,
-    catalog: &'a Catalog,
-    slips: Vec<bool>,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        let mut modifiers = BTreeMap::<_, Vec<_>>::new();
-        for (index, effect) in catalog.effects.iter().enumerate() {
-            for Stated { value: modifier, .. } in &effect.modifiers {
-                modifiers.entry(modifier.stat).or_default().push((EffectId(index), modifier));
-            }
-        }
         let mut pools: Vec<_> = (0..catalog.pools.len()).map(PoolId).collect();
         pools.sort_by_key(|&pool| !matches!(catalog[pool].kind, PoolKind::Plain));
         let grants = catalog.effects.iter().flat_map(|effect| &effect.grants);
-        let mut plan = Self {
-            sites: Sites::new(catalog),
-            readers: Readers::new(catalog),
-            modifiers,
-            pools,
-            lent: grants.map(|grant| grant.value.ability).collect(),
-            catalog,
-            slips: vec![false; catalog.formulas.len()],
-        };
-        plan.find_slips();
-        plan
+        let lent = grants.map(|grant| grant.value.ability).collect();
+        Self { catalog, lists: Lists::new(catalog), values: Values::new(catalog), pools, lent }
     }
 
-    /// Whether a formula can divide by zero or take a negative root.
-    pub fn can_slip(&self, formula: FormulaId) -> bool {
-        self.slips[formula.0]
-    }
-
-    /// Whether this one operation can, whatever its operands do.
-    pub fn slips_itself(&self, expr: &Expr) -> bool {
-        match &expr.kind {
-            ExprKind::Binary(BinaryOp::Divide | BinaryOp::Mod, _, divisor) => {
-                self.constant(divisor).is_none_or(|divisor| divisor == Num::ZERO)
-            }
-            ExprKind::Function(Function::Sqrt | Function::Pow, _) => true,
-            ExprKind::Formula(formula, _) => self.can_slip(*formula),
-            _ => false,
-        }
-    }
-
-    /// The value of plain arithmetic on constants.
-    pub fn constant(&self, expr: &Expr) -> Option<Num> {
-        Some(match &expr.kind {
-            ExprKind::Literal(value) => *value,
-            ExprKind::Const(constant) => self.catalog[*constant].value,
-            ExprKind::Member(_, index) => (index + 1).into(),
-            ExprKind::Negate(value) => -self.constant(value)?,
-            ExprKind::Table(table, place) => {
-                ledger_runtime::rules::look_up(&self.catalog[*table].values, self.constant(place)?)
-            }
-            ExprKind::Binary(operator, left, right) => {
-                let (left, right) = (self.constant(left)?, self.constant(right)?);
-                match operator {
-                    BinaryOp::Add => left + right,
-                    BinaryOp::Subtract => left - right,
-                    BinaryOp::Multiply => left * right,
-                    BinaryOp::Divide => left.checked_div(right)?,
-                    _ => return None,
-                }
-            }
-            _ => return None,
-        })
-    }
-
-    /// These tags and all above them, in the catalog's order.
-    pub fn with_parents(&self, tags: &[TagId]) -> BTreeSet<TagId> {
+    /// What reads whether an effect is held, its stacks or its tags.
+    pub fn readers_of(&self, id: EffectId) -> BTreeSet<Reader> {
         let line = |&tag: &TagId| std::iter::successors(Some(tag), |&tag| self.catalog[tag].parent);
-        tags.iter().flat_map(line).collect()
+        let tags = self.catalog[id].tags.iter().flat_map(line).map(Input::Tag);
+        self.values.readers(tags.chain([Input::Effect(id)]))
     }
 
-    /// Each pass finds the callers of those found before. Calls nest only so deep.
-    fn find_slips(&mut self) {
-        loop {
-            let formulas = self.catalog.formulas.iter();
-            let slips: Vec<_> =
-                formulas.map(|formula| formula.body.any(|expr| self.slips_itself(expr))).collect();
-            if std::mem::replace(&mut self.slips, slips) == self.slips {
-                return;
-            }
-        }
+    /// Whether an effect's ending runs no block, and changes no stat and no aura.
+    pub fn ends_quietly(&self, id: EffectId) -> bool {
+        let effect = &self.catalog[id];
+        effect.hooks.iter().all(|hook| hook.value.0 < Hook::Expire)
+            && effect.modifiers.is_empty()
+            && effect.auras.is_empty()
+            && self.readers_of(id).is_empty()
+    }
+
+    pub fn reads_source(effect: &Effect) -> bool {
+        let modifiers = effect.modifiers.iter().map(|it| &it.value);
+        let mut read = modifiers.flat_map(|it| [&it.value].into_iter().chain(&it.when));
+        read.any(|expr| expr.any(|part| matches!(part.kind, ExprKind::Source)))
+    }
+
+    /// Whether a rule could hear a happening that it has itself set off, and must not.
+    pub fn needs_guard(&self, rule: &Rule) -> bool {
+        use StatementKind::*;
+        let mut sets_off = false;
+        rule.body.walk(&mut |statement| {
+            sets_off |= match &statement.kind {
+                Let(_, Expr { kind: ExprKind::Routine(routine, _), .. }) | Call(routine, _) => {
+                    self.catalog[*routine].changes_world
+                }
+                Set(place, _) => matches!(place, Place::Team(_)),
+                // An instance that has ended hears nothing more.
+                RemoveSelf { stacks } => stacks.is_some(),
+                Let(..)
+                | If { .. }
+                | Repeat { .. }
+                | For { .. }
+                | Return(_)
+                | Reset(..)
+                | HastenCooldown { .. } => false,
+                Scale(_) | Reduce(_) | Add(_) | Tag(_) | Prevent | Refuse(_) => false,
+                Change { .. }
+                | Apply { .. }
+                | Remove { .. }
+                | RemoveHaving { .. }
+                | RemoveInstance(_)
+                | Trigger { .. } => true,
+                Interrupt(_)
+                | Restart(..)
+                | HastenRefill { .. }
+                | Make { .. }
+                | Revive { .. }
+                | Draw(..) => true,
+            };
+        });
+        sets_off && !rule.chains
     }
 }

@@ -2,10 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::{AbilityCall, Refusal, Targets, Value, View};
-use crate::catalog::{Hits, OfAct};
-use crate::engine::{Act, Attempt, Context, Luck};
-use crate::{Aim, Catalog, Entity, Num, Tags, Ticks, Wait};
+use super::{Targets, Value, View};
+use crate::catalog::Catalog;
+use crate::dice::Luck;
+use crate::steps::act::{self, Attempt};
+use crate::steps::frames::{AbilityCall, Act};
+use crate::steps::info::Aim;
+use crate::steps::refusal::Refusal;
+use crate::steps::{Engine, price};
+use crate::values::{Entity, Num, Tags, Ticks, Wait};
 
 /// One cost of an ability or an offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +53,10 @@ pub struct CastState<C: Catalog> {
 impl<C: Catalog> View<'_, C> {
     /// The abilities that an entity's archetype and effects grant it, in the catalog's order.
     pub fn abilities(&self, entity: impl Into<Entity>) -> Vec<C::Ability> {
-        let Some(who) = self.who(entity) else { return Vec::new() };
-        let own = self.cx.archetype_info(who).grants.iter().map(|grant| grant.ability);
-        let lent = self
-            .cx
-            .held(who)
-            .flat_map(|(_, held)| C::effect(held.effect).grants)
-            .map(|grant| grant.ability);
-        let mut abilities: Vec<_> = own.chain(lent).collect();
+        let (Some(who), state) = (self.who(entity), &self.engine) else { return Vec::new() };
+        let lent = state.held(who).flat_map(|(me, _)| C::effect(me.effect).grants);
+        let mut abilities: Vec<_> =
+            C::archetype(state.archetype(who)).grants.iter().chain(lent).copied().collect();
         abilities.sort_unstable();
         abilities.dedup();
         abilities
@@ -73,7 +74,7 @@ impl<C: Catalog> View<'_, C> {
 
     /// Whether an ability's Hits wait for the game to call [`land`](crate::World::land).
     pub fn travels(&self, ability: C::Ability) -> bool {
-        C::ability(ability).hits == Hits::OnLanding
+        C::ability(ability).travels && C::ability(ability).on_hit.is_some()
     }
 
     /// Whether an act would be done, and if not, why.
@@ -83,12 +84,8 @@ impl<C: Catalog> View<'_, C> {
         ability: impl Into<AbilityCall<C>>,
         targets: impl Targets,
     ) -> Result<(), Refusal<C>> {
-        self.cx.overlay().act(
-            actor.into(),
-            ability.into().parts(),
-            targets.entities(),
-            Attempt::Question,
-        )
+        let (actor, targets) = (actor.into(), targets.entities());
+        act::act(&mut self.engine.overlay(), actor, ability.into(), targets, Attempt::Question)
     }
 
     /// Like [`check`](Self::check), before a target is chosen: why a button is grey. Where a line
@@ -98,8 +95,8 @@ impl<C: Catalog> View<'_, C> {
         actor: impl Into<Entity>,
         ability: impl Into<AbilityCall<C>>,
     ) -> Result<(), Refusal<C>> {
-        let actor = actor.into();
-        self.cx.overlay().act(actor, ability.into().parts(), [actor], Attempt::Readiness)
+        let (actor, mut engine) = (actor.into(), self.engine.overlay());
+        act::act(&mut engine, actor, ability.into(), [actor].into_iter(), Attempt::Readiness)
     }
 
     /// The world as it would be right after an act: a cast as if it had ended, a channel with no
@@ -110,27 +107,30 @@ impl<C: Catalog> View<'_, C> {
         ability: impl Into<AbilityCall<C>>,
         targets: impl Targets,
     ) -> Result<View<'_, C>, Refusal<C>> {
-        let mut cx = self.cx.overlay();
-        cx.journal.is_on = self.cx.journal.is_on;
-        cx.act(actor.into(), ability.into().parts(), targets.entities(), Attempt::Preview)?;
-        Ok(View { cx })
+        let mut view = self.for_preview();
+        act::act(
+            &mut view.engine,
+            actor.into(),
+            ability.into(),
+            targets.entities(),
+            Attempt::Preview,
+        )?;
+        Ok(view)
     }
 
     /// The longest wait left on an ability's cooldowns, while one runs.
     pub fn cooldown(&self, entity: impl Into<Entity>, ability: C::Ability) -> Option<Wait<C>> {
-        self.cx.longest_cooldown(self.who(entity)?, ability)
+        self.engine.longest_wait(self.who(entity)?, ability)
     }
 
     /// The cast or channel under way.
     pub fn cast(&self, entity: impl Into<Entity>) -> Option<CastState<C>> {
-        let who = self.who(entity)?;
-        let cast = self.cx.cast(who)?;
-        Some(CastState {
-            ability: cast.ability,
-            targets: self.cx.cast_targets(who).map(|target| self.cx.id(target)).collect(),
-            time: Wait::new(cast.ends.saturating_sub(self.cx.globals.now), cast.length),
-            period: (cast.period > 0).then(|| Ticks::new(cast.period)),
-        })
+        let (who, mut targets) = (self.who(entity)?, Vec::new());
+        let cast = self.engine.cast(who)?;
+        self.engine.visit_cast_targets(who, |target| targets.push(target));
+        let time = Wait::new(cast.ends.saturating_sub(self.engine.now()), cast.length);
+        let period = (cast.period > 0).then(|| Ticks::new(cast.period));
+        Some(CastState { ability: cast.ability, targets, time, period })
     }
 
     /// An ability's costs, with the actor as its target, whether or not the act would be refused.
@@ -139,13 +139,12 @@ impl<C: Catalog> View<'_, C> {
         actor: impl Into<Entity>,
         ability: impl Into<AbilityCall<C>>,
     ) -> Vec<Price<C>> {
-        self.imagine(actor.into(), ability.into(), |cx, act| {
-            let costs = C::ability(act.ability).costs.iter();
-            let price = |(pool, cost): &(C::Pool, OfAct<C>)| {
-                let original = cost.get(cx, act).max(Num::ZERO);
-                Price { pool: *pool, original, amount: cx.price(act.cause(), *pool, original) }
-            };
-            costs.map(price).collect()
+        self.imagine(actor.into(), ability.into(), |world, act| {
+            let prices = C::ability(act.ability).costs.iter().map(|&(pool, ref cost)| {
+                let original = cost.get(world, act).max(Num::ZERO);
+                Price { pool, original, amount: price::price(world, act.cause(), pool, original) }
+            });
+            prices.collect()
         })
     }
 
@@ -166,12 +165,12 @@ impl<C: Catalog> View<'_, C> {
         actor: impl Into<Entity>,
         ability: impl Into<AbilityCall<C>>,
     ) -> Vec<Tooltip<C>> {
-        self.imagine(actor.into(), ability.into(), |cx, act| {
+        self.imagine(actor.into(), ability.into(), |world, act| {
             let shows = C::ability(act.ability).shows.iter();
             let tooltips = shows.map(|show| {
                 let [low, high] = [Luck::Low, Luck::High].map(|luck| {
-                    cx.globals.dice.luck = luck;
-                    Value::of(show.ty, show.value.get(cx, act))
+                    world.state.dice.luck = luck;
+                    Value::of(show.ty, show.value.get(world, act))
                 });
                 Tooltip { name: show.name, low, high }
             });
@@ -194,11 +193,11 @@ impl<C: Catalog> View<'_, C> {
         &self,
         actor: Entity,
         call: AbilityCall<C>,
-        read: impl FnOnce(&mut Context<'_, C>, &Act<C>) -> Vec<T>,
+        read: impl FnOnce(&mut Engine<'_, C>, &Act<C>) -> Vec<T>,
     ) -> Vec<T> {
         let Some(actor) = self.who(actor) else { return Vec::new() };
-        let (mut cx, (ability, _, arguments)) = (self.cx.overlay(), call.parts());
-        let act = cx.act_with_defaults(ability, actor, actor, arguments);
-        read(&mut cx, &act)
+        let mut world = self.engine.overlay();
+        let act = act::with_defaults(&mut world, call, actor, actor);
+        read(&mut world, &act)
     }
 }

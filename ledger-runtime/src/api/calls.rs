@@ -4,9 +4,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::View;
-use crate::catalog::{AbilityInfo, EffectInfo, Parameter, ValueType};
-use crate::engine::{Arguments, Call, Dose, Keepable};
-use crate::{Catalog, Entity, Id, Named, Num, Ticks};
+use crate::catalog::{Catalog, Named};
+use crate::state::Keepable;
+use crate::steps::frames::{AbilityCall, Application};
+use crate::steps::info::{NamedValue, ValueType};
+use crate::values::{Entity, Id, Num, Ticks};
 
 /// The struct of an archetype, in the generated module `archetypes`.
 pub trait ArchetypeStruct: Sized {
@@ -29,31 +31,7 @@ pub trait ArchetypeStruct: Sized {
 )]
 pub trait GrantedTo<A> {}
 
-/// An ability, with the parameters that are given to it.
-///
-/// An ability's struct converts into one, and so does a variant of the `Ability` enum. A parameter
-/// that is left unset falls back to the grant, then to its default.
-#[derive(Clone, Copy)]
-pub struct AbilityCall<C: Catalog> {
-    ability: C::Ability,
-    info: &'static AbilityInfo<C>,
-    arguments: Arguments<C>,
-}
-
 impl<C: Catalog> AbilityCall<C> {
-    /// The ability, with no parameter set.
-    #[inline]
-    pub fn new(ability: C::Ability) -> Self {
-        Self::known(ability, C::ability(ability))
-    }
-
-    /// A struct's conversion passes a constant, for which an act is then compiled.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn known(ability: C::Ability, info: &'static AbilityInfo<C>) -> Self {
-        Self { ability, info, arguments: Arguments::none() }
-    }
-
     /// The ability.
     pub fn ability(&self) -> C::Ability {
         self.ability
@@ -61,122 +39,59 @@ impl<C: Catalog> AbilityCall<C> {
 
     /// Sets a parameter by its name, or gives `None` if there is none of that name and type.
     pub fn with(self, name: &str, value: impl Into<Value<C>>) -> Option<Self> {
-        let (index, value) = argument(self.info.parameters, name, value.into())?;
-        Some(self.with_argument(index, Some(value)))
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn with_argument(self, index: usize, value: Option<Num>) -> Self {
-        Self { arguments: self.arguments.with(index, value), ..self }
-    }
-
-    #[inline]
-    pub(crate) fn parts(self) -> Call<C> {
-        (self.ability, self.info, self.arguments)
+        argument(self.info.parameters, name, value.into()).map(|(index, it)| self.giving(index, it))
     }
 }
 
 impl<C: Catalog> fmt::Debug for AbilityCall<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_arguments(formatter, self.ability.name(), self.info.parameters, self.arguments)
-            .finish()
+        let mut fields = formatter.debug_struct(self.ability.name());
+        debug_arguments(&mut fields, self.info.parameters, self.arguments.as_ref());
+        fields.finish()
     }
-}
-
-/// An effect, with all that `apply` can say of it.
-///
-/// An effect's struct converts into one, and so does a variant of the `Effect` enum.
-#[derive(Clone, Copy)]
-pub struct Application<C: Catalog> {
-    pub(crate) dose: Dose<C>,
-    pub(crate) info: &'static EffectInfo<C>,
 }
 
 impl<C: Catalog> Application<C> {
-    /// One stack of the effect, for its own duration, with its default parameters.
-    #[inline]
-    pub fn new(effect: C::Effect) -> Self {
-        Self::known(effect, C::effect(effect))
-    }
-
-    /// A struct's conversion passes a constant, for which `apply` is then compiled.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn known(effect: C::Effect, info: &'static EffectInfo<C>) -> Self {
-        Self { dose: Dose::of(effect), info }
-    }
-
     /// Replaces the effect's own duration.
     #[inline]
     #[must_use]
     pub fn lasting(self, duration: Ticks<C>) -> Self {
-        Self { dose: self.dose.lasting(duration.to_num()), ..self }
-    }
-
-    /// Applies so many stacks. Below 1, nothing happens.
-    #[inline]
-    #[must_use]
-    pub fn stacks(self, stacks: impl Into<Num>) -> Self {
-        Self { dose: self.dose.stacks(stacks.into()), ..self }
+        self.for_time(duration.to_num())
     }
 
     /// Sets a parameter by its name, or gives `None` if there is none of that name and type.
     pub fn with(self, name: &str, value: impl Into<Value<C>>) -> Option<Self> {
-        let (index, value) = argument(self.info.parameters, name, value.into())?;
-        Some(self.with_argument(index, Some(value)))
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn with_argument(self, index: usize, value: Option<Num>) -> Self {
-        Self {
-            dose: Dose { arguments: self.dose.arguments.with(index, value), ..self.dose },
-            ..self
-        }
+        argument(self.info.parameters, name, value.into()).map(|(index, it)| self.giving(index, it))
     }
 }
 
 impl<C: Catalog> fmt::Debug for Application<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Dose { effect, duration, stacks, arguments } = self.dose;
-        debug_arguments(formatter, effect.name(), self.info.parameters, arguments)
-            .field("lasting", &duration.map(Ticks::<C>::from_num))
-            .field("stacks", &stacks)
-            .finish()
+        let mut fields = formatter.debug_struct(self.effect.name());
+        debug_arguments(&mut fields, self.info.parameters, self.arguments.as_ref());
+        fields.field("lasting", &self.duration.map(Ticks::<C>::from_num));
+        fields.field("stacks", &self.stacks).finish()
     }
 }
 
 fn argument<C: Catalog>(
-    parameters: &[Parameter],
+    parameters: &[NamedValue<C, ()>],
     name: &str,
     value: Value<C>,
 ) -> Option<(usize, Num)> {
     let index = parameters.iter().position(|parameter| parameter.name == name)?;
-    let value = if parameters[index].ty == ValueType::Duration {
-        value.duration().map(Ticks::to_num)
-    } else {
-        value.number()
-    };
-    Some((index, value?))
+    let is_duration = parameters[index].ty == ValueType::Duration;
+    Some((index, if is_duration { value.duration()?.to_num() } else { value.number()? }))
 }
 
-fn debug_arguments<'a, 'b, C: Catalog>(
-    formatter: &'a mut fmt::Formatter<'b>,
-    name: &str,
-    parameters: &[Parameter],
-    arguments: Arguments<C>,
-) -> fmt::DebugStruct<'a, 'b> {
-    let mut fields = formatter.debug_struct(name);
-    for (index, parameter) in parameters.iter().enumerate() {
-        fields.field(
-            parameter.name,
-            &arguments.given(index).map(|value| Value::<C>::of(parameter.ty, value)),
-        );
+fn debug_arguments<C: Catalog>(
+    fields: &mut fmt::DebugStruct<'_, '_>,
+    parameters: &[NamedValue<C, ()>],
+    arguments: &[Option<Num>],
+) {
+    for (parameter, value) in parameters.iter().zip(arguments) {
+        fields.field(parameter.name, &value.map(|value| Value::<C>::of(parameter.ty, value)));
     }
-    fields
 }
 
 /// A parameter, a kept value or a tooltip's value.

@@ -1,11 +1,11 @@
 //! Draws, as a game makes and reads them.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::{View, World};
-use crate::catalog::EntryInfo;
-use crate::{Catalog, Entity, Gone, Named, Num};
+use crate::catalog::Catalog;
+use crate::steps::{draw, odds};
+use crate::values::{Entity, Gone, Num, Outcome};
 
 /// The enum of a draw's outcomes, in the generated module `draws`. An entry that names another
 /// draw is a variant that holds that draw's enum.
@@ -23,24 +23,7 @@ pub trait DrawEnum: Copy {
 /// Makes one variant of `D` from the rest of a chain.
 type Variant<C, D> = fn(&[Outcome<C>]) -> Option<D>;
 
-/// An outcome of any draw.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Outcome<C: Catalog> {
-    pub(crate) draw: C::Draw,
-    pub(crate) entry: u32,
-}
-
 impl<C: Catalog> Outcome<C> {
-    /// The draw that holds its entry, which may be one nested in the draw that was asked for.
-    pub fn draw(self) -> C::Draw {
-        self.draw
-    }
-
-    /// Its name.
-    pub fn name(self) -> &'static str {
-        self.info().name
-    }
-
     /// Its variant of the enum `D`, if that is the draw that holds it.
     pub fn typed<D: DrawEnum<Catalog = C>>(self) -> Option<D> {
         D::from_chain(&[self]).filter(|_| self.draw == D::DRAW)
@@ -51,26 +34,6 @@ impl<C: Catalog> Outcome<C> {
     pub fn pick<D>(chain: &[Self], variants: &[Variant<C, D>]) -> Option<D> {
         let (first, rest) = chain.split_first()?;
         variants.get(first.entry as usize)?(rest)
-    }
-
-    pub(crate) fn new(draw: C::Draw, entry: usize) -> Self {
-        Self { draw, entry: entry as u32 }
-    }
-
-    pub(crate) fn info(self) -> &'static EntryInfo<C> {
-        &C::draw(self.draw).entries[self.entry as usize]
-    }
-}
-
-impl<C: Catalog> fmt::Display for Outcome<C> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
-impl<C: Catalog> fmt::Debug for Outcome<C> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}::{}", self.draw.name(), self.name())
     }
 }
 
@@ -90,7 +53,9 @@ impl<C: Catalog> World<C> {
         &mut self,
         entity: impl Into<Entity>,
     ) -> Result<Option<D>, Gone> {
-        self.change(entity.into(), |cx, who| cx.draw_and_read(D::DRAW, who, D::from_chain))
+        self.change(entity.into(), |world, who| {
+            draw::draw_and_read(world, D::DRAW, who, D::from_chain)
+        })
     }
 
     /// The same, for a draw that is chosen as the game runs.
@@ -99,8 +64,8 @@ impl<C: Catalog> World<C> {
         entity: impl Into<Entity>,
         draw: C::Draw,
     ) -> Result<Option<Outcome<C>>, Gone> {
-        self.change(entity.into(), |cx, who| {
-            cx.draw_and_read(draw, who, |chain| chain.last().copied())
+        self.change(entity.into(), |world, who| {
+            draw::draw_and_read(world, draw, who, |chain| chain.last().copied())
         })
     }
 
@@ -111,26 +76,30 @@ impl<C: Catalog> World<C> {
         draw: C::Draw,
         count: impl Into<Num>,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.set_draw_count(who, draw, count.into()))
+        self.change(entity.into(), |world, who| {
+            draw::set_draw_count(world, who, draw, count.into())
+        })
     }
 }
 
 impl<C: Catalog> View<'_, C> {
     /// The outcome of the world's latest draw, also one that a rule made.
     pub fn drew(&self) -> Option<Outcome<C>> {
-        self.cx.globals.drew
+        self.engine.drew
     }
 
     /// How often an entity has drawn from a draw.
     pub fn draw_count(&self, entity: impl Into<Entity>, draw: C::Draw) -> Option<Num> {
-        self.who(entity).map(|who| self.cx.draw_count(who, draw))
+        self.who(entity).map(|who| self.engine.draw_count(who, draw))
     }
 
     /// The odds of each result that an entity's next draw can have, with nothing last. They add up
     /// to 1. Dice inside an entry's clauses fall as they do in a preview.
     pub fn odds(&self, entity: impl Into<Entity>, draw: C::Draw) -> Vec<Odds<C>> {
-        let Some(who) = self.cx.present(entity.into()) else { return Vec::new() };
-        let chances = self.cx.overlay().odds(draw, who);
+        let Some(who) = Some(entity.into()).filter(|&who| self.contains(who)) else {
+            return Vec::new();
+        };
+        let chances = odds::odds(&mut self.engine.overlay(), draw, who);
         let nothing = 1.0 - chances.values().sum::<f64>();
         let outcomes = chances
             .into_iter()

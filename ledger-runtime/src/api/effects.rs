@@ -4,15 +4,16 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Value, View};
-use crate::engine::{Context, Held, Sum};
-use crate::store::{InstanceRow, Marks};
-use crate::{Catalog, Entity, InstanceId, Num, Operator, Tags, Ticks, Wait};
+use crate::catalog::Catalog;
+use crate::state::{Operator, State, Term};
+use crate::store::{Held, InstanceRow, Marks};
+use crate::values::{Entity, InstanceId, Num, Tags, Ticks, Wait};
 
 /// One instance of an effect, on its holder.
 #[derive(Clone, Copy)]
 pub struct Instance<'w, C: Catalog> {
-    cx: &'w Context<'w, C>,
-    me: Held,
+    state: &'w State<'w, C>,
+    pub(super) me: Held<C>,
 }
 
 /// How an instance came to its holder.
@@ -59,17 +60,19 @@ impl<C: Catalog> View<'_, C> {
     /// Whether an entity holds an effect.
     #[inline]
     pub fn has_effect(&self, entity: impl Into<Entity>, effect: C::Effect) -> bool {
-        self.who(entity).is_some_and(|who| self.cx.has_effect(who, effect))
+        self.who(entity).is_some_and(|who| self.engine.has_effect(who, effect))
     }
 
     /// The stacks of an effect, summed over its instances.
     pub fn stacks(&self, entity: impl Into<Entity>, effect: C::Effect) -> Num {
-        self.who(entity).map_or(Num::ZERO, |who| self.cx.stacks_of(who, effect))
+        self.who(entity).map_or(Num::ZERO, |who| self.engine.stacks_of(who, effect))
     }
 
     /// The longest time left among an effect's instances. One with no time limit counts as zero.
     pub fn remaining(&self, entity: impl Into<Entity>, effect: C::Effect) -> Ticks<C> {
-        Ticks::from_num(self.who(entity).map_or(Num::ZERO, |who| self.cx.remaining_of(who, effect)))
+        Ticks::from_num(
+            self.who(entity).map_or(Num::ZERO, |who| self.engine.remaining_of(who, effect)),
+        )
     }
 
     /// An entity's instances, oldest first.
@@ -77,21 +80,21 @@ impl<C: Catalog> View<'_, C> {
         &self,
         entity: E,
     ) -> impl Iterator<Item = Instance<'_, C>> + use<'_, C, E> {
-        let cx: &Context<'_, C> = &self.cx;
-        self.who(entity)
-            .into_iter()
-            .flat_map(move |who| cx.held(who))
-            .map(move |(me, _)| Instance { cx, me })
+        let state: &State<'_, C> = &self.engine;
+        let held = self.who(entity).into_iter().flat_map(|who| state.held_in_order(who));
+        held.map(move |me| Instance { state, me })
     }
 
     /// An instance, while it is held.
     pub fn instance(&self, id: InstanceId) -> Option<Instance<'_, C>> {
-        self.instances(id.holder).find(|instance| instance.row().age == id.age)
+        let found = self.engine.held(self.who(id.holder)?).find(|(_, row)| row.age() == id.age);
+        found.map(|(me, _)| Instance { state: &self.engine, me })
     }
 
     /// The oldest instance of an effect.
     pub fn oldest(&self, entity: impl Into<Entity>, effect: C::Effect) -> Option<Instance<'_, C>> {
-        self.instances(entity).find(|instance| instance.effect() == effect)
+        let found = self.engine.held_of(self.who(entity)?, effect).next();
+        found.map(|(me, _)| Instance { state: &self.engine, me })
     }
 
     /// A stat's base and each of its modifiers.
@@ -106,32 +109,29 @@ impl<C: Catalog> View<'_, C> {
         stat: C::Stat,
         tags: Tags<C>,
     ) -> Option<Breakdown<C>> {
-        let holder = self.who(entity)?;
-        let mut terms = Vec::new();
-        let value = self.cx.add_up(holder, stat, Sum::new(tags, Some(&mut terms)));
-        let modifiers = terms.iter().map(|term| {
-            let instance = Instance { cx: &self.cx, me: Held { instance: term.instance, holder } };
-            Modifier {
-                effect: instance.effect(),
-                instance: instance.id(),
-                operator: term.operator,
-                value: term.value,
-                is_outdone: !term.counts,
-            }
+        let (holder, mut terms) = (self.who(entity)?, Vec::new());
+        let value = self.engine.add_up_afresh(holder, stat, tags, &mut terms);
+        let modifiers = terms.iter().map(|&Term { me, operator, value, is_outdone, .. }| {
+            let instance = Instance { state: &self.engine, me }.id();
+            Modifier { effect: me.effect, instance, operator, value, is_outdone }
         });
-        Some(Breakdown { base: self.cx.base(holder, stat), modifiers: modifiers.collect(), value })
+        Some(Breakdown {
+            base: self.engine.base(holder, stat),
+            modifiers: modifiers.collect(),
+            value,
+        })
     }
 }
 
 impl<'w, C: Catalog> Instance<'w, C> {
     /// The handle that finds it again, and that can remove it.
     pub fn id(self) -> InstanceId {
-        InstanceId { holder: self.cx.id(self.me.holder), age: self.row().age }
+        InstanceId { holder: self.me.holder, age: self.row().age() }
     }
 
     /// Its effect.
     pub fn effect(self) -> C::Effect {
-        self.row().effect
+        self.me.effect
     }
 
     /// Its effect's tags.
@@ -141,7 +141,7 @@ impl<'w, C: Catalog> Instance<'w, C> {
 
     /// Who applied it last, or whose aura gives it. That entity may have left.
     pub fn source(self) -> Entity {
-        self.cx.id(self.row().source)
+        self.state.source(self.me)
     }
 
     /// How it came to its holder.
@@ -155,27 +155,25 @@ impl<'w, C: Catalog> Instance<'w, C> {
 
     /// Its stacks.
     pub fn stacks(self) -> u32 {
-        self.row().stacks
+        self.row().stack_count()
     }
 
     /// Its time left and in full, if it has a time limit.
     pub fn time(self) -> Option<Wait<C>> {
-        self.cx
-            .ticks_left(self.row())
-            .map(|left| Wait::new(left, self.row().duration(&self.cx.blocks)))
+        self.state.time_limit(self.me).map(|(left, full)| Wait::new(left, full))
     }
 
     /// How many more happenings each of its counted limits lasts for.
     pub fn counts_left(self) -> impl Iterator<Item = u64> + use<'w, C> {
-        let info = C::effect(self.effect());
-        (info.first_limit()..info.first_beat())
-            .map(move |index| self.cx.value(self.me, index).millionths() as u64)
+        (0..C::effect(self.effect()).limits.len())
+            .map(move |limit| self.state.count_left(self.me, limit) as u64)
     }
 
     /// Its parameters, then its kept values, each with its name.
     pub fn values(self) -> impl Iterator<Item = (&'static str, Value<C>)> + use<'w, C> {
         let names = C::effect(self.effect()).named_values().enumerate();
-        names.map(move |(index, (name, ty))| (name, Value::of(ty, self.cx.value(self.me, index))))
+        names
+            .map(move |(index, (name, ty))| (name, Value::of(ty, self.state.value(self.me, index))))
     }
 
     /// A parameter or a kept value.
@@ -183,12 +181,8 @@ impl<'w, C: Catalog> Instance<'w, C> {
         self.values().find(|(own, _)| *own == name).map(|(_, value)| value)
     }
 
-    pub(super) fn held(self) -> Held {
-        self.me
-    }
-
     fn row(self) -> &'w InstanceRow<C> {
-        &self.cx.instances[self.me.instance]
+        &self.state.instances[self.me]
     }
 }
 

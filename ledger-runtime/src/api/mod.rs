@@ -1,21 +1,22 @@
-//! What a game calls. It turns ids into rows, asks the engine, and turns the answer back.
+//! What a game calls. It checks ids, takes the steps, and puts the answer in the game's terms.
 
 mod abilities;
 mod calls;
-mod doer;
 mod draws;
 mod effects;
-mod refusal;
+mod statements;
 mod traders;
 mod view;
 mod world;
 
 pub use abilities::{CastState, Price, Tooltip};
-pub use calls::{AbilityCall, Application, ArchetypeStruct, GrantedTo, Setup, Targets, Value};
-pub use doer::Doer;
-pub use draws::{DrawEnum, Odds, Outcome};
+pub use calls::{ArchetypeStruct, GrantedTo, Setup, Targets, Value};
+pub use draws::{DrawEnum, Odds};
 pub use effects::{Breakdown, Instance, Modifier, Origin};
-pub use refusal::Refusal;
+pub use statements::{Attributed, Doer};
 pub use traders::{OfferState, Receipt, TraderState};
 pub use view::View;
 pub use world::World;
+
+pub use crate::steps::frames::{AbilityCall, Application};
+pub use crate::steps::refusal::Refusal;

@@ -2,10 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::{Price, Refusal, View, World};
-use crate::engine::{Context, Stock};
-use crate::store::Cell;
-use crate::{Catalog, Entity, Gone, Num, Terms};
+use super::{Price, View, World};
+use crate::catalog::Catalog;
+use crate::state::Cell;
+use crate::steps::info::Terms;
+use crate::steps::price::price;
+use crate::steps::refusal::Refusal;
+use crate::steps::trade::{self, Stock};
+use crate::values::{Entity, Gone, Num};
 
 /// A trader as it stands.
 #[derive(Clone, Debug)]
@@ -61,46 +65,50 @@ impl<C: Catalog> World<C> {
         trader: impl Into<Entity>,
         offer: impl Into<Option<C::Offer>>,
     ) -> Result<Receipt, Refusal<C>> {
-        trade(&mut self.view.cx, buyer.into(), trader.into(), offer.into(), true)
+        let levels =
+            trade::trade(&mut self.view.engine, buyer.into(), trader.into(), offer.into(), true);
+        self.view.engine.finish();
+        levels.map(|levels_gained| Receipt { levels_gained })
     }
 
     /// Asks a trader to restock, as when it is at work.
     pub fn restock(&mut self, trader: impl Into<Entity>) -> Result<(), Refusal<C>> {
-        self.change(trader.into(), Context::restock).unwrap_or(Err(Refusal::Dead))
+        self.change(trader.into(), trade::restock).unwrap_or(Err(Refusal::Dead))
     }
 
     /// Sets a trader's experience, and returns the levels gained. Levels never fall.
     pub fn set_xp(&mut self, trader: impl Into<Entity>, xp: impl Into<Num>) -> Result<u32, Gone> {
-        self.change(trader.into(), |cx, who| cx.set_xp(who, xp.into()))
+        self.change(trader.into(), |world, who| trade::set_xp(world, who, xp.into()))
     }
 
     /// Adds to a trader's experience, and returns the levels gained.
     pub fn add_xp(&mut self, trader: impl Into<Entity>, xp: impl Into<Num>) -> Result<u32, Gone> {
-        self.change(trader.into(), |cx, who| cx.set_xp(who, cx.xp(who) + xp.into()))
+        self.change(trader.into(), |world, who| {
+            trade::set_xp(world, who, world.xp(who) + xp.into())
+        })
     }
 }
 
 impl<C: Catalog> View<'_, C> {
     /// A trader's level, experience and offers, or `None` for one that is no trader.
     pub fn trader(&self, trader: impl Into<Entity>) -> Option<TraderState<C>> {
-        let (cx, who) = (&self.cx, self.who(trader)?);
-        let (_, profession) = cx.archetype_info(who).trades?;
-        let mut offers = Vec::new();
-        cx.visit_stock(who, |stock| offers.push(OfferState::of(stock)));
+        let (world, who) = (&self.engine, self.who(trader)?);
+        let (_, profession) = C::archetype(world.archetype(who)).trades?;
+        let offers = trade::stocks(world, who).map(OfferState::of).collect();
         Some(TraderState {
             profession,
-            look: cx.cell(who, Cell::Look, 0).map_or(0, |[look, _]| look),
-            level: cx.level(who).to_i64() as u32,
-            xp: cx.xp(who),
-            xp_min: cx.xp_min(who),
-            xp_max: cx.xp_max(who),
+            look: world.cell(who, Cell::Look, 0).map_or(0, |[look, _]| look),
+            level: world.level(who).to_i64() as u32,
+            xp: world.xp(who),
+            xp_min: world.xp_min(who),
+            xp_max: world.xp_max(who),
             offers,
         })
     }
 
     /// One offer, if the trader has it.
     pub fn offer(&self, trader: impl Into<Entity>, offer: C::Offer) -> Option<OfferState<C>> {
-        self.cx.stock(self.who(trader)?, offer).map(OfferState::of)
+        trade::stock(&self.engine, self.who(trader)?, Some(offer)).map(OfferState::of)
     }
 
     /// All the offers of a profession, by level and then in the order of the content.
@@ -119,16 +127,16 @@ impl<C: Catalog> View<'_, C> {
         let Some((buyer, trader)) = self.who(buyer).zip(self.who(trader)) else {
             return Vec::new();
         };
-        let Some(stock) = self.cx.stock(trader, offer) else { return Vec::new() };
-        let (mut cx, cause) = (self.cx.overlay(), self.cx.trade_cause(trader).by(buyer));
-        let costs = (0..stock.terms.costs.len()).map(|place| stock.cost(place));
-        costs
-            .map(|(pool, original)| Price {
-                pool,
-                original,
-                amount: cx.price(cause, pool, original),
-            })
-            .collect()
+        let Some(stock) = trade::stock(&self.engine, trader, Some(offer)) else {
+            return Vec::new();
+        };
+        let (mut world, cause) =
+            (self.engine.overlay(), trade::cause_of(&self.engine, trader).by(buyer));
+        let prices = (0..stock.terms.costs.len()).map(|place| {
+            let (pool, original) = stock.cost(place);
+            Price { pool, original, amount: price(&mut world, cause, pool, original) }
+        });
+        prices.collect()
     }
 
     /// Whether a trade would be done, and if not, why.
@@ -138,7 +146,8 @@ impl<C: Catalog> View<'_, C> {
         trader: impl Into<Entity>,
         offer: C::Offer,
     ) -> Result<(), Refusal<C>> {
-        trade(&mut self.cx.overlay(), buyer.into(), trader.into(), Some(offer), false).map(|_| ())
+        trade::trade(&mut self.engine.overlay(), buyer.into(), trader.into(), Some(offer), false)
+            .map(|_| ())
     }
 
     /// The world as it would be right after a trade.
@@ -148,10 +157,9 @@ impl<C: Catalog> View<'_, C> {
         trader: impl Into<Entity>,
         offer: C::Offer,
     ) -> Result<View<'_, C>, Refusal<C>> {
-        let mut cx = self.cx.overlay();
-        cx.journal.is_on = self.cx.journal.is_on;
-        trade(&mut cx, buyer.into(), trader.into(), Some(offer), true)?;
-        Ok(View { cx })
+        let mut view = self.for_preview();
+        trade::trade(&mut view.engine, buyer.into(), trader.into(), Some(offer), true)?;
+        Ok(view)
     }
 }
 
@@ -166,17 +174,4 @@ impl<C: Catalog> OfferState<C> {
             is_sold_out: stock.is_sold_out(),
         }
     }
-}
-
-fn trade<C: Catalog>(
-    cx: &mut Context<'_, C>,
-    buyer: Entity,
-    trader: Entity,
-    offer: Option<C::Offer>,
-    pays: bool,
-) -> Result<Receipt, Refusal<C>> {
-    let (buyer, trader) = cx.present(buyer).zip(cx.present(trader)).ok_or(Refusal::Dead)?;
-    let levels = cx.trade(buyer, trader, offer, pays);
-    cx.finish();
-    levels.map(|levels_gained| Receipt { levels_gained })
 }

@@ -4,9 +4,17 @@ use alloc::vec::Drain;
 use core::fmt;
 use core::ops::Deref;
 
-use super::{AbilityCall, ArchetypeStruct, GrantedTo, Refusal, Setup, Targets, View};
-use crate::engine::{Attempt, Context, Dice, Who};
-use crate::{Catalog, Entity, Entry, Fault, Gone, Id, Num, Ticks};
+use super::{ArchetypeStruct, GrantedTo, Setup, Targets, View};
+use crate::catalog::Catalog;
+use crate::dice::Dice;
+use crate::fault::Fault;
+use crate::journal::Entry;
+use crate::state::State;
+use crate::steps::act::{self, Attempt};
+use crate::steps::frames::AbilityCall;
+use crate::steps::refusal::Refusal;
+use crate::steps::{Engine, change, cooldown, group, life, live, tick};
+use crate::values::{Entity, Gone, Id, Num, Ticks};
 
 /// The entities of one game, with their effects, its time and its dice.
 ///
@@ -19,13 +27,13 @@ pub struct World<C: Catalog> {
 impl<C: Catalog> World<C> {
     /// An empty world, whose dice follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { view: View { cx: Context::new(seed) } }
+        Self { view: View { engine: Engine::new(State::new(seed)) } }
     }
 
     /// Starts the dice afresh from `seed`. An AI does this to its clone, so that it cannot foresee
     /// the real world's rolls.
     pub fn reseed(&mut self, seed: u64) {
-        self.view.cx.globals.dice = Dice::new(seed, [0, 0]);
+        self.view.engine.state.dice = Dice::new(seed, [0, 0]);
     }
 
     /// Makes an entity with no team.
@@ -40,17 +48,17 @@ impl<C: Catalog> World<C> {
 
     /// Makes an entity of an archetype that is chosen as the game runs.
     pub fn make_untyped(&mut self, archetype: C::Archetype, setup: Setup) -> Entity {
-        let cx = &mut self.view.cx;
-        cx.go_deeper();
-        let who = cx.make_on(archetype, setup.team, setup.look, None);
-        cx.ascend();
-        cx.finish();
-        cx.id(who)
+        let world = &mut self.view.engine;
+        world.limits.go_deeper();
+        let who = life::make_on(world, archetype, setup.team, setup.look, None);
+        world.limits.ascend();
+        world.finish();
+        who
     }
 
     /// Takes an entity out of the world. It runs no blocks, and its auras lapse.
     pub fn leave(&mut self, entity: impl Into<Entity>) -> Result<(), Gone> {
-        self.change(entity.into(), Context::leave)
+        self.change(entity.into(), life::leave)
     }
 
     /// Uses an ability, or starts its cast. `targets` is `()`, an id, or a list of ids.
@@ -77,7 +85,13 @@ impl<C: Catalog> World<C> {
         ability: impl Into<AbilityCall<C>>,
         targets: impl Targets,
     ) -> Result<(), Refusal<C>> {
-        self.view.cx.act(actor.into(), ability.into().parts(), targets.entities(), Attempt::Use)
+        act::act(
+            &mut self.view.engine,
+            actor.into(),
+            ability.into(),
+            targets.entities(),
+            Attempt::Use,
+        )
     }
 
     /// Runs the Hits of an ability that `travels`, when its projectile strikes. There is no check,
@@ -90,9 +104,9 @@ impl<C: Catalog> World<C> {
     ) -> Result<(), Gone> {
         let call = ability.into();
         let travels = self.travels(call.ability());
-        self.change(actor.into(), |cx, actor| {
+        self.change(actor.into(), |world, actor| {
             if travels {
-                cx.land(actor, call.parts(), targets.entities());
+                act::land(world, actor, call, targets.entities());
             }
         })
     }
@@ -100,12 +114,12 @@ impl<C: Catalog> World<C> {
     /// Moves time on. One long advance equals many short ones, and costs only what falls due.
     #[inline]
     pub fn advance(&mut self, time: Ticks<C>) {
-        self.view.cx.advance(time.whole());
+        tick::advance(&mut self.view.engine, time.whole());
     }
 
     /// Brings a dead entity to life, with so much in its life pool.
     pub fn revive(&mut self, entity: impl Into<Entity>, life: impl Into<Num>) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.revive(who, life.into()))
+        self.change(entity.into(), |world, who| life::revive(world, who, life.into()))
     }
 
     /// Sets a stat's base, which from then on no longer follows the content.
@@ -115,7 +129,7 @@ impl<C: Catalog> World<C> {
         stat: C::Stat,
         base: impl Into<Num>,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.set_base(who, stat, base.into()))
+        self.change(entity.into(), |world, who| live::set_base(world, who, stat, base.into()))
     }
 
     /// Sets a pool, within its bounds. It is no happening, and never kills.
@@ -126,7 +140,7 @@ impl<C: Catalog> World<C> {
         pool: C::Pool,
         value: impl Into<Num>,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.set_pool(who, pool, value.into()))
+        self.change(entity.into(), |world, who| change::set_pool(world, who, pool, value.into()))
     }
 
     /// Moves an entity to a team, or with 0 to none. Auras follow.
@@ -135,7 +149,7 @@ impl<C: Catalog> World<C> {
         entity: impl Into<Entity>,
         team: impl Into<Num>,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.set_team(who, team.into()))
+        self.change(entity.into(), |world, who| group::set_team(world, who, team.into()))
     }
 
     /// Ends an ability's own cooldown.
@@ -144,7 +158,7 @@ impl<C: Catalog> World<C> {
         entity: impl Into<Entity>,
         ability: C::Ability,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.reset(who, ability))
+        self.change(entity.into(), |world, who| cooldown::reset(world, who, ability))
     }
 
     /// Starts an ability's own cooldown afresh, as a Cooldown happening.
@@ -153,7 +167,7 @@ impl<C: Catalog> World<C> {
         entity: impl Into<Entity>,
         ability: C::Ability,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.restart(who, ability))
+        self.change(entity.into(), |world, who| cooldown::restart(world, who, ability))
     }
 
     /// Moves an ability's own cooldown on.
@@ -163,7 +177,7 @@ impl<C: Catalog> World<C> {
         ability: C::Ability,
         by: Ticks<C>,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.hasten(who, ability, by.to_num()))
+        self.change(entity.into(), |world, who| cooldown::hasten(world, who, ability, by.to_num()))
     }
 
     /// Moves a pool's refill timer on. A refill that falls due happens at once.
@@ -173,37 +187,66 @@ impl<C: Catalog> World<C> {
         pool: C::Pool,
         by: Ticks<C>,
     ) -> Result<(), Gone> {
-        self.change(entity.into(), |cx, who| cx.hasten_refill(who, pool, by.to_num()))
+        self.change(entity.into(), |world, who| {
+            change::hasten_refill(world, who, pool, by.to_num())
+        })
     }
 
     /// Turns the journal on or off. It is off in a new or a loaded world. While it is on, it grows
     /// until it is drained. Turning it off drops its entries.
     pub fn set_journal(&mut self, is_on: bool) {
-        let journal = &mut self.view.cx.journal;
-        journal.is_on = is_on;
+        self.view.engine.journal.is_on = is_on;
         if !is_on {
-            journal.entries.clear();
+            self.drain_journal();
         }
     }
 
     /// Takes the journal's entries, and keeps its buffer for the next.
     pub fn drain_journal(&mut self) -> Drain<'_, Entry<C>> {
-        self.view.cx.journal.entries.drain(..)
+        self.view.engine.journal.drain()
     }
 
     /// The faults since they were last drained. Only the first 256 are kept, and none are saved.
     pub fn faults(&self) -> &[Fault] {
-        &self.view.cx.faults
+        &self.view.engine.limits.faults
     }
 
     /// Takes the faults.
     pub fn drain_faults(&mut self) -> Drain<'_, Fault> {
-        self.view.cx.faults.drain(..)
+        self.view.engine.limits.faults.drain(..)
     }
 
+    /// Makes changing calls, and if they give an error, takes back all that they did. That costs only
+    /// as much as they touched. They must not drain the journal or the faults.
     #[doc(hidden)]
-    pub fn probe(&mut self) -> &mut C::Probe {
-        &mut self.view.cx.probe
+    pub fn tentatively<T, E>(
+        &mut self,
+        calls: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let lengths = (self.journal().len(), self.faults().len());
+        let before = self.view.engine.state.begin();
+        let result = calls(self);
+        let engine = &mut self.view.engine;
+        engine.state.end(before, result.is_ok());
+        if result.is_err() {
+            engine.journal.entries.truncate(lengths.0);
+            engine.limits.faults.truncate(lengths.1);
+        }
+        result
+    }
+
+    /// Runs what a block could, for the steps of plays.
+    #[doc(hidden)]
+    pub fn with_rules_mut<T>(&mut self, run: impl FnOnce(&mut Engine<'_, C>) -> T) -> T {
+        let result = run(&mut self.view.engine);
+        self.view.engine.finish();
+        result
+    }
+
+    /// Changes one number of a world that reads its table.
+    #[doc(hidden)]
+    pub fn set_number(&mut self, index: u32, value: Num) {
+        self.view.engine.state.set_number(index, value);
     }
 
     /// One call from the game on an entity that is in the world.
@@ -211,12 +254,14 @@ impl<C: Catalog> World<C> {
     pub(crate) fn change<T>(
         &mut self,
         entity: Entity,
-        change: impl FnOnce(&mut Context<'static, C>, Who) -> T,
+        change: impl FnOnce(&mut Engine<'static, C>, Entity) -> T,
     ) -> Result<T, Gone> {
-        let cx = &mut self.view.cx;
-        let who = cx.present_in_world(entity).ok_or(Gone { entity })?;
-        let result = change(cx, who);
-        cx.finish();
+        let world = &mut self.view.engine;
+        if !world.entities.is_present(entity) {
+            return Err(Gone { entity });
+        }
+        let result = change(world, entity);
+        world.finish();
         Ok(result)
     }
 }
@@ -232,11 +277,16 @@ impl<C: Catalog> Deref for World<C> {
 
 impl<C: Catalog> Clone for World<C> {
     fn clone(&self) -> Self {
-        Self { view: View { cx: self.view.cx.clone() } }
+        let mut copy = Self::new(0);
+        copy.clone_from(self);
+        copy
     }
 
     fn clone_from(&mut self, other: &Self) {
-        self.view.cx.clone_from(&other.view.cx);
+        let (engine, other) = (&mut self.view.engine, &other.view.engine);
+        engine.state.copy_from(&other.state);
+        engine.journal.copy_from(&other.journal);
+        engine.limits.faults.clone_from(&other.limits.faults);
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::LoadError;
 use super::field::{Field, Reader, Writer};
 use super::snapshot::Snapshot;
+use crate::values::digest;
 
 const MAGIC: &[u8; 8] = b"LEDGERSV";
 const VERSION: u32 = 1;
@@ -22,7 +23,7 @@ pub(super) fn encode(snapshot: &Snapshot<'_>) -> Vec<u8> {
 }
 
 pub(super) fn checksum(snapshot: &Snapshot<'_>) -> u64 {
-    Digest::of(&body(snapshot))
+    digest(&body(snapshot))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Snapshot<'_>, LoadError> {
@@ -58,7 +59,7 @@ fn body(snapshot: &Snapshot<'_>) -> Vec<u8> {
 
 fn seal(version: u32, body: &[u8]) -> Vec<u8> {
     let head = [MAGIC, &version.to_le_bytes()[..], &(body.len() as u64).to_le_bytes()].concat();
-    [&head, &Digest::of(&head).to_le_bytes()[..], body, &Digest::of(body).to_le_bytes()].concat()
+    [&head, &digest(&head).to_le_bytes()[..], body, &digest(body).to_le_bytes()].concat()
 }
 
 fn unseal(bytes: &[u8]) -> Result<&[u8], LoadError> {
@@ -80,19 +81,5 @@ fn unseal(bytes: &[u8]) -> Result<&[u8], LoadError> {
 
 fn without_checksum(bytes: &[u8]) -> Result<&[u8], LoadError> {
     let (bytes, checksum) = bytes.split_last_chunk().ok_or(LoadError::CutOff)?;
-    (Digest::of(bytes).to_le_bytes() == *checksum).then_some(bytes).ok_or(LoadError::Damaged)
-}
-
-/// 64-bit FNV-1a, through the SplitMix64 finaliser. Each step is reversible, so one changed byte
-/// always changes the result.
-pub(crate) struct Digest;
-
-impl Digest {
-    pub(crate) fn of(bytes: &[u8]) -> u64 {
-        let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix);
-        let hash = (hash ^ hash >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let hash = (hash ^ hash >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        hash ^ hash >> 31
-    }
+    (digest(bytes).to_le_bytes() == *checksum).then_some(bytes).ok_or(LoadError::Damaged)
 }

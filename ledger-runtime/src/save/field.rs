@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::LoadError;
 use super::json::Json;
-use crate::Num;
+use crate::values::Num;
 
 pub(super) trait Field<'a> {
     fn write(&self, writer: &mut Writer<'a>);

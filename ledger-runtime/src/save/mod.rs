@@ -16,15 +16,15 @@ mod snapshot;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-pub(crate) use container::Digest;
 pub use error::{Dropped, DroppedKind, LoadError, LoadReport};
 
-use crate::{Catalog, Named, View, World};
+use crate::api::{View, World};
+use crate::catalog::{Catalog, Named};
 
 impl<C: Catalog> World<C> {
     /// The whole world as bytes. They load under this catalog and under later editions of it.
     pub fn save(&self) -> Vec<u8> {
-        let mut snapshot = capture::world(&self.view.cx);
+        let mut snapshot = capture::world(&self.view.engine);
         // A later edition must tell an item of which none are held from one that is new.
         snapshot.items = capture::items::<C>().iter().map(|item| item.name()).collect();
         container::encode(&snapshot)
@@ -32,18 +32,18 @@ impl<C: Catalog> World<C> {
 
     /// The world that was saved, and what the content has lost since. It runs no rules.
     pub fn load(bytes: &[u8]) -> Result<(Self, LoadReport), LoadError> {
-        let (cx, report) = restore::world(&container::decode(bytes)?)?;
-        Ok((Self { view: View { cx } }, report))
+        let (engine, report) = restore::world(&container::decode(bytes)?)?;
+        Ok((Self { view: View { engine } }, report))
     }
 
     /// A hash of all that a save holds, for lockstep games. It is the same for equal worlds on
     /// every machine, whatever their history of clones and loads.
     pub fn checksum(&self) -> u64 {
-        container::checksum(&capture::world(&self.view.cx))
+        container::checksum(&capture::world(&self.view.engine))
     }
 
     /// All that a save holds as readable JSON, for debugging. It cannot be loaded.
     pub fn to_json(&self) -> String {
-        json::text(&capture::world(&self.view.cx))
+        json::text(&capture::world(&self.view.engine))
     }
 }

@@ -6,7 +6,9 @@ use core::fmt;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Catalog, Entity, Id, InstanceId, Num, World};
+use crate::api::World;
+use crate::catalog::Catalog;
+use crate::values::{Entity, Id, InstanceId, Num};
 
 impl<C: Catalog> Serialize for World<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::LoadError;
 use super::field::{Field, Reader, Writer};
 use super::json::Json;
-use crate::Num;
+use crate::values::Num;
 
 macro_rules! records {
     ($($(#[$doc:meta])* $record:ident $(<$life:lifetime>)? { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {$(

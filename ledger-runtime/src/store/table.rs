@@ -1,74 +1,102 @@
-//! A list of rows that is either a world's own, or an overlay on another's.
+//! A list of rows, which can lie over another's and keep its writes to itself.
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-/// An overlay has no `rows`, so the bounds check that every access needs anyway is also what
-/// sends it to its `patches`. A world pays nothing for previews.
-pub(crate) struct Table<'w, T> {
+/// The index of no row.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A table with a `layer` has no `rows`, so the bounds check that every access needs anyway is
+/// also what sends it to its patches. A plain call pays nothing for previews or for taking back.
+pub(crate) struct Table<'w, T: Copy> {
     rows: Vec<T>,
-    /// Boxed, so that the optimiser can see that a call on it leaves the context alone.
-    overlay: Option<Box<Overlay<'w, T>>>,
+    /// Boxed, so that the optimiser can see that a call on it leaves the rest of a world alone.
+    layer: Option<Box<Layer<'w, T>>>,
 }
 
 #[derive(Clone)]
-struct Overlay<'w, T> {
-    under: &'w [T],
+struct Layer<'w, T: Copy> {
+    under: Cow<'w, [T]>,
     patches: BTreeMap<u32, T>,
     len: u32,
 }
 
 impl<'w, T: Copy> Table<'w, T> {
     pub(crate) const fn new() -> Self {
-        Self { rows: Vec::new(), overlay: None }
+        Self::of(Vec::new())
     }
 
-    pub(crate) fn overlay(&self) -> Table<'_, T> {
-        let fresh =
-            || Box::new(Overlay { under: &self.rows, patches: BTreeMap::new(), len: self.len() });
-        Table { rows: Vec::new(), overlay: Some(self.overlay.clone().unwrap_or_else(fresh)) }
+    pub(crate) const fn of(rows: Vec<T>) -> Self {
+        Self { rows, layer: None }
     }
 
-    #[inline]
     pub(crate) fn len(&self) -> u32 {
-        self.overlay.as_ref().map_or(self.rows.len() as u32, |overlay| overlay.len)
+        self.layer.as_ref().map_or(self.rows.len() as u32, |layer| layer.len)
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, index: u32) -> Option<&T> {
         match self.rows.get(index as usize) {
             Some(row) => Some(row),
-            None => patched(self.overlay.as_deref(), index),
+            None => patched(self.layer.as_deref(), index),
         }
-    }
-
-    /// A world's rows. An overlay has none.
-    #[inline(always)]
-    pub(crate) fn own(&self) -> &[T] {
-        &self.rows
-    }
-
-    #[inline(always)]
-    pub(crate) fn own_mut(&mut self) -> &mut [T] {
-        &mut self.rows
     }
 
     #[inline(never)]
     pub(crate) fn push(&mut self, row: T) -> u32 {
+        const SMALL_BYTES: usize = 32 << 10;
         let index = self.len();
-        match &mut self.overlay {
-            None => {
-                super::make_room(&mut self.rows, 1);
-                self.rows.push(row);
-            }
-            Some(overlay) => {
-                overlay.patches.insert(index, row);
-                overlay.len += 1;
+        if let Some(layer) = &mut self.layer {
+            layer.patches.insert(index, row);
+            layer.len += 1;
+            return index;
+        }
+        // A large table grows by little, so that little of it lies unused.
+        if self.rows.len() == self.rows.capacity() {
+            let (len, is_small) = (self.rows.len(), size_of_val(&self.rows[..]) < SMALL_BYTES);
+            self.rows.reserve_exact(if is_small { len.max(32) } else { len.div_ceil(32) });
+        }
+        self.rows.push(row);
+        index
+    }
+
+    /// A table that reads as this one does.
+    pub(crate) fn overlay(&self) -> Table<'_, T> {
+        let (under, patches) = match &self.layer {
+            Some(layer) => (&layer.under[..], layer.patches.clone()),
+            None if self.rows.is_empty() => return Table::new(),
+            None => (&self.rows[..], BTreeMap::new()),
+        };
+        let layer = Layer { under: under.into(), patches, len: self.len() };
+        Table { rows: Vec::new(), layer: Some(Box::new(layer)) }
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.rows.clear();
+        self.rows.extend_from_slice(&other.rows);
+        self.layer.clone_from(&other.layer);
+    }
+
+    /// Keeps what is written apart, until `end`. What it returns holds no rows.
+    pub(crate) fn begin(&mut self) -> Self {
+        assert!(self.layer.is_none(), "calls that may be taken back do not nest");
+        let (len, under) = (self.len(), core::mem::take(&mut self.rows).into());
+        self.layer = Some(Box::new(Layer { under, patches: BTreeMap::new(), len }));
+        Self::new()
+    }
+
+    pub(crate) fn end(&mut self, _before: Self, is_kept: bool) {
+        let Some(layer) = self.layer.take() else { return };
+        self.rows = layer.under.into_owned();
+        for (index, row) in layer.patches.into_iter().filter(|_| is_kept) {
+            match self.rows.get_mut(index as usize) {
+                Some(old) => *old = row,
+                None => _ = self.push(row),
             }
         }
-        index
     }
 }
 
@@ -76,15 +104,15 @@ impl<'w, T: Copy> Table<'w, T> {
 /// and looks a row up once for several accesses.
 #[cold]
 #[inline]
-fn patched<'o, T>(overlay: Option<&'o Overlay<'_, T>>, index: u32) -> Option<&'o T> {
-    overlay?.patches.get(&index).or(overlay?.under.get(index as usize))
+fn patched<'l, T: Copy>(layer: Option<&'l Layer<'_, T>>, index: u32) -> Option<&'l T> {
+    layer?.patches.get(&index).or(layer?.under.get(index as usize))
 }
 
 #[cold]
 #[inline(never)]
-fn patch<'o, T: Copy>(overlay: Option<&'o mut Overlay<'_, T>>, index: u32) -> &'o mut T {
-    let Some(overlay) = overlay else { no_such_row() };
-    overlay.patches.entry(index).or_insert_with(|| overlay.under[index as usize])
+fn patch<'l, T: Copy>(layer: Option<&'l mut Layer<'_, T>>, index: u32) -> &'l mut T {
+    let Some(layer) = layer else { no_such_row() };
+    layer.patches.entry(index).or_insert_with(|| layer.under[index as usize])
 }
 
 #[cold]
@@ -108,19 +136,68 @@ impl<T: Copy> IndexMut<u32> for Table<'_, T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
         match self.rows.get_mut(index as usize) {
             Some(row) => row,
-            None => patch(self.overlay.as_deref_mut(), index),
+            None => patch(self.layer.as_deref_mut(), index),
         }
     }
 }
 
-impl<T: Copy> Clone for Table<'_, T> {
-    fn clone(&self) -> Self {
-        Self { rows: self.rows.clone(), overlay: self.overlay.clone() }
-    }
+/// Gives a struct a table's `overlay`, `copy_from`, `begin` and `end`. Before the `;` are the
+/// fields that have those too, and after it the small ones that are copied whole.
+macro_rules! layered {
+    ($name:ident $(<$catalog:ident>)? { $($part:ident),*; $($plain:ident),* }) => {
+        #[allow(clippy::clone_on_copy)]
+        impl<$($catalog: Catalog)?> $name<'_ $(, $catalog)?> {
+            pub(crate) fn overlay(&self) -> $name<'_ $(, $catalog)?> {
+                $name { $($part: self.$part.overlay(),)* $($plain: self.$plain.clone(),)* }
+            }
 
-    fn clone_from(&mut self, other: &Self) {
-        self.rows.clear();
-        self.rows.extend_from_slice(&other.rows);
-        self.overlay.clone_from(&other.overlay);
-    }
+            pub(crate) fn copy_from(&mut self, other: &Self) {
+                $(self.$part.copy_from(&other.$part);)*
+                $(self.$plain = other.$plain.clone();)*
+            }
+
+            pub(crate) fn begin(&mut self) -> Self {
+                Self { $($part: self.$part.begin(),)* $($plain: self.$plain.clone(),)* }
+            }
+
+            pub(crate) fn end(&mut self, before: Self, is_kept: bool) {
+                $(self.$part.end(before.$part, is_kept);)*
+                $(if !is_kept { self.$plain = before.$plain })*
+            }
+        }
+    };
 }
+pub(crate) use layered;
+
+/// Declares a set of flags.
+macro_rules! flags {
+    ($set:ident: $word:ty { $($(#[$doc:meta])* $flag:ident = $bits:expr,)* }) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) struct $set($word);
+
+        impl $set {
+            $($(#[$doc])* pub(crate) const $flag: Self = Self($bits);)*
+
+            /// Whether any of these flags is set.
+            #[inline(always)]
+            pub(crate) const fn has(self, flags: Self) -> bool {
+                self.0 & flags.0 != 0
+            }
+
+            #[inline(always)]
+            pub(crate) fn set(&mut self, flags: Self, on: bool) {
+                self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+            }
+        }
+
+        impl core::ops::BitOr for $set {
+            type Output = Self;
+
+            #[inline(always)]
+            fn bitor(self, flags: Self) -> Self {
+                Self(self.0 | flags.0)
+            }
+        }
+    };
+}
+pub(super) use flags;

@@ -51,7 +51,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let names = Names::new(&paths);
     let mut files = Vec::new();
     for (at, catalog) in catalogs.iter().enumerate() {
-        let (path, code) = (names.file(at, &arguments.out), emit::catalog(catalog));
+        let (path, code) =
+            (names.file(at, &arguments.out), emit::mirror(catalog, compiler.sources()));
         let state = mirror::state(&path, &code).map_err(Trouble::cannot("read", &path))?;
         if state == State::Foreign && !arguments.check {
             return Err(Trouble(format!(

@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         content::report(&mut compiler, Format::Text);
         return Err(Trouble("the new game's catalog does not compile".to_owned()));
     };
-    carried::write(&folder.join("generated/game.rs"), &emit::catalog(&catalog))?;
+    carried::write(&folder.join("generated/game.rs"), &emit::mirror(&catalog, compiler.sources()))?;
     output::say(format_args!(
         "Made the game `{name}` in {}. There, try `cargo run`, `cargo test` and `ledger play`.",
         folder.display()

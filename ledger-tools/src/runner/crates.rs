@@ -19,9 +19,8 @@ use super::{child, linker};
 use crate::exit::Trouble;
 use crate::{carried, inputs};
 
-const CATALOG_ROOT: &str = r#"type Probe = ledger_runtime::plays::Recorder;
-const SOURCE_LINES: &str = include_str!("catalog.lines");
-include!("catalog.rs");
+const CATALOG_ROOT: &str = r#"type Probe = ledger_tether::ledger_harness::Recorder;
+include!("catalog.glue.rs");
 "#;
 
 const PLAYS_ROOT: &str = r#"fn main() {
@@ -54,7 +53,7 @@ pub struct Crate {
     pub fingerprint: u64,
     /// The catalogs of a play file. A catalog has none.
     pub dependencies: Vec<Arc<Crate>>,
-    files: Vec<(&'static str, String)>,
+    files: Vec<(String, String)>,
 }
 
 /// What every call of rustc needs.
@@ -69,20 +68,24 @@ pub struct Builder<'a> {
 
 impl Crate {
     pub fn of_catalog(catalog: &Catalog, sources: &Sources) -> Self {
-        let lines = emit::lines(catalog, sources, &|path| path.display().to_string());
-        let files = vec![
-            ("root.rs", CATALOG_ROOT.to_owned()),
-            ("catalog.rs", emit::catalog(catalog)),
-            ("catalog.lines", lines),
-        ];
+        let shown = |path: &Path| path.display().to_string();
+        let mut files =
+            Vec::from(emit::catalog(catalog, sources, "catalog", Default::default(), &shown));
+        files.push(("root.rs".into(), CATALOG_ROOT.into()));
         Self::new("catalog", sources.path(catalog.file), files, Vec::new())
     }
 
     pub fn of_plays(file: &PlayFile, sources: &Sources, catalogs: Vec<Arc<Crate>>) -> Self {
         let path = sources.path(file.file);
         let names: Vec<_> = catalogs.iter().map(|catalog| catalog.name.clone()).collect();
-        let code = emit::plays::program(file, sources, &path.display().to_string(), &names);
-        let files = vec![("root.rs", PLAYS_ROOT.to_owned()), ("plays.rs", code)];
+        let code = emit::plays::program(
+            file,
+            sources,
+            &path.display().to_string(),
+            "ledger_tether::ledger_harness",
+            &names,
+        );
+        let files = vec![("root.rs".into(), PLAYS_ROOT.into()), ("plays.rs".into(), code)];
         Self::new("plays", path, files, catalogs)
     }
 
@@ -97,7 +100,7 @@ impl Crate {
     fn new(
         kind: &str,
         path: &Path,
-        files: Vec<(&'static str, String)>,
+        files: Vec<(String, String)>,
         dependencies: Vec<Arc<Crate>>,
     ) -> Self {
         let used: Vec<_> = dependencies.iter().map(|used| used.fingerprint).collect();

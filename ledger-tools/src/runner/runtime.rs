@@ -48,7 +48,10 @@ const PINS: &str = r#"rand_core = { version = "=0.10.1", default-features = fals
 rand_pcg = { version = "=0.10.3", default-features = false }
 "#;
 
-const TETHER: &str = include_str!("tether.rs");
+/// The library that is built beside the runtime: the tether, and the harness for plays.
+fn tether() -> String {
+    [include_str!("tether.rs"), &ledger_codegen::emit::plays::harness()].concat()
+}
 
 /// The crates that code made from content may name.
 const NAMED: &[&str] = &["ledger_runtime", "ledger_tether"];
@@ -92,7 +95,7 @@ impl Runtime {
         toolchain: &Toolchain,
         progress: &Progress,
     ) -> Result<Self, Trouble> {
-        let key = fingerprint((RUNTIME.files, MANIFEST, PINS, TETHER, &toolchain.description));
+        let key = fingerprint((RUNTIME.files, MANIFEST, PINS, tether(), &toolchain.description));
         let entry = Entry::Runtime(key);
         let lock = cache.share(entry)?;
         let folder = cache.folder(entry);
@@ -159,7 +162,7 @@ fn build(folder: &Path, toolchain: &Toolchain) -> Result<Record, Trouble> {
     // Whatever is here is damaged, or was left by a build that did not finish.
     cache::discard(folder);
     RUNTIME.unpack(folder)?;
-    carried::write(&folder.join("tether.rs"), TETHER)?;
+    carried::write(&folder.join("tether.rs"), &tether())?;
     // Cargo takes its settings, such as vendored sources, from the folder that it is run in.
     let here = Path::new(".");
     let attempts: [(&Path, &str, &[&str]); 4] = [

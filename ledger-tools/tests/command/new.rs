@@ -44,4 +44,12 @@ fn libraries_of_different_versions_are_refused_in_plain_words() {
     let later = format!("{}.999", version.rsplit_once('.').unwrap().0);
     folder.edit("vendor/ledger-runtime/Cargo.toml", version, &later);
     folder.cargo(&["check"]).exits(101).says(&format!("`ledger-runtime = \"={version}\"`"));
+
+    // Cargo has no objection where each library comes with its own copy of the runtime.
+    folder.edit("vendor/ledger-codegen/Cargo.toml", version, &later);
+    folder.edit("vendor/ledger-codegen/Cargo.toml", version, &later);
+    let runtime = format!("{:?}", checkout().join("ledger-runtime"));
+    folder.edit("Cargo.toml", "\"vendor/ledger-runtime\"", &runtime);
+    let ran = folder.cargo(&["check"]).exits(101);
+    ran.says(&format!("ledger-codegen is version {later}, and ledger-runtime is not"));
 }

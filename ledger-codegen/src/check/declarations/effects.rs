@@ -66,7 +66,7 @@ impl Checker<'_> {
                 let pattern = self
                     .scope(Context::effect(id, "a counted limit"))
                     .pattern(pattern, false, line)?;
-                let count = count?.unwrap_or(Expr::number(Num::ONE, line.span));
+                let count = count?;
                 effect.counted_limits.push(stated(CountedLimit { count, pattern }, line));
             }
             MemberKind::Stacks(limit) => {

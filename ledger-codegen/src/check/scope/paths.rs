@@ -79,6 +79,7 @@ impl Scope<'_> {
     ) -> Option<Members> {
         self.may_read(Reach::World, "groups", span)?;
         let who = optional(&of, |who| self.entity(who))?;
+        self.report.reads_groups |= group.is_some();
         match (group, self.context.owner, who) {
             (Some(Group::All), ..) => Some(Members::All),
             (_, Owner::Play, _) => {

@@ -4,10 +4,20 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Writer;
+use crate::lower::Scope;
+use crate::lower::form::Code;
 use crate::model::{BinaryOp, Claim, Counter, Expectation, Expr, ExprKind, Reading, Type};
 
-impl Writer<'_> {
-    pub(super) fn expectation(&mut self, expectation: &Expectation) -> TokenStream {
+impl<'a> Writer<'_, 'a> {
+    fn scope(&self) -> &Scope<'a> {
+        &self.scopes[self.catalog][1]
+    }
+
+    fn expr(&self, expr: &Expr) -> Code {
+        self.scope().expr(expr)
+    }
+
+    pub(super) fn expectation(&self, expectation: &Expectation) -> TokenStream {
         match expectation {
             Expectation::Holds(claim) => self.claim(claim),
             Expectation::Mean { value, expected, within } => {
@@ -17,38 +27,32 @@ impl Writer<'_> {
             Expectation::Done => quote!(play.expect_done();),
             Expectation::Refused(name) => quote!(play.expect_refused(#name);),
             Expectation::Preview(act, claim) => {
-                let act = self.act(act);
-                self.view = format_ident!("preview");
-                let claim = self.claim(claim);
-                self.view = format_ident!("world");
-                // The claim need not read the world at all.
-                let reads = claim.to_string().contains("preview");
-                let name = if reads { quote!(preview) } else { quote!(_preview) };
-                quote!({ let #name = play.expect_preview(world.preview(#act)); #claim })
+                let (act, claim) = (self.act(&mut self.scope().ops(), act), self.claim(claim));
+                quote!({ let world = &play.expect_preview(world.preview(#act)); #claim })
             }
             Expectation::PreviewRefused(act, name) => {
-                let act = self.act(act);
+                let act = self.act(&mut self.scope().ops(), act);
                 quote!(play.expect_preview_refused(world.preview(#act), #name);)
             }
             Expectation::Coverage(counter, count) => {
                 let (counter, count) = (self.counter(*counter), self.expr(count));
-                quote!(play.expect_coverage(&world, #counter, #count);)
+                quote!(play.expect_coverage(world, #counter, #count);)
             }
             Expectation::Dropped(names) => quote!(play.expect_dropped(&[#(#names),*]);),
             Expectation::Fault => quote!(play.expect_fault();),
             Expectation::Shows { coins, amount, text } => {
-                let coins = self.game.item("coins", &self.game.names.coins(*coins));
+                let coins = self.scope().lowerer.names.coins(*coins);
                 let (what, amount) = (self.text(amount), self.expr(amount));
-                quote!(play.expect_shown(#what, &#coins.show(#amount), #text);)
+                quote!(play.expect_shown(#what, &coins::#coins.show(#amount), #text);)
             }
             Expectation::Offers { trader, offers } => {
                 let trader = self.expr(trader);
-                quote!(play.expect_offers(&world, #trader, &[#(#offers),*]);)
+                quote!(play.expect_offers(world.view(), #trader, &[#(#offers),*]);)
             }
         }
     }
 
-    fn claim(&mut self, claim: &Claim) -> TokenStream {
+    fn claim(&self, claim: &Claim) -> TokenStream {
         match claim {
             Claim::Condition(condition) => self.condition(condition),
             Claim::Within { actual, expected, tolerance } => {
@@ -59,7 +63,7 @@ impl Writer<'_> {
         }
     }
 
-    fn condition(&mut self, condition: &Expr) -> TokenStream {
+    fn condition(&self, condition: &Expr) -> TokenStream {
         match &condition.kind {
             ExprKind::Binary(BinaryOp::And, left, right) => {
                 [left, right].map(|side| self.condition(side)).into_iter().collect()
@@ -72,8 +76,7 @@ impl Writer<'_> {
             }
             ExprKind::Drew(outcome) => {
                 let outcome = outcome.as_ref().map_or(quote!(None), |name| quote!(Some(#name)));
-                let view = &self.view;
-                quote!(play.expect_drew(&#view, #outcome);)
+                quote!(play.expect_drew(world.view(), #outcome);)
             }
             _ => {
                 let (shown, what) = (self.show(&[condition]), self.text(condition));
@@ -84,7 +87,7 @@ impl Writer<'_> {
     }
 
     /// Shows what these expressions read, where a failure's own values would not tell it.
-    fn show(&mut self, tested: &[&Expr]) -> TokenStream {
+    fn show(&self, tested: &[&Expr]) -> TokenStream {
         let mut readings = Vec::new();
         for whole in tested {
             whole.walk(&mut |part| readings.push((part, std::ptr::eq(part, *whole))));
@@ -92,13 +95,13 @@ impl Writer<'_> {
         let mut lines: Vec<TokenStream> = Vec::new();
         for (part, is_whole) in readings {
             let ExprKind::Read(who, reading) = &part.kind else { continue };
-            let (view, who) = (self.view.clone(), self.expr(who));
+            let who = self.expr(who);
             let line = match *reading {
                 Reading::Stat(stat) => {
-                    let stat = self.game.stat(stat);
-                    quote!(play.show_stat(&#view, #who, #stat);)
+                    let stat = self.scope().lowerer.names.path(stat);
+                    quote!(play.show_stat(world.view(), #who, #stat);)
                 }
-                Reading::Has(..) => quote!(play.show_effects(&#view, #who);),
+                Reading::Has(..) => quote!(play.show_effects(world.view(), #who);),
                 _ if is_whole || part.ty == Type::Condition => continue,
                 _ => {
                     let (what, value) = (self.text(part), self.value(part));
@@ -113,7 +116,7 @@ impl Writer<'_> {
     }
 
     fn counter(&self, counter: Counter) -> TokenStream {
-        let catalog = self.game.catalog;
+        let catalog = self.scope().lowerer.catalog;
         let number = |index: usize| Literal::usize_unsuffixed(index + 1);
         let (kind, name, rule) = match counter {
             Counter::Heard(id, rule) => (quote!(Heard), &catalog[id].head.name, Some(number(rule))),
@@ -126,12 +129,12 @@ impl Writer<'_> {
     }
 
     /// A value that a report can spell.
-    fn value(&mut self, expr: &Expr) -> TokenStream {
+    fn value(&self, expr: &Expr) -> TokenStream {
         let code = self.expr(expr);
-        if expr.ty == Type::Duration { quote!(duration(#code)) } else { code }
+        if expr.ty == Type::Duration { quote!(duration(#code)) } else { quote!(#code) }
     }
 
     fn text(&self, expr: &Expr) -> String {
-        self.sources.slice(expr.span).to_owned()
+        self.scope().lowerer.sources.slice(expr.span).to_owned()
     }
 }

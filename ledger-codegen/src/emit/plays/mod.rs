@@ -1,223 +1,166 @@
 //! From a play file to Rust: a function for each play, which drives a world as a game would.
 //!
-//! Beside the world's public API, that code uses only `ledger_runtime::plays`, whose `Run` is the
-//! variable `play`. It is never mirrored, so it may cite lines.
+//! That code is written in the words of the harness, whose `Run` is the variable `play` and whose
+//! `Stage` is `world`. It is never mirrored, so it may cite lines.
 
 mod expectation;
-mod expr;
 mod identifiers;
-mod reading;
-mod statement;
 mod step;
 
-use std::sync::Arc;
-
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::names::Names;
-use super::print;
-use crate::model::{ArchetypeId, Catalog, Local, LocalId, Play, PlayFile, Step, StepKind};
-use crate::plan::Plan;
+use super::page::{Marks, Page};
+use crate::lower::{Frame, Lowerer, Scope};
+use crate::model::{ArchetypeId, Play, PlayFile};
 use crate::source::Sources;
 pub use identifiers::Identifiers;
 
-/// The names that a play's code uses for itself, which its own variables must not hide.
-const VARIABLES: &[&str] =
+/// The names that no test has.
+const TAKEN: &[&str] =
     &["play", "world", "preview", "cx", "it", "num", "ticks", "millionths", "duration", "carried"];
 
-/// The modules that a play file's code can see, beside those of its catalogs.
-const MODULES: &[&str] = &["core", "std", "ledger_runtime", "rules", "bool", "str", "i64", "u64"];
-
-/// A `#[test]` for each play. `path` is for reports, and `catalogs` holds the path of each
-/// catalog's module, in the file's order.
-pub fn tests(file: &PlayFile, sources: &Sources, path: &str, catalogs: &[String]) -> String {
-    items(file, sources, path, catalogs, Form::Tests)
+/// The harness, as the module `ledger_harness`. A game's own build never compiles it.
+pub fn harness() -> String {
+    macro_rules! files {
+        ($($name:literal)*) => { [$(($name, include_str!(concat!("../../../harness/", $name, ".rs")))),*] };
+    }
+    let files = files!("expect" "explain" "json" "means" "play" "reads" "recorder" "report" "run" "show" "stage" "values");
+    let whole = files.iter().fold(
+        include_str!("../../../harness/mod.rs").to_owned(),
+        |root, (name, text)| {
+            root.replace(&format!("mod {name};"), &format!("mod {name} {{\n{text}}}"))
+        },
+    );
+    format!(
+        "#[allow(unused, unreachable_pub, missing_docs, clippy::all, clippy::pedantic)]\npub mod ledger_harness {{\n{whole}}}\n"
+    )
 }
 
-/// The same plays as a program for `ledger play`.
-pub fn program(file: &PlayFile, sources: &Sources, path: &str, catalogs: &[String]) -> String {
+/// A `#[test]` for each play, in a module beside the harness. `path` is for reports. `catalogs`
+/// holds the path of each catalog's module in the file's order: with the probe, and then as shipped.
+pub fn tests(file: &PlayFile, sources: &Sources, path: &str, catalogs: [&[String]; 2]) -> String {
+    if file.plays.is_empty() {
+        return String::new();
+    }
+    let steps = steps(file, sources);
+    let mut code = head(file, sources, path, "super::ledger_harness");
+    code += &module("traced", &steps, catalogs[0]);
+    code += &module("shipped", &steps, catalogs[1]);
+    for ((index, play), name) in file.plays.iter().enumerate().zip(test_names(file)) {
+        code += &format!(
+            "#[test]\nfn {name}() {{ {}.also(shipped::play_{index}).run(traced::play_{index}); }}\n",
+            start(play)
+        );
+    }
+    code
+}
+
+/// The same plays as a program for `ledger play`, whose catalogs are crates.
+pub fn program(
+    file: &PlayFile,
+    sources: &Sources,
+    path: &str,
+    harness: &str,
+    catalogs: &[String],
+) -> String {
     let crates: Vec<_> = catalogs.iter().map(|name| format!("::{name}")).collect();
-    let plays = test_names(file).iter().map(|name| format!("plays::{name},")).collect::<String>();
-    let items = items(file, sources, path, &crates, Form::Program);
-    format!("fn main() {{ ledger_runtime::plays::serve(&[{plays}]) }}\nmod plays {{\n{items}}}\n")
+    let plays = file
+        .plays
+        .iter()
+        .enumerate()
+        .map(|(index, play)| format!("|| {}.run(traced::play_{index}),\n", start(play)));
+    let (head, steps) =
+        (head(file, sources, path, harness), module("traced", &steps(file, sources), &crates));
+    format!("{head}{steps}fn main() {{ harness::serve(&[{}]) }}\n", plays.collect::<String>())
 }
 
 /// What stands for a play file that has errors.
 pub fn failing_test(report: &str) -> String {
-    printed(quote! {
-        #[test]
-        fn has_errors() {
-            ::ledger_runtime::plays::fail_with(#report);
-        }
-    })
+    format!("#[test]\nfn has_errors() {{ super::ledger_harness::fail_with({report:?}); }}\n")
 }
 
 /// The name of each play's test: its rows and its title.
 pub fn test_names(file: &PlayFile) -> Vec<String> {
-    let mut names = Identifiers::without(VARIABLES);
+    let mut names = Identifiers::without(TAKEN);
     let text = |play: &Play| format!("{} {}", play.rows.join(" "), play.title);
     file.plays.iter().map(|play| names.fresh(&text(play), "play")).collect()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    Tests,
-    Program,
+fn head(file: &PlayFile, sources: &Sources, path: &str, harness: &str) -> String {
+    let text = sources.text(file.file);
+    format!(
+        "use {harness} as harness;\nstatic FILE: harness::PlayFile = harness::PlayFile {{ path: {path:?}, text: {text:?} }};\n"
+    )
 }
 
-/// One of a file's catalogs, as its plays name things in it.
-struct Game<'a> {
-    catalog: &'a Catalog,
-    names: Names<'a>,
-    plan: Plan<'a>,
-    module: Ident,
+fn start(play: &Play) -> String {
+    match play.seeds {
+        Some(count) => format!("harness::Play::of(&FILE).over_seeds({count})"),
+        None => format!("harness::Play::of(&FILE).seed({})", play.seed),
+    }
+}
+
+/// A play is free to name a value that it never reads, and to test what is always true.
+fn module(name: &str, steps: &str, catalogs: &[String]) -> String {
+    let imports =
+        catalogs.iter().enumerate().map(|(index, path)| format!("use {path} as game_{index};\n"));
+    let (allow, imports) = (super::glue::ALLOW, imports.collect::<String>());
+    format!("{allow}\nmod {name} {{\nuse super::harness::words::*;\n{imports}{steps}}}\n")
+}
+
+fn steps(file: &PlayFile, sources: &Sources) -> String {
+    let lowerers: Vec<_> =
+        file.catalogs.iter().map(|catalog| Lowerer::new(catalog, sources)).collect();
+    let (mut page, marks) = (Page::default(), Marks::default());
+    for (index, play) in file.plays.iter().enumerate() {
+        let scopes = lowerers.iter().map(|it| {
+            [it.block(Frame::Play, &play.locals), it.with_locals(Frame::Play, &play.locals)]
+        });
+        let (made, is_bound) = (vec![None; play.locals.len()], vec![false; play.locals.len()]);
+        let writer = Writer {
+            play,
+            scopes: &scopes.collect::<Vec<_>>(),
+            marks: &marks,
+            catalog: 0,
+            made,
+            is_bound,
+        };
+        let (name, steps) = (format_ident!("play_{index}"), writer.steps());
+        page.items(quote!(pub fn #name(play: &mut Run) { use game_0::*; let world = &mut Stage::<Catalog>::new(play.seed()); #steps }), &marks);
+    }
+    page.text()
 }
 
 /// Writes the steps of one play.
-struct Writer<'a> {
-    sources: &'a Sources,
+struct Writer<'s, 'a> {
     play: &'a Play,
-    games: &'a [Game<'a>],
+    /// For each catalog: of steps, and of expectations, in which arithmetic has no faults.
+    scopes: &'s [[Scope<'a>; 2]],
+    marks: &'s Marks<'a>,
     /// That of the step being written.
-    game: &'a Game<'a>,
-    locals: Vec<Variable>,
-    variables: Identifiers,
-    /// What the step being written reads: `world`, or `preview`.
-    view: Ident,
-    /// In an expectation, arithmetic has no faults.
-    is_expectation: bool,
-    /// What must run before the step's own call, which borrows the world.
-    prelude: TokenStream,
-    /// The play has conditions of its own, in which clippy may find something to simplify.
-    has_logic: bool,
+    catalog: usize,
+    /// For each local that is an entity which a step made, its archetype and that one's catalog.
+    made: Vec<Option<(ArchetypeId, usize)>>,
+    is_bound: Vec<bool>,
 }
 
-struct Variable {
-    name: Ident,
-    is_bound: bool,
-    /// For a typed id, its archetype, and the catalog's module.
-    archetype: Option<(ArchetypeId, Ident)>,
-}
-
-fn items(
-    file: &PlayFile,
-    sources: &Sources,
-    path: &str,
-    catalogs: &[String],
-    form: Form,
-) -> String {
-    if file.plays.is_empty() {
-        return String::new();
-    }
-    let mut modules = Identifiers::without(MODULES);
-    let mut game = |(at, catalog): (usize, &'_ Arc<Catalog>)| {
-        let stem = sources.path(catalog.file).file_stem().unwrap_or_default().to_string_lossy();
-        format_ident!("{}", modules.fresh(if at == 0 { "game" } else { &stem }, "catalog"))
-    };
-    let modules: Vec<_> = file.catalogs.iter().enumerate().map(&mut game).collect();
-    let games = file.catalogs.iter().zip(modules).map(|(catalog, module)| Game {
-        catalog,
-        names: Names::new(catalog),
-        plan: Plan::new(catalog),
-        module,
-    });
-    let games: Vec<_> = games.collect();
-
-    let mut code = "use ::ledger_runtime::plays::*;\n".to_owned();
-    for (game, path) in games.iter().zip(catalogs) {
-        code += &format!("use {path} as {};\n", game.module);
-    }
-    for (play, name) in file.plays.iter().zip(test_names(file)) {
-        code += &printed(Writer::new(sources, play, &games).function(&name, form));
-    }
-    let text = sources.text(file.file);
-    code + &printed(quote!(static FILE: PlayFile = PlayFile { path: #path, text: #text };))
-}
-
-fn printed(items: TokenStream) -> String {
-    let mut page = print::Page::default();
-    page.items(items);
-    page.finish()
-}
-
-impl<'a> Writer<'a> {
-    fn new(sources: &'a Sources, play: &'a Play, games: &'a [Game<'a>]) -> Self {
-        let mut variables = Identifiers::without(VARIABLES);
-        let variable = |local: &Local| Variable {
-            name: format_ident!("{}", variables.fresh(&local.name, "the")),
-            is_bound: false,
-            archetype: None,
-        };
-        Self {
-            sources,
-            play,
-            games,
-            game: &games[0],
-            locals: play.locals.iter().map(variable).collect(),
-            variables,
-            view: format_ident!("world"),
-            is_expectation: false,
-            prelude: TokenStream::new(),
-            has_logic: false,
+impl Writer<'_, '_> {
+    /// After a `reload`, the rest is a block in which the names are the new catalog's.
+    fn steps(mut self) -> TokenStream {
+        let mut parts = vec![TokenStream::new()];
+        for step in &self.play.steps {
+            let line = Literal::usize_unsuffixed(
+                self.scopes[0][0].lowerer.sources.position(step.line.span).0,
+            );
+            let (comment, (code, reloaded)) = (self.marks.comment(&step.line), self.step(step));
+            parts
+                .last_mut()
+                .into_iter()
+                .for_each(|part| part.extend(quote!(#comment play.step(#line, world); #code)));
+            parts.extend(reloaded);
         }
-    }
-
-    fn function(mut self, name: &str, form: Form) -> TokenStream {
-        let play = self.play;
-        let steps: TokenStream = play.steps.iter().map(|step| self.step(step)).collect();
-        let seeds = match (play.seeds.map(Literal::u64_unsuffixed), play.seed) {
-            (Some(count), _) => quote!(.over_seeds(#count)),
-            (None, 0) => quote!(),
-            (None, seed) => {
-                let seed = Literal::u64_unsuffixed(seed);
-                quote!(.seed(#seed))
-            }
-        };
-        let head = if form == Form::Tests { quote!(#[test]) } else { quote!(pub) };
-        // A play is free to name a value that it never reads, and to test what is always true.
-        let has_lets = self.locals.len() > self.make_count();
-        let lets = has_lets.then(|| quote!(#[allow(unused, clippy::style, clippy::complexity)]));
-        let logic = self.has_logic.then(|| quote!(#[allow(clippy::all, unused_parens)]));
-        let (name, game) = (format_ident!("{name}"), &self.games[0].module);
-        let title = print::comment(&play.line.text);
-        quote! {
-            #lets
-            #logic
-            #head fn #name() {
-                #title
-                Play::of(&FILE) #seeds.run(|play| {
-                    let mut world = #game::World::new(play.seed());
-                    #steps
-                    play.finish(&mut world);
-                });
-            }
-        }
-    }
-
-    fn make_count(&self) -> usize {
-        let is_make = |step: &&Step| matches!(step.kind, StepKind::Make { .. });
-        self.play.steps.iter().filter(is_make).count()
-    }
-
-    /// The name of a variable that is about to be given its value.
-    fn bind(&mut self, local: LocalId) -> Ident {
-        self.locals[local.0].is_bound = true;
-        self.locals[local.0].name.clone()
-    }
-}
-
-impl Game<'_> {
-    /// `game::Pool::Mana`.
-    fn variant(&self, kind: &str, name: &str) -> TokenStream {
-        let (module, kind, name) =
-            (&self.module, format_ident!("{kind}"), self.names.variant(name));
-        quote!(#module::#kind::#name)
-    }
-
-    /// `game::abilities::Spark`.
-    fn item(&self, within: &str, name: &Ident) -> TokenStream {
-        let (module, within) = (&self.module, format_ident!("{within}"));
-        quote!(#module::#within::#name)
+        parts.last_mut().into_iter().for_each(|part| part.extend(quote!(play.finish(world);)));
+        parts.into_iter().rev().reduce(|rest, part| quote!(#part { #rest })).unwrap_or_default()
     }
 }

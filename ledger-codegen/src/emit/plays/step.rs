@@ -1,164 +1,124 @@
-//! The steps of a play that are neither statements nor expectations.
+//! The steps of a play that are no expectations.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Writer;
-use crate::emit::{names, print};
-use crate::model::{
-    Act, ArchetypeId, Arguments, Expr, ExprKind, LocalId, Parameter, Step, StepKind, Type,
-};
+use crate::emit::code;
+use crate::lower::{Ops, integer, names};
+use crate::model::{Act, ExprKind, Step, StepKind, Type};
 
-impl Writer<'_> {
-    pub(super) fn step(&mut self, step: &Step) -> TokenStream {
-        self.game = &self.games[step.catalog];
-        self.is_expectation = matches!(step.kind, StepKind::Expect(_));
-        let code = match &step.kind {
+impl<'a> Writer<'_, 'a> {
+    /// Its code, and after a `reload`, what starts the rest of the play.
+    pub(super) fn step(&mut self, step: &'a Step) -> (TokenStream, Option<TokenStream>) {
+        self.catalog = step.catalog;
+        let scope = &self.scopes[step.catalog][0];
+        let mut ops = scope.ops();
+        let call = match &step.kind {
             StepKind::Make { name, archetype, team, look } => {
-                self.make(*name, *archetype, *team, *look)
+                let path = names::type_name(&scope.lowerer.catalog[*archetype].head.name);
+                let [team, look] = [team, look].map(|value| integer(value.unwrap_or(0)));
+                let (local, written) = (&scope.locals[name.0], &self.play.locals[name.0].name);
+                self.made[name.0] = Some((*archetype, step.catalog));
+                quote!(let mut #local = play.make::<archetypes::#path>(world, #written, #team, #look);)
             }
             StepKind::Act(act) => {
-                let method = if self.is_granted(act) { quote!(act) } else { quote!(act_untyped) };
-                let arguments = self.act(act);
-                quote!(play.attempt(world.#method(#arguments));)
+                let arguments = self.act(&mut ops, act);
+                match self.typed_actor(act) {
+                    Some(archetype) => {
+                        quote!(play.attempt(world.act_as::<archetypes::#archetype, _>(#arguments));)
+                    }
+                    None => quote!(play.attempt(world.act(#arguments));),
+                }
             }
             StepKind::Land(act) => {
-                let arguments = self.act(act);
-                quote!(world.land(#arguments).ok();)
+                let arguments = self.act(&mut ops, act);
+                quote!(world.land(#arguments);)
             }
             StepKind::Advance(time) => {
-                let time = self.time(time, "time");
+                let time = ops.argument("time", time);
                 quote!(world.advance(#time);)
             }
-            StepKind::Statement(statement) => self.statement(statement),
-            StepKind::Leave(who) => {
-                let who = self.id(who);
-                quote!(world.leave(#who).ok();)
+            StepKind::Statement(statement) => {
+                ops.statement(statement);
+                statement.result().into_iter().for_each(|local| self.is_bound[local.0] = true);
+                TokenStream::new()
             }
-            StepKind::Save => quote!(play.save(&mut world);),
-            StepKind::Reload { catalog, refused } => self.reload(*catalog, *refused),
+            StepKind::Leave(who) => {
+                let who = ops.argument("target", who);
+                quote!(world.leave(#who);)
+            }
+            StepKind::Save => quote!(play.save(world);),
+            &StepKind::Reload { catalog, refused } => {
+                let module = format_ident!("game_{catalog}");
+                return match refused {
+                    true => (quote!(play.try_reload::<_, #module::Catalog>(world);), None),
+                    false => (TokenStream::new(), Some(self.reloaded(catalog))),
+                };
+            }
             StepKind::Trade { buyer, trader, offer } => {
-                let (buyer, trader) = (self.id(buyer), self.id(trader));
-                let offer = self.game.offer(offer).unwrap_or(quote!(None));
+                let (buyer, trader, offer) = (
+                    ops.argument("buyer", buyer),
+                    ops.argument("trader", trader),
+                    scope.offer(offer),
+                );
                 quote!(play.attempt(world.trade(#buyer, #trader, #offer));)
             }
             StepKind::Restock(trader) => {
-                let trader = self.id(trader);
+                let trader = ops.argument("trader", trader);
                 quote!(play.attempt(world.restock(#trader));)
             }
             StepKind::Expect(expectation) => self.expectation(expectation),
         };
-        let comment = print::comment(&step.line.text);
-        let line = Literal::usize_unsuffixed(self.sources.position(step.line.span).0);
-        let prelude = std::mem::take(&mut self.prelude);
-        quote!(#comment play.step(#line, &mut world); #prelude #code)
+        let first = code::ops(&ops.ops, self.marks);
+        (quote!(#first #call), None)
     }
 
     /// The actor, the ability and the targets, as `act`, `land` and `preview` take them.
-    pub(super) fn act(&mut self, act: &Act) -> TokenStream {
-        let actor = self.id(&act.actor);
-        let targets = match &act.targets[..] {
+    pub(super) fn act(&self, ops: &mut Ops, act: &Act) -> TokenStream {
+        let actor = ops.argument("actor", &act.actor);
+        let targets = act
+            .targets
+            .iter()
+            .enumerate()
+            .map(|(place, it)| ops.argument(&format!("target_{place}"), it));
+        let targets = match &targets.collect::<Vec<_>>()[..] {
             [] => quote!(()),
-            [target] => self.id(target),
-            several => {
-                let targets: Vec<_> = several.iter().map(|it| self.argument(it, "who")).collect();
-                quote!([#(#targets),*])
-            }
+            [target] => quote!(#target),
+            several => quote!([#(#several),*]),
         };
-        let ability = &self.game.catalog[act.ability];
-        let call = self.with("abilities", &ability.head.name, &ability.parameters, &act.with);
+        let call = ops.ability_call(act.ability, &act.with);
         quote!(#actor, #call, #targets)
     }
 
-    /// The struct of an ability or an effect, with its parameters.
-    pub(super) fn with(
-        &mut self,
-        module: &str,
-        name: &str,
-        parameters: &[Parameter],
-        with: &Arguments,
-    ) -> TokenStream {
-        let path = self.game.item(module, &names::type_name(name));
-        if parameters.is_empty() {
-            return path;
-        }
-        let fields =
-            names::fields(&parameters.iter().map(|it| it.name.as_str()).collect::<Vec<_>>());
-        let given = with.iter().map(|(index, value)| {
-            let (field, name) = (&fields[*index], &parameters[*index].name);
-            let value = match value.ty {
-                Type::Duration => self.time(value, name),
-                _ => self.argument(value, name),
-            };
-            quote!(#field: Some(#value),)
-        });
-        let given: TokenStream = given.collect();
-        let rest = (with.len() < parameters.len()).then(|| quote!(..Default::default()));
-        if with.is_empty() { quote!(#path::default()) } else { quote!(#path { #given #rest }) }
+    /// The actor's archetype, if the typed call would compile.
+    fn typed_actor(&self, act: &Act) -> Option<proc_macro2::Ident> {
+        let ExprKind::Local(actor) = act.actor.kind else { return None };
+        let (archetype, _) = self.made[actor.0].filter(|made| made.1 == self.catalog)?;
+        let catalog = self.scopes[self.catalog][0].lowerer.catalog;
+        let mut grants = catalog[archetype]
+            .grants
+            .iter()
+            .chain(catalog.effects.iter().flat_map(|it| &it.grants));
+        grants
+            .any(|grant| grant.value.ability == act.ability)
+            .then(|| names::type_name(&catalog[archetype].head.name))
     }
 
-    pub(super) fn time(&mut self, time: &Expr, name: &str) -> TokenStream {
-        if let ExprKind::Literal(ticks) = time.kind {
-            let (rate, count) = (i64::from(self.game.catalog.rate), ticks.to_i64());
-            if ticks.is_whole() && count % rate == 0 && (0..=i32::MAX.into()).contains(&count) {
-                let seconds = Literal::i64_unsuffixed(count / rate);
-                return quote!(Ticks::from_seconds(#seconds));
-            }
-        }
-        let ticks = self.argument(time, name);
-        quote!(Ticks::from_num(#ticks))
-    }
-
-    fn make(
-        &mut self,
-        local: LocalId,
-        archetype: ArchetypeId,
-        team: Option<u64>,
-        look: Option<u64>,
-    ) -> TokenStream {
-        let game = self.game;
-        let path = game.item("archetypes", &names::type_name(&game.catalog[archetype].head.name));
-        let setup = [("team", team), ("look", look)].into_iter().filter_map(|(method, value)| {
-            let (method, value) = (format_ident!("{method}"), Literal::u64_unsuffixed(value?));
-            Some(quote!(.#method(#value)))
-        });
-        let setup: TokenStream = setup.collect();
-        let make = match setup.is_empty() {
-            true => quote!(make::<#path>()),
-            false => quote!(make_with::<#path>(Setup::new() #setup)),
-        };
-        let (name, written) = (self.bind(local), &self.play.locals[local.0].name);
-        self.locals[local.0].archetype = Some((archetype, game.module.clone()));
-        quote!(let #name = world.#make; play.name(#written, #name);)
-    }
-
-    /// Whether the typed call would compile.
-    fn is_granted(&self, act: &Act) -> bool {
-        let ExprKind::Local(actor) = act.actor.kind else { return false };
-        let Some((archetype, module)) = &self.locals[actor.0].archetype else { return false };
-        let catalog = self.game.catalog;
-        let lent = catalog.effects.iter().flat_map(|effect| &effect.grants);
-        *module == self.game.module
-            && (catalog[*archetype].grants.iter().chain(lent))
-                .any(|grant| grant.value.ability == act.ability)
-    }
-
-    fn reload(&mut self, catalog: usize, is_refused: bool) -> TokenStream {
-        let (old, new) = (self.game, &self.games[catalog]);
-        let module = &new.module;
-        if is_refused {
-            return quote!(play.try_reload::<_, #module::Catalog>(&world););
-        }
-        // The play's own values go on in the new catalog's terms.
-        let [old_rate, new_rate] = [old, new].map(|it| Literal::u32_unsuffixed(it.catalog.rate));
-        let bound = self.locals.iter().zip(&self.play.locals).filter(|(it, _)| it.is_bound);
-        let carried = bound.map(|(super::Variable { name, .. }, local)| match local.ty {
-            Type::Ability => quote!(let mut #name: Option<#module::Ability> = carried(#name);),
-            Type::Duration if old.catalog.rate != new.catalog.rate => {
-                quote!(#name = #name * num(#new_rate) / num(#old_rate);)
-            }
-            _ => quote!(),
-        });
-        quote!(let mut world: #module::World = play.reload(&mut world); #(#carried)*)
+    /// The play's own values go on in the new catalog's terms.
+    fn reloaded(&self, catalog: usize) -> TokenStream {
+        let [old, new] = [self.catalog, catalog].map(|it| self.scopes[it][0].lowerer.catalog.rate);
+        let bound =
+            self.scopes[catalog][0].locals.iter().zip(&self.play.locals).zip(&self.is_bound);
+        let carried =
+            bound.filter(|(_, is_bound)| **is_bound).map(|((name, local), _)| match local.ty {
+                Type::Ability => quote!(let mut #name: Option<Ability> = carried(#name);),
+                Type::Duration if old != new => {
+                    quote!(#name = #name * Num::from(#new) / Num::from(#old);)
+                }
+                _ => quote!(),
+            });
+        let module = format_ident!("game_{catalog}");
+        quote!(use #module::*; let world = &mut play.reload::<_, Catalog>(world); #(#carried)*)
     }
 }

@@ -5,12 +5,15 @@ use alloc::vec::Vec;
 
 use super::Loader;
 use super::entity::Gaps;
-use crate::Num;
-use crate::catalog::{Again, Catalog, Given, ValueType};
-use crate::engine::{Held, Keepable, Who, stack_count};
+use crate::catalog::{Catalog, Length};
 use crate::save::DroppedKind;
 use crate::save::snapshot::{Entity, Instance, Kept, Value};
-use crate::store::Marks;
+use crate::state::{Given, Keepable};
+use crate::steps::frames::Applying;
+use crate::steps::info::{Again, Stacks, ValueType};
+use crate::steps::{apply, instance, live};
+use crate::store::{Held, Marks};
+use crate::values::{Entity as Who, Num};
 
 impl<C: Catalog> Loader<'_, C> {
     /// Returns the values that are new to them.
@@ -18,8 +21,8 @@ impl<C: Catalog> Loader<'_, C> {
         &mut self,
         who: Who,
         saved: &Entity<'_>,
-    ) -> Vec<(Held, usize)> {
-        let inborn = self.cx.archetype_info(who).has;
+    ) -> Vec<(Held<C>, usize)> {
+        let inborn = C::archetype(self.world.archetype(who)).has;
         let (mut gaps, mut from_auras) = (Vec::new(), BTreeSet::new());
         for instance in &saved.instances {
             let effect = self
@@ -47,40 +50,41 @@ impl<C: Catalog> Loader<'_, C> {
     }
 
     /// Works out new kept values and counts, and gives new `has` effects, with no blocks run.
-    pub(super) fn fill_gaps(&mut self, saved: &Entity<'_>, gaps: &Gaps<C>) {
-        let (cx, who) = (&mut self.cx, Who(saved.slot));
+    pub(super) fn fill_gaps(&mut self, who: Who, gaps: &Gaps<C>) {
+        let world = &mut self.world;
         for &(me, index) in &gaps.values {
-            let info = cx.effect_info(me);
-            match info.keeps.get(index - info.parameters.len()) {
-                Some(keep) => cx.without_own_modifiers(me, |cx| {
-                    let value = keep.value.get(cx, &me);
-                    cx.store_value(me, index, value.millionths());
+            let info = C::effect(me.effect);
+            let index_after_parameters = index - info.parameters.len();
+            match info.keeps.get(index_after_parameters) {
+                Some(keep) => instance::without_own_modifiers(world, me, |world| {
+                    let value = keep.value.get(world, &me);
+                    instance::store_value(world, me, index, value);
                 }),
-                None => cx.add_to_count(
-                    me,
-                    (info, index - info.first_limit()),
-                    &cx.latest_application(me),
-                    0,
-                ),
+                None => {
+                    let (latest, limit) = (
+                        instance::latest_application(world, me),
+                        index_after_parameters - info.keeps.len(),
+                    );
+                    instance::add_to_count(world, me, info, &latest, limit, 0);
+                }
             }
         }
-        let archetype = cx.archetype(who);
-        for &effect in C::archetype(archetype)
-            .has
-            .iter()
-            .filter(|&&effect| !self.known_inborn.contains(&(archetype, effect)))
-        {
+        let archetype = world.archetype(who);
+        let has = C::archetype(archetype).has.iter();
+        for &effect in has.filter(|&&effect| !self.known_inborn.contains(&(archetype, effect))) {
             let info = C::effect(effect);
             let is_shared = |source| {
-                !matches!(info.again, Again::Separate { .. }) && (!info.per_source || source == who)
+                !matches!(info.again, Again::Separate { .. })
+                    && (!info.per_source || source == who.slot())
             };
-            let applied = cx
+            let applied = world
                 .held_of(who, effect)
-                .find(|(_, held)| !held.marks.has(Marks::AURA) && is_shared(held.source));
+                .find(|(_, row)| !row.marks.has(Marks::AURA) && is_shared(row.source));
             match applied.map(|(me, _)| me) {
-                Some(me) => cx.instances[me.instance].marks.set(Marks::INBORN, true),
-                None => drop(cx.give_inborn(who, effect)),
+                Some(me) => world.state.instances[me].marks.set(Marks::INBORN, true),
+                None => _ = apply::give(world, effect, who, who, Marks::INBORN),
             }
+            live::settle(world);
         }
     }
 
@@ -97,48 +101,66 @@ impl<C: Catalog> Loader<'_, C> {
         }
     }
 
-    fn put_back_instance(&mut self, who: Who, effect: C::Effect, saved: &Instance<'_>) -> Held {
+    fn put_back_instance(&mut self, who: Who, effect: C::Effect, saved: &Instance<'_>) -> Held<C> {
         let mut marks = Marks::APPLIED;
         marks.set(Marks::INBORN, saved.of_archetype);
         marks.set(Marks::AURA, saved.of_aura);
-        self.cx.globals.next_age = saved.age;
-        let info = C::effect(effect);
-        let stacks = match info.stacks {
-            Given::Fixed(most) => saved.stacks.min(stack_count(most)),
-            Given::Worked(_) => saved.stacks,
+        marks.set(
+            Marks::SPENT,
+            saved.counts_left.iter().take(C::effect(effect).limits.len()).any(|&left| left == 0),
+        );
+        let (left, full) = saved.time.as_ref().map_or((0, 0), |time| self.wait(time));
+        let (world, info) = (&mut self.world, C::effect(effect));
+        let most = match info.stacks {
+            Stacks::One => 1,
+            Stacks::UpTo(Given::Fixed(most, place)) => {
+                apply::stack_count(world.number(most, place))
+            }
+            Stacks::UpTo(Given::Worked(_)) | Stacks::Any => u32::MAX,
         };
-        let time = saved.time.as_ref().map_or((0, 0), |time| self.wait(time));
-        let me =
-            self.cx.new_instance((effect, info), (who, Who(saved.source)), marks, stacks, time);
-        self.cx.link(me, (effect, info));
-        self.cx.deafen_with_holder(me);
-        if !self.cx.has_left(who) {
-            self.cx.list_instance(me, info, true);
-        }
+        let (source, arguments) =
+            (world.entities.id(saved.source), C::ParameterCount::filled(None));
+        world.state.instances.next_age = saved.age;
+        let me = instance::add(
+            world,
+            info,
+            &Applying { holder: who, source, effect, arguments },
+            marks,
+            saved.stacks.min(most),
+        );
+        instance::set_time_limit(world, me, left, full);
+        instance::link(world, me, info);
+        instance::list(world, me, info, !world.has_left(who));
         me
     }
 
-    fn put_back_values(&mut self, me: Held, saved: &Instance<'_>, gaps: &mut Vec<(Held, usize)>) {
-        let info = self.cx.effect_info(me);
+    fn put_back_values(
+        &mut self,
+        me: Held<C>,
+        saved: &Instance<'_>,
+        gaps: &mut Vec<(Held<C>, usize)>,
+    ) {
+        let info = C::effect(me.effect);
         for (index, (name, ty)) in info.named_values().enumerate() {
-            let default = info.parameters.get(index).map(|parameter| parameter.default);
+            let default = info.parameters.get(index).map(|it| it.value.get(&mut self.world, &()));
             match self.kept(&saved.values, name, ty).or(default) {
-                Some(value) => self.cx.store_value(me, index, value.millionths()),
+                Some(value) => instance::store_value(&mut self.world, me, index, value),
                 None => gaps.push((me, index)),
             }
         }
-        for (limit, index) in (info.first_limit()..info.first_beat()).enumerate() {
+        self.world.state.add_to_sums(me, info.modifiers, 1);
+        for limit in 0..info.limits.len() {
             match saved.counts_left.get(limit) {
-                Some(&left) => self.cx.store_value(me, index, left.try_into().unwrap_or(i64::MAX)),
-                None => gaps.push((me, index)),
-            }
-            if saved.counts_left.get(limit) == Some(&0) {
-                self.cx.instances[me.instance].marks.set(Marks::SPENT, true);
+                Some(&left) => {
+                    self.world.state.set_count_left(me, limit, left.try_into().unwrap_or(i64::MAX))
+                }
+                None => gaps.push((me, info.parameters.len() + info.keeps.len() + limit)),
             }
         }
         for (beat, left) in saved.beats.iter().enumerate().take(info.beats.len()) {
-            if let Some(left) = left.filter(|_| self.cx.is_alive(me.holder)) {
-                self.cx.set_beat(me, beat, self.cx.globals.now + self.ticks_to_come(left));
+            if let Some(left) = left.filter(|_| self.world.is_alive(me.holder)) {
+                let left = self.ticks_to_come(left);
+                instance::set_beat(&mut self.world, me, beat, left);
             }
         }
     }

@@ -12,53 +12,71 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use self::names::Names;
-use super::snapshot::{DrawEntry, Snapshot, Wait};
+use super::snapshot::{DrawEntry, Entity, Snapshot, Wait};
 use super::{LoadError, LoadReport};
 use crate::catalog::{Catalog, Named};
-use crate::engine::{Context, Dice, LAST_TICK, Who};
-use crate::store::EntityRow;
-use crate::{Num, Outcome};
+use crate::dice::Dice;
+use crate::state::State;
+use crate::steps::{self, Engine, aura, draw, life, live};
+use crate::values::{Entity as Who, LAST_TICK, Num, Outcome};
 
 pub(super) fn world<C: Catalog>(
     saved: &Snapshot<'_>,
-) -> Result<(Context<'static, C>, LoadReport), LoadError> {
+) -> Result<(Engine<'static, C>, LoadReport), LoadError> {
     validate::snapshot(saved)?;
     let mut loader = Loader::<C>::new(saved);
     loader.lay_out_rows()?;
-    loader.cx.hold_pools();
+    loader.world.stale.hold_pools();
     let gaps: Vec<_> = saved.entities.iter().map(|entity| loader.put_back(entity)).collect();
-    loader.cx.globals.next_age = saved.next_age;
+    loader.world.state.instances.next_age = saved.next_age;
 
     let mut present: Vec<_> =
         saved.entities.iter().zip(gaps).filter(|(entity, _)| !entity.left).collect();
     present.sort_unstable_by_key(|(entity, _)| entity.birth);
-    let everyone = || present.iter().map(|(entity, _)| Who(entity.slot));
-    everyone().for_each(|who| loader.cx.mark_all_stale(who));
-    loader.cx.settle();
-    present.iter().for_each(|(entity, gaps)| loader.fill_gaps(entity, gaps));
-    loader.align_auras(everyone());
-    present.iter().for_each(|(entity, gaps)| loader.fit_pools(entity, gaps));
+    present.iter().for_each(|(entity, _)| live::mark_all_stats(&mut loader.world, id(entity)));
+    live::settle(&mut loader.world);
+    present.iter().for_each(|(entity, gaps)| loader.fill_gaps(id(entity), gaps));
+    let living = present.iter().filter(|(entity, _)| !entity.dead).map(|(entity, _)| id(entity));
+    align_auras(&mut loader.world, living.clone());
+    present.iter().for_each(|(entity, gaps)| loader.fit_pools(id(entity), gaps));
 
-    let Loader { mut cx, report, .. } = loader;
-    cx.let_pools_fit();
-    for who in everyone() {
-        if cx.is_alive(who) {
-            cx.start_timers(who);
-        }
-        cx.finish();
+    let Loader { mut world, report, .. } = loader;
+    live::let_pools_fit(&mut world);
+    world.finish();
+    for who in living {
+        life::start_timers(&mut world, who);
+        world.finish();
     }
-    for who in saved.entities.iter().map(|entity| Who(entity.slot)) {
-        let row = cx.row(who);
-        if row.archetype.is_some() && row.references == 0 && cx.has_left(who) {
-            cx.vacate_row(who);
+    for who in saved.entities.iter().filter(|entity| entity.left).map(id) {
+        if world.entities.remembered(who).is_some() {
+            life::forget_if_unnamed(&mut world, who);
         }
     }
-    cx.faults.clear();
-    Ok((cx, report))
+    world.limits.faults.clear();
+    Ok((world, report))
+}
+
+fn id(saved: &Entity<'_>) -> Who {
+    Who::new(saved.slot, saved.generation)
+}
+
+fn align_auras<C: Catalog>(world: &mut Engine<'_, C>, living: impl Iterator<Item = Who> + Clone) {
+    for who in living.clone() {
+        steps::instance::for_each_held(
+            world,
+            who,
+            |_, info| !info.auras.is_empty(),
+            aura::start_giving,
+        );
+    }
+    living.for_each(|who| aura::review_all(world, who));
+    // Loading runs no blocks.
+    world.scratch.moved.clear();
+    live::settle(world);
 }
 
 struct Loader<'s, C: Catalog> {
-    cx: Context<'static, C>,
+    world: Engine<'static, C>,
     saved: &'s Snapshot<'s>,
     report: LoadReport,
     abilities: Names<C::Ability>,
@@ -81,7 +99,7 @@ impl<'s, C: Catalog> Loader<'s, C> {
             .iter()
             .flat_map(|archetype| archetype.has.iter().map(|effect| (archetype.name, effect)));
         let mut loader = Self {
-            cx: Context::new(saved.seed),
+            world: Engine::new(State::new(saved.seed)),
             saved,
             report: LoadReport::default(),
             known_items: saved.items.iter().filter_map(|item| pools.find(item)).collect(),
@@ -98,33 +116,21 @@ impl<'s, C: Catalog> Loader<'s, C> {
             shared_cooldowns: Names::new(),
             stats: Names::new(),
         };
-        loader.cx.globals.now = loader.ticks(saved.now);
-        loader.cx.globals.next_birth = saved.next_birth;
-        loader.cx.globals.dice = Dice::new(saved.seed, [saved.rolled, saved.drawn]);
-        loader.cx.globals.drew = saved.drew.as_ref().and_then(|drew| loader.latest_draw(drew));
+        loader.world.state.timers.now = loader.ticks(saved.now);
+        loader.world.state.entities.next_birth = saved.next_birth;
+        loader.world.state.dice = Dice::new(saved.seed, [saved.rolled, saved.drawn]);
+        loader.world.state.drew = saved.drew.as_ref().and_then(|drew| loader.latest_draw(drew));
         loader
     }
 
     /// Every entity needs its row before any instance can name it as source.
     fn lay_out_rows(&mut self) -> Result<(), LoadError> {
+        let entities = &mut self.world.state.entities;
         for _ in 0..self.saved.entities.len() + self.saved.vacant.len() {
-            let slot = self.cx.entities.push(EntityRow::vacant(0));
-            self.cx.add_alarm(Who(slot));
+            entities.add_row();
         }
-        for vacancy in self.saved.vacant.iter().rev() {
-            self.cx.row_mut(Who(vacancy.slot)).generation = vacancy.generation;
-            self.cx.offer_row(Who(vacancy.slot));
-        }
+        self.saved.vacant.iter().rev().for_each(|it| entities.vacate(it.slot, it.generation));
         self.saved.entities.iter().try_for_each(|entity| self.occupy_row(entity))
-    }
-
-    fn align_auras(&mut self, everyone: impl Iterator<Item = Who> + Clone) {
-        let cx = &mut self.cx;
-        let living: Vec<_> = everyone.filter(|&who| cx.is_alive(who)).collect();
-        living.iter().for_each(|&who| cx.start_giving(who));
-        living.iter().for_each(|&who| cx.review_all(who));
-        cx.forget_moved();
-        cx.settle();
     }
 
     /// A time in the save's ticks, to the nearest of the catalog's.
@@ -161,6 +167,6 @@ impl<'s, C: Catalog> Loader<'s, C> {
         self.entry(saved)
             .into_iter()
             .chain(elsewhere)
-            .find(|outcome| outcome.info().nested.is_none())
+            .find(|&outcome| draw::entry_of(outcome).nested.is_none())
     }
 }

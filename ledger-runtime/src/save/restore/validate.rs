@@ -3,9 +3,9 @@
 use alloc::collections::BTreeSet;
 use alloc::vec;
 
-use crate::engine::LAST_TICK;
 use crate::save::LoadError;
 use crate::save::snapshot::{Entity, Snapshot, Wait};
+use crate::values::LAST_TICK;
 
 /// Far more makings and applications than a game can reach, and far from overflow.
 const MOST_SERIALS: u64 = 1 << 60;

@@ -1,0 +1,37 @@
+//! What the tests that are made from plays are written in. The build script writes it beside them.
+//!
+//! A play is a function that drives a world through its public API, and tells a [`Run`] where it is
+//! and what it expects. It runs first with counters alone. Plays are deterministic, so one that fails
+//! is simply run again with tracing on, to say what led there.
+
+mod expect;
+mod explain;
+mod json;
+pub mod means;
+pub mod play;
+mod reads;
+mod recorder;
+mod report;
+mod run;
+mod show;
+mod stage;
+pub mod values;
+
+pub use play::{Play, PlayFile, fail_with, serve};
+pub use recorder::Recorder;
+
+/// The words of rules, for plays.
+pub mod words {
+    pub use ledger_runtime::Group;
+    pub use ledger_runtime::rules::glue::compiled_look_up;
+    pub use ledger_runtime::rules::{Keepable, divide, modulo, pow, sqrt};
+
+    pub use super::reads::Reads;
+    pub use super::recorder::Counter;
+    pub use super::run::{Run, carried};
+    pub use super::stage::*;
+    pub use super::values::{Relation, duration};
+
+    /// An id that names no entity in any world.
+    pub const NOBODY: ledger_runtime::Entity = ledger_runtime::Entity::from_bits(u64::MAX);
+}

@@ -1,0 +1,230 @@
+//! Running a play under its seeds, as a test or for the `ledger` command.
+
+use std::cell::Cell;
+use std::collections::btree_map::Entry;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{env, thread};
+
+use super::recorder::RECORD;
+use super::report::{Failure, Report};
+use super::run::{Run, Stopped};
+
+/// A play is one function, whose unoptimised frame has room for the values of all its steps.
+const LEAST_STACK: usize = 16 << 20;
+const STACK_FOR_A_LINE: usize = 8 << 10;
+const MOST_STACK: usize = 1 << 30;
+
+thread_local! {
+    /// Set while the `ledger` command is being served, and not in a test.
+    static REQUEST: Cell<Option<Request>> = const { Cell::new(None) };
+}
+
+pub struct PlayFile {
+    pub path: &'static str,
+    pub text: &'static str,
+}
+
+#[must_use]
+pub struct Play {
+    file: &'static PlayFile,
+    seeds: Seeds,
+    /// The same steps on the code that a game ships.
+    shipped: Option<Steps>,
+}
+
+#[derive(Clone, Copy)]
+enum Seeds {
+    Own(u64),
+    /// From 0 to one below this.
+    Over(u64),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Request {
+    index: usize,
+    explain: bool,
+    seed: Option<u64>,
+}
+
+type Steps = fn(&mut Run);
+
+/// The `main` of a program that `ledger play` builds. Its arguments are `explain` and `seed=N`,
+/// if wanted, and then the index of each play to run. It prints a line of JSON for each.
+pub fn serve(plays: &[fn()]) {
+    let mut request = Request::default();
+    for argument in env::args().skip(1) {
+        request.explain |= argument == "explain";
+        let seed = argument.strip_prefix("seed=").and_then(|seed| seed.parse().ok());
+        request.seed = request.seed.or(seed);
+        if let Ok(index) = argument.parse() {
+            REQUEST.set(Some(Request { index, ..request }));
+            plays.get(index).inspect(|play| play());
+        }
+    }
+}
+
+/// Fails a test with this text alone. A panic would add a place in Rust, which is of no help.
+pub fn fail_with(report: &str) {
+    eprintln!("{report}");
+    panic::resume_unwind(Box::new(Stopped))
+}
+
+impl Play {
+    pub fn of(file: &'static PlayFile) -> Self {
+        Self { file, seeds: Seeds::Own(0), shipped: None }
+    }
+
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seeds: Seeds::Own(seed), ..self }
+    }
+
+    pub fn over_seeds(self, count: u64) -> Self {
+        Self { seeds: Seeds::Over(count), ..self }
+    }
+
+    pub fn also(self, shipped: Steps) -> Self {
+        Self { shipped: Some(shipped), ..self }
+    }
+
+    pub fn run(self, steps: Steps) {
+        let request = REQUEST.get();
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let report = self.report(steps, request.unwrap_or_default(), cores);
+        match (request, &report.failure) {
+            (Some(request), _) => {
+                println!("{}", report.to_json(request.index, self.file, request.explain));
+            }
+            (None, Some(failure)) => fail_with(&report.describe(failure, self.file, true)),
+            (None, None) => {}
+        }
+    }
+
+    pub fn report(&self, steps: Steps, request: Request, cores: usize) -> Report {
+        let seeds = match (self.seeds, request.seed) {
+            (Seeds::Own(seed), _) | (Seeds::Over(_), Some(seed)) => (seed, 1),
+            (Seeds::Over(count), None) => (0, count),
+        };
+        let traced = |seed| self.on_threads(1, || self.run_both(steps, seed, true)).remove(0);
+        let mut report = match self.run_all(steps, seeds, cores) {
+            Ok(report) => report,
+            // How far the other seeds got depends on the cores, so they are left out.
+            Err(failed) => {
+                let seed = matches!(self.seeds, Seeds::Over(_)).then_some(failed);
+                return Report { seed, means: Default::default(), ..traced(failed) };
+            }
+        };
+        if request.explain {
+            report.steps = traced(seeds.0).steps;
+        }
+        if request.seed.is_some() {
+            // One run has no mean to speak of.
+            report.means.clear();
+        }
+        report.failure =
+            report.means.iter().find(|(_, tally)| !tally.holds()).map(|(&line, tally)| {
+                let (expected, actual) = (tally.expected(), tally.actual());
+                let message = format!("the runs give {actual}, and should give {expected}");
+                Failure { line, message, values: Some((expected, actual)) }
+            });
+        report
+    }
+
+    /// Runs so many seeds from the first. The error is the lowest that fails.
+    fn run_all(
+        &self,
+        steps: Steps,
+        (first, count): (u64, u64),
+        cores: usize,
+    ) -> Result<Report, u64> {
+        // Seeds are handed out in order, so each below one that fails is run to its end.
+        let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
+        let parts = self.on_threads(count.min(cores as u64) as usize, || {
+            let mut part = Report::default();
+            loop {
+                let turn = next.fetch_add(1, Ordering::Relaxed);
+                if turn >= end.load(Ordering::Relaxed) {
+                    return part;
+                }
+                match self.run_both(steps, first + turn, false) {
+                    Report { failure: Some(_), .. } => _ = end.fetch_min(turn, Ordering::Relaxed),
+                    report => merge(&mut part, report),
+                }
+            }
+        });
+        let end = end.into_inner();
+        if end < count {
+            return Err(first + end);
+        }
+        let mut whole = Report::default();
+        parts.into_iter().for_each(|part| merge(&mut whole, part));
+        Ok(whole)
+    }
+
+    /// Runs one seed. The code that a game ships must pass too, and leave the same world.
+    fn run_both(&self, steps: Steps, seed: u64, is_traced: bool) -> Report {
+        let mut report = run_once(steps, seed, is_traced);
+        let Some(shipped) = self.shipped.filter(|_| report.failure.is_none()) else {
+            return report;
+        };
+        let shipped = run_once(shipped, seed, false);
+        let differs = (shipped.checksum != report.checksum).then(|| {
+            let line = report.steps.last().map_or(1, |step| step.line);
+            Failure { line, message: "the world ends in another state".into(), values: None }
+        });
+        report.failure = shipped.failure.or(differs).map(|failure| Failure {
+            message: format!(
+                "only as a game ships it, which is a bug in Ledger: {}",
+                failure.message
+            ),
+            ..failure
+        });
+        report
+    }
+
+    /// Does the work on at least one thread and at most so many, each with room for any play.
+    fn on_threads(&self, most: usize, work: impl Fn() -> Report + Sync) -> Vec<Report> {
+        let lines = self.file.text.lines().count();
+        let stack = lines.saturating_mul(STACK_FOR_A_LINE).clamp(0, MOST_STACK) + LEAST_STACK;
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().stack_size(stack).spawn_scoped(scope, &work);
+            let workers: Vec<_> = (0..most).flat_map(spawn).collect();
+            if workers.is_empty() {
+                return [work()].into();
+            }
+            let join = |worker: thread::ScopedJoinHandle<'_, Report>| {
+                worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+            };
+            workers.into_iter().map(join).collect()
+        })
+    }
+}
+
+fn run_once(steps: Steps, seed: u64, is_traced: bool) -> Report {
+    let mut run = Run::new(seed, is_traced);
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| steps(&mut run)));
+    let panicked = ended.err().map(|payload| {
+        let text = payload.downcast_ref::<String>().map(|text| text.as_str());
+        let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
+        let message = format!("the rules panicked, which is a bug in Ledger: {text}");
+        Failure { line: run.line, message, values: None }
+    });
+    Report {
+        failure: run.failure.or(panicked),
+        seed: None,
+        steps: run.steps,
+        means: run.means,
+        reached: RECORD.take().reached,
+        checksum: run.checksum,
+    }
+}
+
+fn merge(whole: &mut Report, part: Report) {
+    whole.reached.extend(part.reached);
+    for (line, tally) in part.means {
+        match whole.means.entry(line) {
+            Entry::Vacant(place) => _ = place.insert(tally),
+            Entry::Occupied(mut place) => place.get_mut().merge(tally),
+        }
+    }
+}

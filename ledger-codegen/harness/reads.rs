@@ -1,0 +1,84 @@
+//! What a play reads of a world or of a preview. Where the world says `None`, a play reads zero.
+
+use ledger_runtime::rules::Keepable;
+use ledger_runtime::rules::glue::Engine;
+use ledger_runtime::{Catalog, Entity, Group, Num, Value, View};
+
+use super::recorder::uncounted;
+
+macro_rules! reads {
+    ($($name:ident($($parameter:ident: $type:ty),*) -> $result:ty = |$view:ident| $read:expr;)*) => {$(
+        fn $name(&self $(, $parameter: $type)*) -> $result {
+            let $view = self.view();
+            $read
+        }
+    )*};
+}
+
+pub trait Reads<C: Catalog> {
+    fn view(&self) -> &View<'_, C>;
+
+    /// Calls a routine where dice fall as in a preview.
+    fn ask<T>(&self, routine: impl FnOnce(&mut Engine<'_, C>) -> T) -> T {
+        self.view().with_rules(routine)
+    }
+
+    reads! {
+        stat(who: Entity, stat: C::Stat) -> Num = |view| view.stat(who, stat).unwrap_or_default();
+        base(who: Entity, stat: C::Stat) -> Num = |view| view.base(who, stat).unwrap_or_default();
+        pool(who: Entity, pool: C::Pool) -> Num = |view| view.pool(who, pool).unwrap_or_default();
+        pool_max(who: Entity, pool: C::Pool) -> Num = |view| view.pool_max(who, pool).unwrap_or_default();
+        stacks_of(who: Entity, effect: C::Effect) -> Num = |view| view.stacks(who, effect);
+        remaining_of(who: Entity, effect: C::Effect) -> Num = |view| view.remaining(who, effect).to_num();
+        value_of(who: Entity, effect: C::Effect, index: usize) -> Num =
+            |view| kept(view.oldest(who, effect).and_then(|it| Some(it.values().nth(index)?.1)));
+        cooldown(who: Entity, ability: C::Ability) -> Num =
+            |view| view.cooldown(who, ability).map_or(Num::ZERO, |it| it.left.to_num());
+        has_effect(who: Entity, effect: C::Effect) -> bool = |view| view.has_effect(who, effect);
+        has_tag(who: Entity, tag: C::Tag) -> bool = |view| view.has_tag(who, tag);
+        is_alive(who: Entity) -> bool = |view| view.is_alive(who);
+        is_dead(who: Entity) -> bool = |view| !view.is_alive(who);
+        is_busy(who: Entity) -> bool = |view| view.is_busy(who);
+        team(who: Entity) -> Num = |view| view.team(who).unwrap_or_default().into();
+        group_count(group: Group, of: Entity) -> Num = |view| view.group(of, group).len().into();
+        living_count() -> Num = |view| view.living().len().into();
+        drew(name: Option<&str>) -> bool = |view| view.drew().map(|it| it.name()) == name;
+        draw_count(who: Entity, draw: C::Draw) -> Num = |view| view.draw_count(who, draw).unwrap_or_default();
+        level(who: Entity) -> Num = |view| view.trader(who).map_or(Num::ZERO, |it| it.level.into());
+        xp(who: Entity) -> Num = |view| view.trader(who).map_or(Num::ZERO, |it| it.xp);
+        xp_min(who: Entity) -> Num = |view| view.trader(who).map_or(Num::ZERO, |it| it.xp_min);
+        xp_max(who: Entity) -> Num = |view| view.trader(who).map_or(Num::ZERO, |it| it.xp_max);
+        offer_uses(who: Entity, offer: Option<C::Offer>) -> Num =
+            |view| offer.and_then(|it| view.offer(who, it)).map_or(Num::ZERO, |it| it.uses.into());
+        offer_demand(who: Entity, offer: Option<C::Offer>) -> Num =
+            |view| offer.and_then(|it| view.offer(who, it)).map_or(Num::ZERO, |it| it.demand.into());
+        offer_price(who: Entity, offer: Option<C::Offer>) -> Num =
+            |view| offer.and_then(|it| view.offer(who, it)).map_or(Num::ZERO, |it| it.price);
+        price(who: Entity, ability: C::Ability, pool: C::Pool) -> Num =
+            |view| uncounted(|| view.price(who, ledger_runtime::AbilityCall::new(ability), pool));
+        shown(who: Entity, ability: C::Ability, name: &str, is_high: bool) -> Num = |view| {
+            let tooltip = view.tooltip(who, ledger_runtime::AbilityCall::new(ability), name);
+            kept(tooltip.map(|it| if is_high { it.high } else { it.low }))
+        };
+    }
+}
+
+/// The world as it would be after an act.
+pub struct Preview<'w, C: Catalog>(pub(super) View<'w, C>);
+
+impl<C: Catalog> Reads<C> for Preview<'_, C> {
+    fn view(&self) -> &View<'_, C> {
+        &self.0
+    }
+}
+
+/// A value as rules keep it.
+fn kept<C: Catalog>(value: Option<Value<C>>) -> Num {
+    match value {
+        Some(Value::Number(number)) => number,
+        Some(Value::Duration(duration)) => duration.to_num(),
+        Some(Value::Condition(holds)) => holds.to_kept(),
+        Some(Value::Ability(ability)) => ability.to_kept(),
+        _ => Num::ZERO,
+    }
+}

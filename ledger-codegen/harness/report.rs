@@ -1,0 +1,210 @@
+//! What running a play comes to, as text and as JSON.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::explain::Remark;
+use super::json::Json;
+use super::means::Tally;
+use super::play::PlayFile;
+use super::recorder::Counter;
+use ledger_runtime::Num;
+
+/// A failure shows about so many lines of what led to it, and so many of any one step.
+const MOST_LINES: usize = 60;
+const MOST_LINES_OF_A_STEP: usize = 30;
+
+#[derive(Default)]
+pub struct Report {
+    pub failure: Option<Failure>,
+    /// For a play over many seeds, the one that failed.
+    pub seed: Option<u64>,
+    pub steps: Vec<StepRecord>,
+    /// By line.
+    pub means: BTreeMap<u32, Tally>,
+    pub reached: BTreeSet<Counter<'static>>,
+    /// Of the world that one run left.
+    pub checksum: u64,
+}
+
+pub struct Failure {
+    pub line: u32,
+    pub message: String,
+    /// The expected and the actual.
+    pub values: Option<(String, String)>,
+}
+
+pub struct StepRecord {
+    pub line: u32,
+    pub explanation: Vec<Remark>,
+    pub pools: Vec<PoolValue>,
+}
+
+#[derive(Clone)]
+pub struct PoolValue {
+    pub entity: &'static str,
+    pub pool: &'static str,
+    pub value: Num,
+    pub max: Option<Num>,
+}
+
+impl Report {
+    /// The failure as a diagnostic, and with `history`, the steps that led there.
+    pub fn describe(&self, failure: &Failure, file: &PlayFile, history: bool) -> String {
+        let Failure { line, message, values } = failure;
+        let lines = Lines::of(file);
+        let (source, column) = (lines.source(*line), lines.column(*line));
+        let gutter = " ".repeat(format!("{line}").len());
+        let carets = "^".repeat(without_comment(source).chars().count().max(1));
+        let mut text = format!(
+            "error: {message}\n{gutter}--> {}:{line}:{column}\n{gutter} |\n\
+             {line} |   {source}\n{gutter} |   {carets}\n",
+            file.path
+        );
+        if let Some((expected, actual)) = values {
+            text += &format!("{gutter} = expected: {expected}\n{gutter} = actual:   {actual}\n");
+        }
+        if let Some(seed) = self.seed {
+            let advice = format!("`ledger play --seed {seed}` runs it alone");
+            text += &format!("{gutter} = this is under seed {seed}; {advice}\n");
+        }
+        match self.means.get(line) {
+            _ if !history => {}
+            Some(tally) if self.seed.is_none() => text += &format!("\n{}\n", tally.report(*line)),
+            _ => text += &self.history(&lines),
+        }
+        text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
+    }
+
+    pub fn to_json(&self, index: usize, file: &PlayFile, explain: bool) -> Json {
+        let lines = Lines::of(file);
+        let failure = self.failure.as_ref().map(|failure| {
+            let values = failure.values.as_ref();
+            Json::object([
+                ("line", Json::number(failure.line)),
+                ("column", Json::number(lines.column(failure.line))),
+                ("message", Json::text(&failure.message)),
+                ("expected", Json::maybe(values.map(|values| Json::text(&values.0)))),
+                ("actual", Json::maybe(values.map(|values| Json::text(&values.1)))),
+                ("seed", Json::maybe(self.seed.map(Json::number))),
+                ("report", Json::Text(self.describe(failure, file, !explain))),
+            ])
+        });
+        let steps = self.steps.iter().filter(|_| explain).map(|step| step.to_json(&lines));
+        Json::object([
+            ("index", Json::number(index)),
+            ("failure", Json::maybe(failure)),
+            ("steps", Json::list(steps)),
+            ("means", Json::list(self.means.iter().map(|(&line, tally)| tally.to_json(line)))),
+            ("reached", Json::list(self.reached.iter().filter_map(|&it| reached_to_json(it)))),
+        ])
+    }
+
+    /// The last steps that did or showed something.
+    fn history(&self, lines: &Lines) -> String {
+        let mut blocks = Vec::new();
+        let mut length = 0;
+        let is_telling = |step: &&StepRecord| {
+            let is_last = self.steps.last().is_some_and(|last| last.line == step.line);
+            is_last || !lines.source(step.line).starts_with("expect")
+        };
+        for step in self.steps.iter().rev().filter(is_telling) {
+            if length > MOST_LINES {
+                blocks.push("       … `ledger play --explain` shows the steps before\n".into());
+                break;
+            }
+            length += 1 + step.explanation.len().min(MOST_LINES_OF_A_STEP);
+            blocks.push(step.describe(lines));
+        }
+        blocks.push("\nWhat led there:\n".into());
+        blocks.into_iter().rev().collect()
+    }
+}
+
+impl StepRecord {
+    /// Of a long step, the start and the end.
+    fn describe(&self, lines: &Lines) -> String {
+        let mut text = format!("{:>6} {}\n", self.line, lines.source(self.line));
+        let half = MOST_LINES_OF_A_STEP / 2;
+        let skipped = half..self.explanation.len().saturating_sub(half);
+        for (at, Remark { depth, text: remark, place }) in self.explanation.iter().enumerate() {
+            if !skipped.contains(&at) {
+                let place = place.map(|(file, line)| format!("  [{file}:{line}]"));
+                let indent = 9 + 2 * depth;
+                text += &format!("{:indent$}{remark}{}\n", "", place.unwrap_or_default());
+            } else if at == half {
+                text += &format!("         … {} more\n", skipped.len());
+            }
+        }
+        text
+    }
+
+    fn to_json(&self, lines: &Lines) -> Json {
+        let remark = |remark: &Remark| {
+            Json::object([
+                ("depth", Json::number(remark.depth)),
+                ("text", Json::text(&remark.text)),
+                ("file", Json::maybe(remark.place.map(|(file, _)| Json::text(file)))),
+                ("line", Json::maybe(remark.place.map(|(_, line)| Json::number(line)))),
+            ])
+        };
+        let pool = |pool: &PoolValue| {
+            Json::object([
+                ("entity", Json::text(pool.entity)),
+                ("pool", Json::text(pool.pool)),
+                ("value", Json::number(pool.value)),
+                ("max", Json::maybe(pool.max.map(Json::number))),
+            ])
+        };
+        Json::object([
+            ("line", Json::number(self.line)),
+            ("source", Json::text(lines.source(self.line))),
+            ("explanation", Json::list(self.explanation.iter().map(remark))),
+            ("pools", Json::list(self.pools.iter().map(pool))),
+        ])
+    }
+}
+
+struct Lines(Vec<&'static str>);
+
+impl Lines {
+    fn of(file: &PlayFile) -> Self {
+        Self(file.text.lines().collect())
+    }
+
+    fn whole(&self, line: u32) -> &'static str {
+        self.0.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default()
+    }
+
+    fn source(&self, line: u32) -> &'static str {
+        self.whole(line).trim()
+    }
+
+    fn column(&self, line: u32) -> usize {
+        self.whole(line).chars().take_while(|character| character.is_whitespace()).count() + 1
+    }
+}
+
+fn without_comment(source: &str) -> &str {
+    let mut is_quoted = false;
+    let comment = source.find(|character| {
+        is_quoted ^= character == '"';
+        character == '#' && !is_quoted
+    });
+    source[..comment.unwrap_or(source.len())].trim_end()
+}
+
+fn reached_to_json(counter: Counter<'_>) -> Option<Json> {
+    let kind = |kind: &str| ("kind", Json::text(kind));
+    let rule = |name, effect: &str, rule| {
+        Json::object([kind(name), ("effect", Json::text(effect)), ("rule", Json::number(rule))])
+    };
+    Some(match counter {
+        Counter::Heard(effect, number) => rule("heard", effect, number),
+        Counter::Fired(effect, number) => rule("fired", effect, number),
+        Counter::Used(ability) => Json::object([kind("used"), ("ability", Json::text(ability))]),
+        Counter::Taken(draw, entry) => {
+            Json::object([kind("taken"), ("draw", Json::text(draw)), ("entry", Json::text(entry))])
+        }
+        Counter::Refused(_) => return None,
+    })
+}

@@ -1,0 +1,252 @@
+//! One run of a play: where it is, and what its steps have done.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::panic;
+
+use super::explain::{self, Remark, Setting};
+use super::means::Tally;
+use super::recorder::{RECORD, Trace};
+use super::report::{Failure, PoolValue, StepRecord};
+use super::stage::Stage;
+use super::values::Names;
+use ledger_runtime::{
+    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Named, Refusal, Setup, World,
+};
+
+pub struct Run {
+    seed: u64,
+    pub(super) is_traced: bool,
+    /// The line of the step under way, or 0 before the first.
+    pub(super) line: u32,
+    pub(super) setting: Setting,
+    pub(super) names: Names,
+    /// How the last act, trade, restock or reload ended.
+    pub(super) last_attempt: Option<Refused>,
+    pub(super) dropped: Vec<String>,
+    /// What this step did that the next must expect.
+    surprise: Option<Surprise>,
+    /// What the step before did that this one must expect.
+    pub(super) overdue: Option<Surprise>,
+    /// What this step shows beside its happenings.
+    pub(super) remarks: Vec<Remark>,
+    pub(super) steps: Vec<StepRecord>,
+    pub(super) means: BTreeMap<u32, Tally>,
+    pub(super) failure: Option<Failure>,
+    /// Of the world as the play left it.
+    pub(super) checksum: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Refused {
+    pub name: &'static str,
+    /// The name, with what else is known.
+    pub account: String,
+}
+
+pub(super) struct Surprise {
+    pub is_fault: bool,
+    pub failure: Failure,
+}
+
+/// What a failed run unwinds with. Unwinding keeps plays free of `?`, and prints nothing.
+pub(super) struct Stopped;
+
+/// An ability that a play holds, in the catalog that it has reloaded.
+pub fn carried<A: Named, B: Named>(ability: Option<A>) -> Option<B> {
+    let name = ability?.name();
+    let index = B::names().iter().position(|new| new.text == name || new.was == name)?;
+    Some(B::ALL[index])
+}
+
+impl Run {
+    pub(super) fn new(seed: u64, is_traced: bool) -> Self {
+        RECORD.take();
+        RECORD.with_borrow_mut(|record| record.trace = is_traced.then(Trace::default));
+        Self {
+            seed,
+            is_traced,
+            line: 0,
+            setting: Setting { rate: 1, life: None, tick: 0 },
+            names: Names::default(),
+            last_attempt: None,
+            dropped: Vec::new(),
+            surprise: None,
+            overdue: None,
+            remarks: Vec::new(),
+            steps: Vec::new(),
+            means: BTreeMap::new(),
+            failure: None,
+            checksum: 0,
+        }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Ends the step before, and begins the one on this line.
+    pub fn step<C: Catalog>(&mut self, line: u32, Stage { world, fault }: &mut Stage<C>) {
+        let of_rules = world.drain_faults().next().map(|fault| fault.to_string());
+        let fault = fault.take().map(|kind| kind.to_string()).or(of_rules);
+        let pools = if self.is_traced { self.pools(world) } else { Vec::new() };
+        self.end_step(fault, pools);
+        self.line = line;
+        self.setting = Setting {
+            rate: C::RATE,
+            life: C::DAMAGE.last().map(|pool| pool.name()),
+            tick: world.now().whole(),
+        };
+    }
+
+    /// Ends the last step.
+    pub fn finish<C: Catalog>(&mut self, stage: &mut Stage<C>) {
+        self.checksum = stage.world.checksum();
+        self.step(0, stage);
+        self.end_step(None, Vec::new());
+    }
+
+    /// Makes an entity, and tells reports what the play calls it.
+    pub fn make<A: ArchetypeStruct>(
+        &mut self,
+        stage: &mut Stage<A::Catalog>,
+        name: &'static str,
+        team: u32,
+        look: i64,
+    ) -> Entity {
+        let entity = stage.world.make_with::<A>(Setup::new().team(team).look(look)).entity();
+        self.names.given.push((name, entity));
+        entity
+    }
+
+    /// Takes the result of an act, a trade or a restock.
+    pub fn attempt<T, C: Catalog>(&mut self, result: Result<T, Refusal<C>>) {
+        self.record_attempt(result.err().map(Refused::from));
+    }
+
+    /// Saves the world and goes on in the loaded one, which must save to the same bytes.
+    pub fn save<C: Catalog>(&mut self, Stage { world, .. }: &mut Stage<C>) {
+        let bytes = world.save();
+        let (loaded, _) = match World::<C>::load(&bytes) {
+            Ok(loaded) => loaded,
+            Err(error) => self.fail_plainly(format!("the save does not load: {error}")),
+        };
+        if loaded.save() != bytes {
+            self.fail_plainly("the loaded world saves to other bytes than it came from".into());
+        }
+        *world = loaded;
+    }
+
+    /// Saves the world, and gives it back under the catalog `D`.
+    pub fn reload<C: Catalog, D: Catalog>(&mut self, stage: &Stage<C>) -> Stage<D> {
+        let Some(world) = self.try_reload(stage) else {
+            self.overdue = self.overdue.take().or(self.surprise.take());
+            self.fail_plainly("the reload was refused".into())
+        };
+        Stage { world, fault: None }
+    }
+
+    /// As `reload`, where the next step expects a refusal.
+    pub fn try_reload<C: Catalog, D: Catalog>(
+        &mut self,
+        Stage { world, .. }: &Stage<C>,
+    ) -> Option<World<D>> {
+        let loaded = World::<D>::load(&world.save());
+        self.record_load(loaded.as_ref().map(|(_, report)| report));
+        loaded.ok().map(|(world, _)| world)
+    }
+
+    pub(super) fn remark(&mut self, depth: usize, text: String) {
+        self.remarks.push(Remark { depth, text, place: None });
+    }
+
+    pub(super) fn fail(&mut self, message: String, expected: String, actual: String) -> ! {
+        self.stop(Failure { line: self.line, message, values: Some((expected, actual)) })
+    }
+
+    fn fail_plainly(&mut self, message: String) -> ! {
+        self.stop(Failure { line: self.line, message, values: None })
+    }
+
+    /// What the step before did, and this one did not expect, is the earlier failure.
+    fn stop(&mut self, failure: Failure) -> ! {
+        let failure = self.overdue.take().map_or(failure, |overdue| overdue.failure);
+        if failure.line == self.line {
+            self.record_step(self.steps.last().map(|step| step.pools.clone()).unwrap_or_default());
+        }
+        self.failure = Some(failure);
+        panic::resume_unwind(Box::new(Stopped))
+    }
+
+    fn end_step(&mut self, fault: Option<String>, pools: Vec<PoolValue>) {
+        if let Some(overdue) = self.overdue.take() {
+            self.stop(overdue.failure);
+        }
+        if let Some(fault) = fault {
+            self.remark(0, format!("Fault: {fault}"));
+            let message = "this step has a fault, and the next is not `expect fault`".into();
+            let values = Some(("no fault".into(), fault));
+            let failure = Failure { line: self.line, message, values };
+            self.surprise.get_or_insert(Surprise { is_fault: true, failure });
+        }
+        self.overdue = self.surprise.take();
+        if self.line != 0 {
+            self.record_step(pools);
+        }
+    }
+
+    fn record_step(&mut self, pools: Vec<PoolValue>) {
+        let remarks = mem::take(&mut self.remarks);
+        if self.is_traced {
+            let trace = RECORD
+                .with_borrow_mut(|record| record.trace.replace(Trace::default()))
+                .unwrap_or_default();
+            let mut explanation = explain::explain(&trace, self.setting, &mut self.names);
+            explanation.extend(remarks);
+            self.steps.push(StepRecord { line: self.line, explanation, pools });
+        }
+    }
+
+    fn record_attempt(&mut self, refused: Option<Refused>) {
+        if let Some(Refused { name, account }) = refused.clone() {
+            self.remark(0, format!("Refused: {account}"));
+            let message =
+                format!("this is refused, and the next step is not `expect refused {name}`");
+            let values = Some(("done".into(), format!("refused {account}")));
+            let failure = Failure { line: self.line, message, values };
+            self.surprise = Some(Surprise { is_fault: false, failure });
+        }
+        self.last_attempt = refused;
+    }
+
+    fn record_load(&mut self, loaded: Result<&LoadReport, &LoadError>) {
+        self.dropped.clear();
+        match loaded {
+            Ok(report) => {
+                for dropped in report.dropped() {
+                    self.remark(0, format!("Dropped {dropped}"));
+                    self.dropped.push(dropped.name.clone());
+                }
+                self.record_attempt(None);
+            }
+            Err(LoadError::LostArchetype(lost)) => {
+                let account = format!("LostArchetype ({lost})");
+                self.record_attempt(Some(Refused { name: "LostArchetype", account }));
+            }
+            Err(error) => self.fail_plainly(format!("the save does not load: {error}")),
+        }
+    }
+}
+
+impl<C: Catalog> From<Refusal<C>> for Refused {
+    fn from(refusal: Refusal<C>) -> Self {
+        let name = refusal.name();
+        let account = match refusal {
+            Refusal::OnCooldown { .. } | Refusal::CannotAfford { .. } => {
+                format!("{name} ({refusal})")
+            }
+            _ => name.into(),
+        };
+        Self { name, account }
+    }
+}

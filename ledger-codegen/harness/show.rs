@@ -1,0 +1,88 @@
+//! What a step shows of the world. None of it is worked out unless the run is traced.
+
+use super::explain::Remark;
+use super::recorder::lines_of;
+use super::report::PoolValue;
+use super::run::Run;
+use super::values::Value;
+use ledger_runtime::rules::glue::Length;
+use ledger_runtime::{Catalog, Entity, Modifier, Named, Num, Operator, View};
+
+impl Run {
+    /// Shows a value that a larger condition reads.
+    pub fn show(&mut self, what: &str, value: impl Into<Value>) {
+        if self.is_traced {
+            self.remark(0, format!("{what} is {}", self.spell(&value.into())));
+        }
+    }
+
+    /// Shows a stat's breakdown.
+    pub fn show_stat<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity, stat: C::Stat) {
+        let Some(breakdown) = self.is_traced.then(|| world.breakdown(who, stat)).flatten() else {
+            return;
+        };
+        let (value, base) = (breakdown.value, breakdown.base);
+        let heading = format!("{}.{} is {value}", self.names.of(who), stat.name());
+        if breakdown.modifiers.is_empty() && value == base {
+            return self.remark(0, format!("{heading}, its base"));
+        }
+        self.remark(0, heading);
+        self.remark(1, format!("base {base}"));
+        for modifier in &breakdown.modifiers {
+            self.remarks.push(modifier_remark(modifier, stat.name()));
+        }
+    }
+
+    /// Shows which effects an entity holds.
+    pub fn show_effects<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
+        if self.is_traced {
+            let held: Vec<_> = world.instances(who).map(|held| held.effect().name()).collect();
+            let held = if held.is_empty() { "no effect".into() } else { held.join(", ") };
+            self.remark(0, format!("{} holds {held}", self.names.of(who)));
+        }
+    }
+
+    /// Everyone has every item, so one is listed only from when it is first held.
+    pub(super) fn pools<C: Catalog>(&self, world: &View<'_, C>) -> Vec<PoolValue> {
+        let before = self.steps.last().map_or(&[][..], |step| &step.pools);
+        let mut pools = Vec::new();
+        for &(entity, who) in &self.names.given {
+            for &pool in C::Pool::ALL {
+                let Some(value) = world.pool(who, pool) else { continue };
+                let name = pool.name();
+                if pool.index() < C::PoolCount::LEN
+                    || value != Num::ZERO
+                    || before.iter().any(|old| (old.entity, old.pool) == (entity, name))
+                {
+                    let max = world.pool_max(who, pool);
+                    pools.push(PoolValue { entity, pool: name, value, max });
+                }
+            }
+        }
+        pools
+    }
+}
+
+fn modifier_remark<C: Catalog>(modifier: &Modifier<C>, stat: &str) -> Remark {
+    let operator = match modifier.operator {
+        Operator::Add => "+",
+        Operator::Subtract => "-",
+        Operator::Increase => "increased",
+        Operator::Reduce => "reduced",
+        Operator::Multiply => "*",
+        Operator::Override => "=",
+    };
+    let value: String = match modifier.operator {
+        Operator::Increase | Operator::Reduce => format!("{}%", modifier.value * Num::new(100)),
+        _ => format!("{}", modifier.value),
+    };
+    let effect = modifier.effect.name();
+    let outdone = if modifier.is_outdone { ", which a stronger one replaces" } else { "" };
+
+    // A breakdown names no line, so the place is given where only one line can be meant.
+    let start = format!("{stat} {operator} ");
+    let lines = lines_of(C::SOURCE_LINES).iter().filter(|line| line.declaration == effect);
+    let lines: Vec<_> = lines.filter(|line| line.text.starts_with(&start)).collect();
+    let place = if let [line] = lines[..] { Some((line.file, line.line)) } else { None };
+    Remark { depth: 1, text: format!("{operator} {value} ({effect}){outdone}"), place }
+}

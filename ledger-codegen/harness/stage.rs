@@ -1,0 +1,181 @@
+//! A play's world, and the statements of the language as a game would give them.
+//!
+//! One that names an entity which has left does nothing, so its error is dropped.
+
+use ledger_runtime::rules::glue::{Engine, Faults};
+use ledger_runtime::{
+    AbilityCall, Application, ArchetypeStruct, Attributed, Catalog, Entity, FaultKind, GrantedTo,
+    InstanceId, Num, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
+};
+
+use super::reads::Reads;
+use super::recorder::uncounted;
+
+pub struct Stage<C: Catalog> {
+    pub(super) world: World<C>,
+    /// The first fault in a step's own arithmetic.
+    pub(super) fault: Option<FaultKind>,
+}
+
+impl<C: Catalog> Reads<C> for Stage<C> {
+    fn view(&self) -> &View<'_, C> {
+        &self.world
+    }
+}
+
+impl<C: Catalog> Faults for Stage<C> {
+    fn record(&mut self, kind: FaultKind, _: u32) {
+        self.fault.get_or_insert(kind);
+    }
+}
+
+impl<C: Catalog> Stage<C> {
+    pub fn new(seed: u64) -> Self {
+        Self { world: World::new(seed), fault: None }
+    }
+
+    /// Calls a routine as a block of a catalog would: with the world's dice, and with faults.
+    pub fn run<T>(&mut self, routine: impl FnOnce(&mut Engine<'_, C>) -> T) -> T {
+        self.world.with_rules_mut(routine)
+    }
+
+    pub fn act(
+        &mut self,
+        actor: Entity,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Result<(), Refusal<C>> {
+        self.world.act_untyped(actor, ability, targets)
+    }
+
+    /// The typed call, while the actor is still an `A`.
+    pub fn act_as<A, B>(
+        &mut self,
+        actor: Entity,
+        ability: B,
+        targets: impl Targets,
+    ) -> Result<(), Refusal<C>>
+    where
+        A: ArchetypeStruct<Catalog = C>,
+        B: GrantedTo<A> + Into<AbilityCall<C>>,
+    {
+        match self.world.typed::<A>(actor) {
+            Some(actor) => self.world.act(actor, ability, targets),
+            None => self.act(actor, ability, targets),
+        }
+    }
+
+    pub fn preview(
+        &self,
+        actor: Entity,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Result<View<'_, C>, Refusal<C>> {
+        uncounted(|| self.world.preview(actor, ability, targets))
+    }
+
+    pub fn land(
+        &mut self,
+        actor: Entity,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) {
+        _ = self.world.land(actor, ability, targets);
+    }
+
+    pub fn advance(&mut self, time: Num) {
+        self.world.advance(Ticks::from_num(time));
+    }
+
+    pub fn leave(&mut self, who: Entity) {
+        _ = self.world.leave(who);
+    }
+
+    pub fn trade(
+        &mut self,
+        buyer: Entity,
+        trader: Entity,
+        offer: Option<C::Offer>,
+    ) -> Result<Receipt, Refusal<C>> {
+        self.world.trade(buyer, trader, offer)
+    }
+
+    pub fn restock(&mut self, trader: Entity) -> Result<(), Refusal<C>> {
+        self.world.restock(trader)
+    }
+}
+
+/// The `by` and the `as` of a statement. With no `by`, the entity acted on is the actor.
+pub struct Cause<C: Catalog>(Option<Entity>, Tags<C>);
+
+impl<C: Catalog> Default for Cause<C> {
+    fn default() -> Self {
+        Self(None, Tags::none())
+    }
+}
+
+impl<C: Catalog> Cause<C> {
+    pub fn by(self, by: Entity) -> Self {
+        Self(Some(by), self.1)
+    }
+
+    pub fn tagged(self, tag: C::Tag) -> Self {
+        Self(self.0, self.1.with(tag))
+    }
+
+    fn on(self, world: &mut World<C>, target: Entity) -> Attributed<'_, C> {
+        self.1.iter().fold(world.by(self.0.unwrap_or(target)), Attributed::tagged)
+    }
+}
+
+macro_rules! statements {
+    ($($name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = |$world:ident| $call:expr;)*) => {$(
+        pub fn $name<C: Catalog>(stage: &mut Stage<C> $(, $parameter: $type)*) $(-> $result)? {
+            let $world = &mut stage.world;
+            $call.unwrap_or_default()
+        }
+    )*};
+}
+
+statements! {
+    deal(cause: Cause<C>, who: Entity, amount: Num) -> Num = |world| cause.on(world, who).deal(who, amount);
+    heal(cause: Cause<C>, who: Entity, amount: Num) -> Num = |world| cause.on(world, who).heal(who, amount);
+    gain(cause: Cause<C>, pool: C::Pool, who: Entity, amount: Num) -> Num =
+        |world| cause.on(world, who).gain(who, pool, amount);
+    lose(cause: Cause<C>, pool: C::Pool, who: Entity, amount: Num) -> Num =
+        |world| cause.on(world, who).lose(who, pool, amount);
+    raise(cause: Cause<C>, event: C::Event, who: Entity, amount: Num) -> Num =
+        |world| cause.on(world, who).raise(who, event, amount);
+    apply(cause: Cause<C>, who: Entity, application: Application<C>) -> Option<InstanceId> =
+        |world| cause.on(world, who).apply(who, application);
+    remove(cause: Cause<C>, effect: C::Effect, who: Entity) = |world| cause.on(world, who).remove(who, effect);
+    remove_stacks(cause: Cause<C>, effect: C::Effect, who: Entity, stacks: Num) =
+        |world| cause.on(world, who).remove_stacks(who, effect, stacks);
+    remove_having(cause: Cause<C>, who: Entity, most: Option<Num>, test: impl Fn(Tags<C>) -> bool) =
+        |world| cause.on(world, who).remove_having(who, most, test);
+    remove_instance(id: Option<InstanceId>) -> bool = |world| id.and_then(|id| world.remove_instance(id).ok());
+    interrupt(cause: Cause<C>, who: Entity) = |world| cause.on(world, who).interrupt(who);
+    reset(who: Entity, ability: C::Ability) = |world| world.reset_cooldown(who, ability);
+    restart(who: Entity, ability: C::Ability) = |world| world.restart_cooldown(who, ability);
+    hasten(who: Entity, ability: C::Ability, by: Num) = |world| world.hasten_cooldown(who, ability, Ticks::from_num(by));
+    hasten_refill(who: Entity, pool: C::Pool, by: Num) = |world| world.hasten_refill(who, pool, Ticks::from_num(by));
+    revive(who: Entity, life: Num) = |world| world.revive(who, life);
+    draw(draw: C::Draw, who: Entity) = |world| world.draw_untyped(who, draw).map(drop);
+    set_base(who: Entity, stat: C::Stat, base: Num) = |world| world.set_base(who, stat, base);
+    set_pool(who: Entity, pool: C::Pool, value: Num) = |world| world.set_pool(who, pool, value);
+    set_team(who: Entity, team: Num) = |world| world.set_team(who, team);
+    set_draw_count(who: Entity, draw: C::Draw, count: Num) = |world| world.set_draw_count(who, draw, count);
+    set_xp(who: Entity, xp: Num) -> u32 = |world| world.set_xp(who, xp);
+}
+
+pub fn chance<C: Catalog>(odds: Num, stage: &mut Stage<C>) -> bool {
+    stage.run(|world| rules::chance(odds, world))
+}
+
+pub fn roll<C: Catalog>(low: Num, high: Num, stage: &mut Stage<C>) -> Num {
+    stage.run(|world| rules::roll(low, high, world))
+}
+
+pub fn dice<C: Catalog>(count: Num, sides: Num, stage: &mut Stage<C>) -> Num {
+    stage.run(|world| rules::dice(count, sides, world))
+}

@@ -1,0 +1,248 @@
+//! The typed API: the methods and impls of the public structs and enums, and the public functions.
+
+use super::super::rules::{entries_in_order, formula_parts, rust_type};
+use super::{Emitter, Options, doc, list, put};
+use crate::lower::{Frame, names};
+use crate::model::*;
+
+/// The routines that change nothing and need no caller.
+fn public_routines(catalog: &Catalog) -> impl Iterator<Item = (RoutineId, &Routine, Type)> {
+    let routines =
+        catalog.routines.iter().enumerate().filter(|(_, it)| !it.changes_world && !it.uses_caller);
+    routines.filter_map(|(index, routine)| Some((RoutineId(index), routine, routine.returns?)))
+}
+
+pub fn function_modules(emitter: &Emitter) -> Vec<&'static str> {
+    let has_routines = public_routines(emitter.catalog).next().is_some();
+    let modules = [
+        ("formulas", !emitter.catalog.formulas.is_empty()),
+        ("routines", has_routines),
+        ("routines_in_plays", has_routines),
+    ];
+    modules.into_iter().filter(|it| it.1).map(|it| it.0).collect()
+}
+
+pub fn functions(out: &mut String, Emitter { catalog, lowerer, .. }: &Emitter) {
+    // These are named by content, so they reach all else by its path.
+    put!(out, "#[doc(hidden)]\npub mod formulas {{ pub use super::compiled_formulas::named::*; }}");
+    put!(
+        out,
+        "mod compiled_formulas {{\nuse super::{{words::*, formulas}};\nuse ::ledger_runtime::rules::glue::compiled_look_up;"
+    );
+    let mut exports = Vec::new();
+    for (index, formula) in catalog.formulas.iter().enumerate() {
+        let (parameters, result, body) = formula_parts(
+            &lowerer.with_locals(Frame::PublicFormula, &formula.locals),
+            FormulaId(index),
+        );
+        let name = lowerer.names.prefixed("formula", &formula.head);
+        put!(out, "pub fn {name}({}) -> {result} {{ {body} }}", list(parameters));
+        exports.push(format!("{name} as {}", lowerer.names.formula(FormulaId(index))));
+    }
+    put!(out, "pub mod named {{ pub use super::{{{}}}; }}\n}}", list(exports));
+
+    let (mut public, mut in_plays) = (String::new(), String::new());
+    for (id, routine, returns) in public_routines(catalog) {
+        let scope =
+            lowerer.with_locals(Frame::Routine, &routine.body.locals[..routine.parameter_count]);
+        let parameters =
+            || scope.locals.iter().zip(routine.body.locals.iter().map(|local| local.ty));
+        let each = |part: &dyn Fn(_, Type) -> String| {
+            parameters().map(|(name, ty)| part(name, ty) + ", ").collect::<String>()
+        };
+        let (name, inner) =
+            (lowerer.names.routine(id), lowerer.names.prefixed("routine", &routine.head));
+        let (own, result) =
+            (each(&|name, ty| format!("{name}: {}", rust_type(ty))), rust_type(returns));
+        put!(in_plays, "pub fn {name}({own}world: &mut Engine) -> Option<{result}> {{");
+        let known = each(&|name, ty| {
+            if ty == Type::Entity { format!("world.remembered({name})?") } else { name.to_string() }
+        });
+        put!(in_plays, "super::{inner}({known}world).ok()\n}}");
+
+        let public_type =
+            |ty| if ty == Type::Duration { "Ticks".into() } else { rust_type(ty).to_string() };
+        put!(public, "{}", doc(&routine.head.doc, &format!("`{}`", routine.head.line.text)));
+        put!(
+            public,
+            "pub fn {name}(world: &View<'_>, {}) -> Option<{}> {{",
+            each(&|name, ty| format!("{name}: {}", public_type(ty))),
+            public_type(returns)
+        );
+        let given = each(&|name, ty| {
+            format!("{name}{}", if ty == Type::Duration { ".to_num()" } else { "" })
+        });
+        let convert = if returns == Type::Duration { ".map(Ticks::from_num)" } else { "" };
+        put!(
+            public,
+            "world.with_rules(|world| super::routines_in_plays::{name}({given}world)){convert}\n}}"
+        );
+    }
+    let imports = "use super::words::{Ability, Engine, Entity, Num, Ticks, View};";
+    put!(
+        out,
+        "/// The routines that change nothing. Dice fall as in a preview, and an id of no entity gives `None`."
+    );
+    put!(out, "pub mod routines {{\n{imports}\n{public}}}");
+    put!(out, "#[doc(hidden)]\npub mod routines_in_plays {{\n{imports}\n{in_plays}}}");
+}
+
+pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
+    let Emitter { catalog, plan, .. } = emitter;
+    put!(out, "use ::ledger_runtime::{{ArchetypeStruct, DrawEnum, GrantedTo, Outcome}};");
+    for (kind, call) in [("Ability", "AbilityCall"), ("Effect", "Application")] {
+        put!(
+            out,
+            "impl From<{kind}> for {call} {{ #[inline] fn from(it: {kind}) -> Self {{ Self::new(it) }} }}"
+        );
+    }
+    for (index, ability) in catalog.abilities.iter().enumerate() {
+        call_struct(
+            out,
+            emitter,
+            options,
+            ["abilities", "Ability", "AbilityCall"],
+            &ability.head,
+            &ability.parameters,
+        );
+        // An effect grants it, and so any archetype can come to have it.
+        if plan.lent.contains(&AbilityId(index)) {
+            put!(
+                out,
+                "impl<A> GrantedTo<A> for abilities::{} {{}}",
+                names::type_name(&ability.head.name)
+            );
+        }
+    }
+    for effect in &catalog.effects {
+        call_struct(
+            out,
+            emitter,
+            options,
+            ["effects", "Effect", "Application"],
+            &effect.head,
+            &effect.parameters,
+        );
+    }
+    catalog.archetypes.iter().for_each(|it| archetype(out, emitter, it));
+    catalog.choices.iter().for_each(|it| choice(out, it));
+    catalog.draws.iter().for_each(|it| draw(out, it));
+}
+
+/// The struct of an ability or an effect: its setters, and its way to what the runtime takes.
+fn call_struct(
+    out: &mut String,
+    emitter: &Emitter,
+    options: Options,
+    [module, kind, call]: [&str; 3],
+    head: &Head,
+    parameters: &[Parameter],
+) {
+    let (path, fields) =
+        (format!("{module}::{}", names::type_name(&head.name)), names::fields(parameters));
+    let info = emitter.lowerer.names.prefixed(&kind.to_lowercase(), head);
+    put!(out, "impl From<{path}> for {call} {{ #[inline] fn from(given: {path}) -> Self {{");
+    put!(out, "Self::known({kind}::{}, &rules::{info}::INFO)", names::variant(&head.name));
+    let mut setters = String::new();
+    for (index, (parameter, field)) in parameters.iter().zip(fields).enumerate() {
+        let (ty, convert) = if parameter.ty == Type::Duration {
+            ("Ticks", ".map(Ticks::to_num)")
+        } else {
+            ("Num", "")
+        };
+        put!(out, ".giving({index}, given.{field}{convert})");
+        put!(setters, "/// Sets `{}`.\n#[must_use]", parameter.name);
+        put!(
+            setters,
+            "pub fn with_{}(mut self, value: impl Into<{ty}>) -> Self {{",
+            field.to_string().trim_start_matches("r#")
+        );
+        put!(setters, "self.{field} = Some(value.into());\nself\n}}");
+    }
+    put!(out, "}} }}");
+    if !parameters.is_empty() {
+        put!(out, "impl {path} {{\n{setters}}}");
+    } else if options.derives {
+        put!(
+            out,
+            "impl Copy for {path} {{}}\nimpl Clone for {path} {{ fn clone(&self) -> Self {{ Self }} }}"
+        );
+        put!(out, "impl ::core::fmt::Debug for {path} {{");
+        put!(
+            out,
+            "fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{ out.write_str({:?}) }}\n}}",
+            head.name
+        );
+    }
+}
+
+fn archetype(out: &mut String, emitter: &Emitter, archetype: &Archetype) {
+    let (path, pools) = (
+        format!("archetypes::{}", names::type_name(&archetype.head.name)),
+        emitter.own_pools(archetype),
+    );
+    put!(out, "impl ArchetypeStruct for {path} {{\ntype Catalog = Catalog;");
+    put!(out, "const ARCHETYPE: Archetype = Archetype::{};", names::variant(&archetype.head.name));
+    let fields = pools.iter().map(|(pool, field)| {
+        format!(
+            "{field}: world.pool(entity, {}).unwrap_or_default()",
+            emitter.lowerer.names.path(*pool)
+        )
+    });
+    put!(
+        out,
+        "#[inline] fn read(world: &View<'_>, entity: Entity) -> Self {{ Self {{ {} }} }}\n}}\nimpl {path} {{",
+        list(fields)
+    );
+    for (pool, field) in &pools {
+        let head = &emitter.catalog[*pool].head;
+        put!(
+            out,
+            "{}\n#[inline] pub fn {field}(self) -> Num {{ self.{field} }}",
+            doc(&head.doc, &format!("Its `{}`.", head.name))
+        );
+    }
+    put!(out, "}}");
+    for ability in archetype
+        .grants
+        .iter()
+        .map(|it| it.value.ability)
+        .filter(|it| !emitter.plan.lent.contains(it))
+    {
+        put!(
+            out,
+            "impl GrantedTo<{path}> for abilities::{} {{}}",
+            names::type_name(&emitter.catalog[ability].head.name)
+        );
+    }
+}
+
+fn choice(out: &mut String, choice: &Choice) {
+    let members =
+        list(choice.members.iter().map(|name| format!("{} = {name:?}", names::variant(name))));
+    put!(
+        out,
+        "::ledger_runtime::choice!(choices::{} {{ {members} }});",
+        names::type_name(&choice.head.name)
+    );
+}
+
+fn draw(out: &mut String, draw: &Draw) {
+    let path = format!("draws::{}", names::type_name(&draw.head.name));
+    let variants = entries_in_order(draw).into_iter().map(|entry| {
+        match (entry.nested, names::variant(&entry.head.name)) {
+            (Some(_), name) => format!("|rest| DrawEnum::from_chain(rest).map({path}::{name})"),
+            (None, name) => format!("|_| Some({path}::{name})"),
+        }
+    });
+    put!(
+        out,
+        "impl DrawEnum for {path} {{\ntype Catalog = Catalog;\nconst DRAW: Draw = Draw::{};",
+        names::variant(&draw.head.name)
+    );
+    put!(
+        out,
+        "fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {{ Outcome::pick(chain, &[{}]) }}\n}}",
+        list(variants)
+    );
+}

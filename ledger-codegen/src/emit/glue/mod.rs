@@ -1,0 +1,136 @@
+//! What follows mechanically from the rules and the plan. Nobody reviews it, so it is not formatted.
+
+mod api;
+mod hearing;
+mod tables;
+
+use std::fmt::Display;
+
+use super::places::Numbers;
+use super::types::{ENUM_DERIVES, Named};
+use super::{Emitter, Options, text};
+use crate::lower::{Kind, names};
+
+/// Adds a line to a text.
+macro_rules! put {
+    ($text:expr, $($line:tt)*) => {{
+        use std::fmt::Write;
+        let _ = writeln!($text, $($line)*);
+    }};
+}
+use put;
+
+/// Content is named and written as its designer likes, and a game need not use all of it.
+pub(super) const ALLOW: &str = "#[allow(unused, unreachable_code, unreachable_pub, missing_docs, nonstandard_style, \
+    irrefutable_let_patterns, clippy::all, clippy::pedantic, clippy::nursery)]";
+
+/// The runtime's types that a game names without their catalog: the name, its parameters and theirs.
+const ALIASES: &[(&str, &str, &str, &str)] = &[
+    (
+        "World",
+        "",
+        "<Catalog>",
+        "The entities of one game, with their effects, its time and its dice.",
+    ),
+    ("View", "<'w>", "<'w, Catalog>", "All that can be read of a world or of a preview."),
+    ("Entity", "", "", "An entity of any archetype."),
+    ("Id", "<A>", "<A>", "An entity whose archetype is `A`."),
+    ("Num", "", "", "A number, in decimal fixed point."),
+    ("Ticks", "", "<Catalog>", "A duration."),
+    ("Clock", "", "<Catalog>", "Turns frame times into whole ticks."),
+    ("Setup", "", "", "The team and the look that an entity is made with."),
+    ("Tags", "", "<Catalog>", "A set of tags."),
+    ("AbilityCall", "", "<Catalog>", "An ability, with the parameters that are given to it."),
+    ("Application", "", "<Catalog>", "An effect, with all that `apply` can say of it."),
+    ("Value", "", "<Catalog>", "A parameter, a kept value or a tooltip's value."),
+    ("Refusal", "", "<Catalog>", "Why an act, a trade or a restock is refused."),
+    ("Instance", "<'w>", "<'w, Catalog>", "One instance of an effect, as a buff bar shows it."),
+    ("Price", "", "<Catalog>", "One cost of an ability or an offer."),
+    ("Tooltip", "", "<Catalog>", "The range of one `show` line."),
+    ("Wait", "", "<Catalog>", "A cooldown, a cast, a refill or an effect's time, under way."),
+    ("Outcome", "", "<Catalog>", "An outcome of any draw."),
+    ("Entry", "", "<Catalog>", "One entry of the journal."),
+    ("What", "", "<Catalog>", "What an entry of the journal is about."),
+];
+
+pub(super) fn text(emitter: &Emitter, name: &str, options: Options, numbers: &Numbers) -> String {
+    let (mut out, enums) = (String::new(), emitter.named_enums());
+    // Cargo lets a game take the two crates from different places, whatever our manifest pins.
+    put!(out, "::ledger_runtime::generated_by!({:?});", env!("CARGO_PKG_VERSION"));
+    put!(out, "{}", doc(&emitter.catalog.doc, "The catalog, as a type."));
+    put!(
+        out,
+        "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]\npub enum Catalog {{}}"
+    );
+    for (name, own, theirs, doc) in ALIASES {
+        put!(
+            out,
+            "/// {doc}\n#[allow(dead_code)]\npub type {name}{own} = ::ledger_runtime::{name}{theirs};"
+        );
+    }
+    let modules: Vec<_> = emitter.type_modules().map(|it| it.0).collect();
+    let public = enums.iter().map(|it| it.name).filter(|&name| name != "SharedCooldown");
+    let public = public.chain(modules.iter().copied()).chain(api::function_modules(emitter));
+    put!(out, "#[allow(unused_imports)]\npub use self::compiled::{{{}}};", list(public));
+
+    put!(
+        out,
+        "{ALLOW}\nmod compiled {{\n::core::include!({:?});\nuse self::words::*;",
+        format!("{name}.rs")
+    );
+    enums.iter().for_each(|named| name_table(&mut out, named));
+    api::functions(&mut out, emitter);
+    put!(out, "mod words {{");
+    words(&mut out, enums.iter().map(|it| it.name).chain(modules));
+    tables::plans(&mut out, emitter);
+    put!(
+        out,
+        "}}\nmod glue {{\nuse super::words::*;\nuse ::ledger_runtime::rules::glue::{{Bystanders, Hearing, Len, List, Step}};"
+    );
+    tables::catalog(&mut out, emitter, name, numbers);
+    hearing::rounds(&mut out, emitter);
+    api::impls(&mut out, emitter, options);
+    out + "}\n}\n"
+}
+
+/// What rules are written in.
+fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
+    put!(out, "pub(super) use ::ledger_runtime::{{rules::*, values}};");
+    put!(
+        out,
+        "pub(super) use super::super::{{AbilityCall, Application, Catalog, Tags, Ticks, View, compiled as rules}};"
+    );
+    put!(out, "pub(super) use super::{{{}}};", list(own));
+    for name in ["Engine", "State"] {
+        put!(out, "pub type {name}<'w> = glue::{name}<'w, Catalog>;");
+    }
+    for name in "Act Caller Held Modifier AbilityInfo ArchetypeInfo EffectInfo EntryInfo PoolInfo ProfessionInfo StatInfo".split(' ') {
+        put!(out, "pub type {name} = glue::{name}<Catalog>;");
+    }
+    for kind in Kind::ALL {
+        let catalog = if matches!(kind, Kind::Apply | Kind::Hit) { "<Catalog>" } else { "" };
+        put!(out, "pub type {kind:?} = glue::Happening<Catalog, glue::kinds::{kind:?}{catalog}>;");
+    }
+}
+
+/// An empty enum is declared here too.
+fn name_table(out: &mut String, Named { name, doc, variants }: &Named) {
+    if variants.is_empty() {
+        put!(out, "/// {doc}\n{ENUM_DERIVES}\npub enum {name} {{}}");
+    }
+    put!(out, "::ledger_runtime::named!({name} {{");
+    for (text, was, doc) in variants {
+        put!(out, "{} = {text:?} {:?} {doc:?},", names::variant(text), was.unwrap_or_default());
+    }
+    put!(out, "}});");
+}
+
+/// A user's comment as documentation, or `otherwise` if there is none.
+fn doc(users: &str, otherwise: &str) -> String {
+    let lines: Vec<_> = text::markdown(users).collect();
+    format!("/// {}", if lines.is_empty() { otherwise.into() } else { lines.join("\n/// ") })
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}

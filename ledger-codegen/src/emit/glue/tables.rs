@@ -1,0 +1,216 @@
+//! The catalog's impls of the runtime's traits, and the plan for each declaration.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::super::rules::{is_plain_pool, is_plain_stat};
+use super::{Emitter, Numbers, list, put};
+use crate::lower::Frame;
+use crate::model::*;
+use crate::plan::{List, Plan, Reader};
+
+pub fn list_of(List { index, link }: List) -> String {
+    format!("glue::List {{ index: {index}, link: {link} }}")
+}
+
+/// The functions that a declaration's table starts from.
+pub fn plans(out: &mut String, emitter: &Emitter) {
+    let Emitter { catalog, plan, .. } = emitter;
+    let depth = |derived| catalog.dependencies.depths.get(&derived).copied().unwrap_or(0);
+    let readers_of = |derived| readers(emitter, plan.values.readers([Input::Derived(derived)]));
+    let stats = (0..catalog.stats.len()).map(StatId).map(|id| {
+        let sums = [false, true].map(|is_increase| plan.values.sums.get(&(id, is_increase)));
+        format!(
+            "sums: {sums:?}, has_live_modifiers: {}, readers: {}, base_readers: {}, depth: {}, base_depth: {}",
+            plan.values.live.contains(&id),
+            readers_of(Derived::Stat(id)),
+            readers_of(Derived::Base(id)),
+            depth(Derived::Stat(id)),
+            depth(Derived::Base(id)),
+        )
+    });
+    plan_function(out, "Stat", stats);
+    let pools = plan.pools.iter().map(|&id| {
+        let [memory, timer] = [&plan.values.memories, &plan.values.timers]
+            .map(|it| it.get(&id).copied().unwrap_or(0));
+        format!(
+            "memory: {memory}, timer: {timer}, readers: {}, depth: {}",
+            readers_of(Derived::Pool(id)),
+            depth(Derived::Pool(id))
+        )
+    });
+    plan_function(out, "Pool", pools);
+    let effects = catalog.effects.iter().zip(&plan.lists.of_effects).enumerate().map(|(index, (effect, lists))| {
+        let overhears = plan.lists.overhears[index].iter();
+        format!(
+            "lists: &[{}], home: {}, readers: {}, overhears: &[{}], reads_source: {}, ends_quietly: {}",
+            list(lists.iter().copied().map(list_of)),
+            list_of(lists[0]),
+            readers(emitter, plan.readers_of(EffectId(index))),
+            list(overhears.map(|(kind, relation)| format!("(glue::Kind::{kind:?}, glue::Relation::{relation:?})"))),
+            Plan::reads_source(effect),
+            plan.ends_quietly(EffectId(index)),
+        )
+    });
+    plan_function(out, "Effect", effects);
+    let (words, index) = (
+        catalog.tags.len().div_ceil(64),
+        if catalog.tags.is_empty() { "0" } else { "*tag as usize" },
+    );
+    put!(out, "pub const fn tags(mut tags: &[Tag]) -> Tags {{ let mut words = [0; {words}];");
+    put!(
+        out,
+        "while let [tag, rest @ ..] = tags {{ Tags::insert(&mut words, {index}); tags = rest; }} Tags::from_words(words) }}"
+    );
+}
+
+/// Declarations that have the same plan share an arm.
+fn plan_function(out: &mut String, kind: &str, plans: impl Iterator<Item = String>) {
+    let mut arms = BTreeMap::new();
+    let places = plans.map(|plan| {
+        let next = arms.len();
+        *arms.entry(plan).or_insert(next)
+    });
+    let places = list(places);
+    if arms.is_empty() {
+        return;
+    }
+    put!(out, "pub const fn {}(it: {kind}) -> {kind}Info {{", kind.to_lowercase());
+    put!(out, "const PLANS: &[u16] = &[{places}];\nmatch PLANS[it as usize] {{");
+    arms.iter().for_each(|(plan, place)| {
+        put!(out, "{place} => {kind}Info {{ {plan}, ..{kind}Info::PLAIN }},")
+    });
+    put!(out, "_ => {kind}Info::PLAIN }} }}");
+}
+
+fn readers(emitter: &Emitter, readers: BTreeSet<Reader>) -> String {
+    let names = &emitter.lowerer.names;
+    let reader = |reader| match reader {
+        Reader::Modified(stat) => format!("Modified({})", names.path(stat)),
+        Reader::Own(Derived::Stat(stat)) => {
+            format!("Own(glue::Derived::Stat({}))", names.path(stat))
+        }
+        Reader::Own(Derived::Base(stat)) => {
+            format!("Own(glue::Derived::Base({}))", names.path(stat))
+        }
+        Reader::Own(Derived::Pool(pool)) => {
+            format!("Own(glue::Derived::Pool({}))", names.path(pool))
+        }
+        Reader::Sourced(effect, stat) => {
+            format!("Sourced({}, {})", names.path(effect), names.path(stat))
+        }
+    };
+    format!("&[{}]", list(readers.into_iter().map(|it| format!("glue::Reader::{}", reader(it)))))
+}
+
+pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Numbers) {
+    let Emitter { catalog, plan, lowerer, .. } = emitter;
+    put!(out, "impl ::ledger_runtime::Catalog for Catalog {{\nconst RATE: u32 = {};", catalog.rate);
+    emitter.named_enums().iter().for_each(|it| put!(out, "type {0} = {0};", it.name));
+    put!(
+        out,
+        "const DAMAGE: &'static [Pool] = &[{}];",
+        list(catalog.damage.iter().map(|it| lowerer.names.path(*it)))
+    );
+    let last_child = catalog.tags.iter().rposition(|tag| tag.parent.is_some());
+    let parents: Vec<_> = catalog.tags[..last_child.map_or(0, |last| last + 1)]
+        .iter()
+        .map(|tag| tag.parent.map(|it| it.0))
+        .collect();
+    put!(out, "const PARENTS: &'static [Option<usize>] = &{parents:?};\n}}");
+
+    put!(out, "impl glue::Layout for Catalog {{");
+    plan.lengths().iter().for_each(|(name, length)| put!(out, "type {name} = Len<{length}>;"));
+    put!(
+        out,
+        "const USES: glue::Uses = glue::Uses {{ {} }};",
+        list(plan.uses().map(|(name, is_used)| format!("{name}: {is_used}")))
+    );
+    let homes: BTreeSet<_> = plan.lists.of_effects.iter().map(|lists| lists[0]).collect();
+    put!(out, "const HOMES: &'static [List] = &[{}];", list(homes.into_iter().map(list_of)));
+    put!(out, "const LIVE: Option<List> = {};\n}}", option(plan.lists.live));
+
+    let lookups = lookups(out, emitter);
+    put!(out, "impl glue::Rules for Catalog {{\ntype Probe = super::super::Probe;");
+    put!(
+        out,
+        "const SOURCE_LINES: &'static str = ::core::include_str!({:?});",
+        format!("{name}.lines")
+    );
+    put!(
+        out,
+        "const NUMBERS: glue::Numbers = glue::Numbers {{\nfirsts: {},\ncolumns: {},\nvalues: {},\n}};",
+        bytes(numbers.firsts.iter().flat_map(|it| it.to_le_bytes())),
+        bytes(numbers.columns.iter().copied()),
+        bytes(numbers.values.iter().flat_map(|it| it.millionths().to_le_bytes())),
+    );
+    let status = readers(emitter, plan.values.readers([Input::Status]));
+    put!(
+        out,
+        "#[inline] fn status_readers() -> &'static [glue::Reader<Self>] {{ {status} }}\n{lookups}}}"
+    );
+}
+
+pub fn option(list: Option<List>) -> String {
+    list.map_or("None".into(), |list| format!("Some({})", list_of(list)))
+}
+
+fn bytes(bytes: impl Iterator<Item = u8>) -> String {
+    format!("b\"{}\"", bytes.collect::<Vec<_>>().escape_ascii()).replace("\\x00", "\\0")
+}
+
+/// Writes a table for each kind of declaration, and returns the functions that read them.
+fn lookups(out: &mut String, emitter: &Emitter) -> String {
+    let (Emitter { catalog, plan, lowerer, .. }, names) = (emitter, &emitter.lowerer.names);
+    let info = |kind, head| format!("rules::{}::INFO", names.prefixed(kind, head));
+    let stats = catalog.stats.iter().enumerate().map(|(index, stat)| match is_plain_stat(stat) {
+        true => format!("stat({})", names.path(StatId(index))),
+        false => format!("rules::{}", names.shouted(&stat.head, "STAT_")),
+    });
+    let pools = plan.pools.iter().map(|&id| match is_plain_pool(&catalog[id]) {
+        true => format!("pool({})", names.path(id)),
+        false => format!("rules::{}", names.shouted(&catalog[id].head, "POOL_")),
+    });
+    let scope = lowerer.line(Frame::Entity);
+    let draws = catalog.draws.iter().map(|draw| {
+        let entries = format!("rules::{}::ENTRIES", names.prefixed("draw", &draw.head));
+        let weighted: Vec<_> = draw.entries.iter().filter(|entry| !entry.first).collect();
+        let is_plain = weighted.iter().all(|entry| {
+            [&entry.chance, &entry.floor, &entry.ceiling, &entry.when].iter().all(|clause| clause.is_none())
+                && entry.repeats == Repeats::Freely
+                && entry.weight.as_ref().is_none_or(|weight| scope.constant(weight).is_some())
+        });
+        let (first_count, count) = (draw.entries.len() - weighted.len(), if is_plain { weighted.len() } else { 0 });
+        format!("glue::DrawInfo {{ entries: {entries}, first_count: {first_count}, sums: &running_sums::<_, {count}>({entries}) }}")
+    });
+    let tables: [(_, Vec<_>); 7] = [
+        ("Stat", stats.collect()),
+        ("Pool", pools.collect()),
+        ("Archetype", catalog.archetypes.iter().map(|it| info("archetype", &it.head)).collect()),
+        ("Ability", catalog.abilities.iter().map(|it| info("ability", &it.head)).collect()),
+        ("Effect", catalog.effects.iter().map(|it| info("effect", &it.head)).collect()),
+        ("Draw", draws.collect()),
+        ("Profession", catalog.professions.iter().map(|it| info("profession", &it.head)).collect()),
+    ];
+    let mut functions = String::new();
+    for (kind, rows) in tables {
+        let (table, info) =
+            (format!("{}_TABLE", kind.to_uppercase()), format!("glue::{kind}Info<Catalog>"));
+        // A statement names its stat or pool, and a constant table lets rustc look that up at once.
+        let (item, borrow) =
+            if kind == "Stat" || kind == "Pool" { ("const", "&") } else { ("static", "") };
+        put!(
+            out,
+            "{item} {table}: {borrow}[{info}; {}] = {borrow}[{}];",
+            rows.len(),
+            rows.join(",\n")
+        );
+        let row =
+            if rows.is_empty() { "match it {}".into() } else { format!("&{table}[it as usize]") };
+        put!(
+            functions,
+            "#[inline] fn {}(it: {kind}) -> &'static {info} {{ {row} }}",
+            kind.to_lowercase()
+        );
+    }
+    functions
+}

@@ -1,0 +1,105 @@
+//! The tables in which the runtime finds a line of content, or a number, from a place in the rules.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::path::Path;
+
+use super::page::Page;
+use crate::lower::NOTATIONS;
+use crate::model::Num;
+use crate::source::Sources;
+
+/// The runtime's `Numbers`.
+#[derive(Default)]
+pub struct Numbers {
+    pub firsts: Vec<u32>,
+    pub columns: Vec<u8>,
+    pub values: Vec<Num>,
+}
+
+/// The rows of the runtime's `SourceLine`.
+pub fn source_lines(
+    page: &Page,
+    sources: &Sources,
+    path_shown: &dyn Fn(&Path) -> String,
+) -> String {
+    let (mut table, mut shown) = (String::new(), HashMap::new());
+    for (number, site) in
+        (1..).zip(&page.lines).filter_map(|(number, line)| Some((number, line.1?)))
+    {
+        let span = site.line.span;
+        let path = || path_shown(sources.path(span.file)).replace(char::is_control, " ");
+        let (file, line) = (shown.entry(span.file).or_insert_with(path), sources.position(span).0);
+        let _ = writeln!(
+            table,
+            "{number}\t{}\t{}\t{file}\t{line}\t{}",
+            site.declaration, site.rule, site.line.text
+        );
+    }
+    table
+}
+
+/// rustc counts a column by how wide each letter is drawn, and the table keeps one in a byte. So
+/// where that would not tell two numbers apart, the second starts a line.
+pub fn part_numbers(page: &mut Page) {
+    let mut lines = Vec::with_capacity(page.lines.len());
+    for (mut line, mut site) in page.lines.drain(..) {
+        let unclear =
+            |line: &str| starts(line).skip(1).find(|&at| at > 250 || !line[..at].is_ascii());
+        while let Some(start) = unclear(&line) {
+            let rest =
+                " ".repeat((line.len() - line.trim_start().len()).min(80)) + &line.split_off(start);
+            lines.push((std::mem::replace(&mut line, rest).trim_end().to_owned(), site.take()));
+        }
+        lines.push((line, site));
+    }
+    page.lines = lines;
+}
+
+/// `written` has the values of each number's text, up to its closing bracket or its comma.
+pub fn numbers(page: &Page, written: &HashMap<String, Vec<Num>>) -> Numbers {
+    let (mut numbers, mut tables) = (Numbers { firsts: vec![0], ..Numbers::default() }, Vec::new());
+    for (place, (line, _)) in page.lines.iter().enumerate() {
+        let first = numbers.values.len();
+        numbers.firsts.push(first as u32);
+        for start in starts(line) {
+            let later = page.lines[place + 1..].iter().flat_map(|line| line.0.chars());
+            let mut depth = 0;
+            let text =
+                line[start..].chars().chain(later).filter(|letter| *letter != ' ').take_while(
+                    |&letter| {
+                        depth += i32::from(letter == '(') - i32::from(letter == ')');
+                        letter != ',' && (letter != ')' || depth > 0)
+                    },
+                );
+            let Some((text, values)) = written.get_key_value(&text.collect::<String>()) else {
+                continue;
+            };
+            if text.starts_with("look_up") {
+                tables.push((numbers.values.len(), text, values));
+            }
+            numbers.columns.push((start + 1).min(255) as u8);
+            numbers.values.push(values[0]);
+        }
+        numbers.columns[first..].last_mut().into_iter().for_each(|last| *last = u8::MAX);
+    }
+    // A table's place holds where its values start.
+    let mut starts = HashMap::new();
+    for (place, text, values) in tables {
+        let start = *starts.entry(text).or_insert_with(|| {
+            numbers.values.extend(values);
+            numbers.values.len() - values.len()
+        });
+        numbers.values[place] = Num::from_millionths(start as i64);
+    }
+    numbers
+}
+
+/// Where each call of a notation starts.
+fn starts(line: &str) -> impl Iterator<Item = usize> {
+    let code = line.split("//").next().unwrap_or_default();
+    code.match_indices('(').filter_map(|(bracket, _)| {
+        let before = code[..bracket].trim_end_matches(unicode_ident::is_xid_continue);
+        NOTATIONS.contains(&&code[before.len()..bracket]).then_some(before.len())
+    })
+}

@@ -1,0 +1,108 @@
+//! Stats, pools and archetypes.
+
+use quote::quote;
+
+use super::{Emitter, Fields, Page};
+use crate::lower::form::Code;
+use crate::lower::{Frame, integer, names};
+use crate::model::*;
+
+/// One that is only a name has no table of its own.
+pub fn is_plain_stat(stat: &Stat) -> bool {
+    [&stat.base, &stat.min, &stat.max].iter().all(|it| it.is_none()) && stat.rounding.is_none()
+}
+
+pub fn is_plain_pool(pool: &Pool) -> bool {
+    pool.min.is_none()
+        && pool.max.is_none()
+        && pool.refill.is_none()
+        && !pool.whole
+        && pool.follows == Follows::Stays
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn stat(&self, page: &mut Page<'a>, index: usize) {
+        let (stat, mut fields) = (&self.catalog.stats[index], Fields::default());
+        if is_plain_stat(stat) {
+            return;
+        }
+        self.bounds(&mut fields, [("base", &stat.base), ("min", &stat.min), ("max", &stat.max)]);
+        let round = stat.rounding.map(|rounding| match rounding {
+            Rounding::Down => quote!(Num::floor),
+            Rounding::Up => quote!(Num::ceil),
+            Rounding::Nearest => quote!(Num::round),
+        });
+        fields.some("round", round);
+        let (name, path) = (
+            self.lowerer.names.shouted(&stat.head, "STAT_"),
+            self.lowerer.names.path(StatId(index)),
+        );
+        let info = fields.of("StatInfo", quote!(stat(#path)));
+        self.write(page, self.quoted(&stat.head.line, quote!(const #name: StatInfo = #info;)));
+    }
+
+    pub(super) fn pool(&self, page: &mut Page<'a>, index: usize) {
+        let (pool, scope, mut fields) =
+            (&self.catalog.pools[index], self.lowerer.line(Frame::Entity), Fields::default());
+        if is_plain_pool(pool) {
+            return;
+        }
+        self.bounds(&mut fields, [("min", &pool.min), ("max", &pool.max)]);
+        fields.flag("whole", pool.whole);
+        if pool.follows != Follows::Stays {
+            fields.set("follows", names::case("Follows", pool.follows));
+        }
+        let refill = pool.refill.as_ref().map(|refill| {
+            let (amount, period) = (scope.given(&refill.amount), scope.given(&refill.period));
+            quote!(Refill { amount: #amount, period: #period })
+        });
+        fields.some("refill", refill);
+        if let PoolKind::Item { stack } = pool.kind {
+            fields.some("stack", Some(integer(stack)));
+        }
+        let (name, path) = (
+            self.lowerer.names.shouted(&pool.head, "POOL_"),
+            self.lowerer.names.path(PoolId(index)),
+        );
+        let info = fields.of("PoolInfo", quote!(pool(#path)));
+        self.write(page, self.quoted(&pool.head.line, quote!(const #name: PoolInfo = #info;)));
+    }
+
+    pub(super) fn archetype(&self, page: &mut Page<'a>, index: usize) {
+        let (archetype, names) = (&self.catalog.archetypes[index], &self.lowerer.names);
+        let (scope, mut fields) = (self.lowerer.line(Frame::Entity), Fields::default());
+        self.tags(&mut fields, &archetype.tags);
+        let bases = archetype.bases.iter().map(|Stated { value: (stat, base), line }| {
+            let (stat, base) = (names.path(*stat), scope.given(base));
+            self.quoted(line, quote!((#stat, #base)))
+        });
+        fields.list("bases", bases);
+        let pools = archetype.pools.iter().map(|Stated { value: (pool, start), line }| {
+            let pool = names.path(*pool);
+            match start.as_ref().map(|start| scope.given(start)) {
+                Some(start) => self.quoted(line, quote!((#pool, Start::At(#start)))),
+                None => quote!((#pool, Start::Full)),
+            }
+        });
+        fields.list("pools", pools);
+        fields.list("has", archetype.has.iter().map(|effect| names.path(*effect)));
+        self.grants(&mut fields, &scope, &archetype.grants);
+        let trades = archetype.trades.map(|(species, profession)| {
+            let (species, profession) =
+                (names.prefixed("species", &self.catalog[species].head), names.path(profession));
+            quote!((&rules::#species::INFO, #profession))
+        });
+        fields.some("trades", trades);
+        let info = fields.of("ArchetypeInfo", quote!(ArchetypeInfo::PLAIN));
+        self.module(page, "archetype", &archetype.head, |page| {
+            self.write(page, quote!(pub const INFO: ArchetypeInfo = #info;))
+        });
+    }
+
+    fn bounds<const N: usize>(&self, fields: &mut Fields, bounds: [(&str, &Option<Expr>); N]) {
+        let scope = self.lowerer.line(Frame::Entity);
+        for (name, bound) in bounds {
+            fields.some(name, bound.as_ref().map::<Code, _>(|bound| scope.given(bound)));
+        }
+    }
+}

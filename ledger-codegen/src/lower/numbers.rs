@@ -1,0 +1,156 @@
+//! Numbers, written as their content writes them.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::form::Code;
+use super::names::{self, plain};
+use super::{Frame, Scope};
+use crate::check::evaluate::Evaluator;
+use crate::model::*;
+
+/// The runtime's functions that take a number of the content, each of which has a place in the table.
+pub const NOTATIONS: &[&str] = &[
+    "constant",
+    "decimal",
+    "hours",
+    "look_up",
+    "millionths",
+    "millis",
+    "minutes",
+    "num",
+    "percent",
+    "seconds",
+    "ticks",
+];
+
+const ONE: i64 = Num::ONE.millionths();
+
+impl Scope<'_> {
+    /// A number in a table of a declaration: written out if it reads nothing, and else a closure.
+    pub fn given(&self, expr: &Expr) -> Code {
+        let Some(value) = self.constant(expr) else {
+            let value = super::expr::to_kept(expr.ty, self.whole_value(expr));
+            return Code::plain(quote!(Worked), [Code::closure(self.parameters(), value)]);
+        };
+        let (notation, written) = match self.named(expr) {
+            Some(path) => ("constant", path),
+            None => self.notation(value, expr),
+        };
+        self.remember(notation, &written, vec![value]);
+        Code::plain(plain(notation), [Code::Word(written)])
+    }
+
+    /// The value of a number or a duration that reads nothing, unless its arithmetic goes wrong.
+    pub fn constant(&self, expr: &Expr) -> Option<Num> {
+        let is_constant = matches!(expr.ty, Type::Number | Type::Duration)
+            && !expr.any(|part| !part.is_arithmetic());
+        let outside = &mut |_: &Expr| None;
+        let mut evaluator = Evaluator::new(self.lowerer.catalog, &self.lowerer.work, outside);
+        is_constant.then(|| evaluator.value(expr)).flatten().filter(|_| !evaluator.faulted)
+    }
+
+    /// A literal or a constant, in code.
+    pub(super) fn number(&self, value: Num, expr: &Expr) -> Code {
+        let (notation, written) = match self.named(expr) {
+            Some(path)
+                if self.has_compiled_numbers() || matches!(expr.kind, ExprKind::Member(..)) =>
+            {
+                return Code::Word(path);
+            }
+            Some(path) => ("constant", path),
+            None if self.has_compiled_numbers() => return compiled(value),
+            None => self.notation(value, expr),
+        };
+        self.remember(notation, &written, vec![value]);
+        Code::read(notation, [Code::Word(written)])
+    }
+
+    pub(super) fn look_up(&self, table: TableId, place: &Expr) -> Code {
+        let name = self.lowerer.names.table(table);
+        let path = quote!(constants::#name);
+        if self.has_compiled_numbers() {
+            return Code::plain(quote!(compiled_look_up), [Code::Word(path), self.expr(place)]);
+        }
+        self.remember("look_up", &path, self.lowerer.catalog[table].values.clone());
+        self.reading_of(place, |place| Code::read("look_up", [Code::Word(path), place]))
+    }
+
+    fn named(&self, expr: &Expr) -> Option<TokenStream> {
+        match expr.kind {
+            ExprKind::Const(constant) => {
+                let name = self.lowerer.names.constant(constant);
+                Some(quote!(constants::#name))
+            }
+            ExprKind::Member(choice, index) => {
+                let choice = &self.lowerer.catalog[choice];
+                let (name, member) =
+                    (names::type_name(&choice.head.name), names::variant(&choice.members[index]));
+                Some(quote!(choices::#name::#member.number()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The function that says a value, and its argument: in the unit that is written, if that is exact.
+    fn notation(&self, value: Num, expr: &Expr) -> (&'static str, TokenStream) {
+        let (text, second) =
+            (self.lowerer.sources.slice(expr.span), ONE * i64::from(self.lowerer.catalog.rate));
+        let units: &[_] = match expr.ty {
+            Type::Duration => &[
+                ("hours", second * 3600, text.ends_with('h')),
+                ("minutes", second * 60, text.ends_with("min")),
+                ("seconds", second, !text.ends_with("ms") && !text.contains("tick")),
+                ("millis", second / 1000, !text.contains("tick")),
+                ("ticks", ONE, true),
+            ],
+            _ => &[("percent", ONE / 100, text.ends_with('%')), ("num", ONE, true)],
+        };
+        let millionths = value.millionths();
+        let decimal =
+            format!("{value}").parse().ok().filter(|&it| Num::from_f64(it) == Some(value));
+        match (units.iter().find(|&&(_, unit, fits)| fits && millionths % unit == 0), decimal) {
+            (Some(&(name, unit, _)), _) => (name, integer(millionths / unit)),
+            (None, Some(decimal)) => ("decimal", format!("{decimal}").parse().unwrap_or_default()),
+            (None, None) => ("millionths", integer(millionths)),
+        }
+    }
+
+    fn remember(&self, notation: &str, written: &TokenStream, values: Vec<Num>) {
+        let text = format!("{notation}({written}").replace(' ', "");
+        self.lowerer.numbers.borrow_mut().insert(text, values);
+    }
+}
+
+impl super::Lowerer<'_> {
+    /// A parameter's default.
+    pub fn default_of(&self, parameter: &Parameter) -> Code {
+        let Parameter { default, ty, ref line, .. } = *parameter;
+        self.line(Frame::Entity).given(&Expr {
+            kind: ExprKind::Literal(default),
+            ty,
+            span: line.span,
+        })
+    }
+}
+
+/// A number that is in no table.
+pub fn compiled(value: Num) -> Code {
+    match value.is_whole() {
+        true => Code::plain(quote!(Num::new), [Code::Word(integer(value.to_i64()))]),
+        false => {
+            Code::plain(quote!(Num::from_millionths), [Code::Word(integer(value.millionths()))])
+        }
+    }
+}
+
+/// A whole number with no suffix, its digits grouped if it is long.
+pub fn integer(value: impl TryInto<i128>) -> TokenStream {
+    let value: i128 = value.try_into().unwrap_or_default();
+    let mut digits = value.unsigned_abs().to_string();
+    if digits.len() > 4 {
+        (1..digits.len()).rev().skip(2).step_by(3).for_each(|place| digits.insert(place, '_'));
+    }
+    let literal: Literal = digits.parse().expect("digits are a literal");
+    if value < 0 { quote!(-#literal) } else { quote!(#literal) }
+}

@@ -1,0 +1,432 @@
+//! Blocks and statements.
+
+use std::collections::HashSet;
+
+use proc_macro2::Ident;
+use quote::quote;
+
+use super::expr::to_kept;
+use super::form::{Code, Function, Op};
+use super::{Frame, Scope, names};
+use crate::model::*;
+
+/// The ops of one list of statements, as they are written.
+pub struct Ops<'s, 'a> {
+    scope: &'s Scope<'a>,
+    /// The locals that some `set` changes, or `None` if any may be.
+    set: Option<&'s HashSet<LocalId>>,
+    gives_value: bool,
+    pub ops: Vec<Op<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    /// A block that gives no value.
+    pub fn body(&self, block: &'a Block) -> Function<'a> {
+        let mut function = self.function_of(block, true);
+        if !matches!(function.ops.last(), Some(Op::Return(_))) {
+            function.ops.push(Op::Return(Code::word(quote!(Ok(())))));
+        }
+        function
+    }
+
+    pub fn routine_body(&self, routine: &'a Routine) -> Function<'a> {
+        let body = if routine.returns.is_some() {
+            self.function_of(&routine.body, false)
+        } else {
+            self.body(&routine.body)
+        };
+        Function { is_call: true, ..body }
+    }
+
+    /// For a step of a play.
+    pub fn ops(&self) -> Ops<'_, 'a> {
+        Ops { scope: self, set: None, gives_value: false, ops: Vec::new() }
+    }
+
+    pub(super) fn function_of(&self, block: &'a Block, is_plain: bool) -> Function<'a> {
+        let (mut set, mut is_call) = (HashSet::new(), false);
+        block.walk(&mut |statement| match statement.kind {
+            StatementKind::Set(Place::Local(local), _) => _ = set.insert(local),
+            StatementKind::For { .. } => statement.walk(&mut |inner| {
+                is_call |= matches!(inner.kind, StatementKind::Prevent | StatementKind::Refuse(_));
+            }),
+            _ => {}
+        });
+        let ops = Ops { scope: self, set: Some(&set), gives_value: !is_plain, ops: Vec::new() };
+        Function { ops: ops.list(&block.statements, true), is_call }
+    }
+}
+
+impl<'a> Ops<'_, 'a> {
+    fn list(&self, statements: &'a [Statement], is_whole_block: bool) -> Vec<Op<'a>> {
+        let mut list = Ops { ops: Vec::new(), ..*self };
+        for (place, statement) in statements.iter().enumerate() {
+            list.ops.push(Op::Step(&statement.line));
+            let StatementKind::Make { archetype, result: Some(local) } = statement.kind else {
+                list.statement(statement);
+                continue;
+            };
+            // If the `make` is skipped as too deep, so is the rest of its list.
+            let (name, made) = (self.name(local), self.make(archetype));
+            if self.gives_value {
+                list.bind(
+                    local,
+                    Code::Try(made.method("ok_or", [Code::word(quote!(Stop))]).into()),
+                );
+            } else if is_whole_block {
+                list.ops.push(Op::LetFound(name, made));
+                list.ops.extend(self.rebound(local));
+            } else {
+                let rest = self
+                    .rebound(local)
+                    .into_iter()
+                    .chain(self.list(&statements[place + 1..], false));
+                list.ops.push(Op::If(
+                    vec![(None, Code::Found(name, made.into()), rest.collect())],
+                    Vec::new(),
+                ));
+                break;
+            }
+        }
+        list.ops
+    }
+
+    pub fn statement(&mut self, statement: &'a Statement) {
+        let Some(when) = &statement.when else { return self.always(&statement.kind) };
+        let mut inner = Ops { ops: Vec::new(), ..*self };
+        inner.always(&statement.kind);
+        self.ops.push(Op::If(vec![(None, self.scope.expr(when), inner.ops)], Vec::new()));
+    }
+
+    /// An argument of a call that has the world. One that itself takes that is worked out first.
+    pub fn argument(&mut self, name: &str, expr: &Expr) -> Code {
+        let value = self.scope.expr(expr);
+        if !value.takes_world() {
+            return value;
+        }
+        let name = self.scope.variables.passing(name);
+        self.ops.push(Op::Let { name: name.clone(), is_set: false, value });
+        Code::word(name)
+    }
+
+    fn always(&mut self, kind: &'a StatementKind) {
+        let scope = self.scope;
+        let (names, cause, me) = (&scope.lowerer.names, scope.cause(), Code::word(quote!(me)));
+        let adjust = |method, value| scope.happening().method(method, [scope.expr(value)]);
+        let call = match kind {
+            StatementKind::Change { change, amount, target, by, tags, result } => {
+                let (amount, target) =
+                    (self.argument("amount", amount), self.argument("target", target));
+                let cause = tags.iter().fold(self.cause_by(by), |cause, tag| {
+                    cause.method("tagged", [names.code(*tag)])
+                });
+                let call = match *change {
+                    Change::Deal => Code::change("deal", [cause, target, amount]),
+                    Change::Heal => Code::change("heal", [cause, target, amount]),
+                    Change::Gain(pool) => {
+                        Code::change("gain", [cause, names.code(pool), target, amount])
+                    }
+                    Change::Lose(pool) => {
+                        Code::change("lose", [cause, names.code(pool), target, amount])
+                    }
+                    Change::Raise(event) => {
+                        Code::change("raise", [cause, names.code(event), target, amount])
+                    }
+                };
+                return self.keep(*result, call);
+            }
+            StatementKind::Apply { effect, target, by, duration, stacks, with, result } => {
+                let (target, cause) = (self.argument("target", target), self.cause_by(by));
+                let more = [("for_time", "duration", duration), ("stacks", "stacks", stacks)];
+                let more = more.map(|(method, name, value)| {
+                    value.as_ref().map(|value| (method, self.argument(name, value)))
+                });
+                let plain = self.application(*effect, with);
+                let application = more
+                    .into_iter()
+                    .flatten()
+                    .fold(plain, |all, (method, value)| all.method(method, [value]));
+                return self.keep(*result, Code::change("apply", [cause, target, application]));
+            }
+            StatementKind::RemoveSelf { stacks: None } => Code::change("remove_self", [cause, me]),
+            StatementKind::RemoveSelf { stacks: Some(stacks) } => {
+                Code::change("remove_own_stacks", [cause, me, self.argument("stacks", stacks)])
+            }
+            StatementKind::Remove { effect, target, stacks } => {
+                let stacks = stacks.as_ref().map(|stacks| self.argument("stacks", stacks));
+                let function = if stacks.is_some() { "remove_stacks" } else { "remove" };
+                let arguments = [cause, names.code(*effect), self.argument("target", target)];
+                Code::change(function, arguments.into_iter().chain(stacks).collect::<Vec<_>>())
+            }
+            StatementKind::RemoveHaving { having, target, up_to } => {
+                let (target, test) = (
+                    self.argument("target", target),
+                    scope.having(having, &Code::word(quote!(tags))),
+                );
+                let up_to = Code::option(up_to.as_ref().map(|most| self.argument("most", most)));
+                Code::change(
+                    "remove_having",
+                    [cause, target, up_to, Code::closure(quote!(tags), test)],
+                )
+            }
+            StatementKind::RemoveInstance(local) => {
+                Code::change("remove_instance", [Code::word(self.name(*local))])
+            }
+            StatementKind::Trigger { ability, target, with } => {
+                let (triggered, target) =
+                    (self.argument("triggered", ability), self.argument("target", target));
+                let call = match ability.kind {
+                    ExprKind::AbilityName(Some(id)) => {
+                        Code::option(Some(self.ability_call(id, with)))
+                    }
+                    _ => triggered.method("map", [Code::word(quote!(AbilityCall::new))]),
+                };
+                Code::change("trigger", [scope.subject(), call, target])
+            }
+            StatementKind::Interrupt(target) => {
+                Code::change("interrupt", [cause, self.argument("target", target)])
+            }
+            StatementKind::Reset(ability, target) => {
+                Code::change("reset", [self.argument("target", target), names.code(*ability)])
+            }
+            StatementKind::Restart(ability, target) => {
+                Code::change("restart", [self.argument("target", target), names.code(*ability)])
+            }
+            StatementKind::HastenCooldown { ability, target, by } => Code::change(
+                "hasten",
+                [self.argument("target", target), names.code(*ability), self.argument("by", by)],
+            ),
+            StatementKind::HastenRefill { pool, target, by } => Code::change(
+                "hasten_refill",
+                [self.argument("target", target), names.code(*pool), self.argument("by", by)],
+            ),
+            StatementKind::Make { archetype, .. } => self.make(*archetype),
+            StatementKind::Revive { target, life } => Code::change(
+                "revive",
+                [self.argument("target", target), self.argument("life", life)],
+            ),
+            StatementKind::Draw(draw, who) => {
+                Code::change("draw", [names.code(*draw), self.argument("target", who)])
+            }
+            StatementKind::Let(local, value) => return self.bind(*local, scope.expr(value)),
+            StatementKind::Set(place, value) => return self.set(place, value),
+            StatementKind::Call(routine, arguments) => scope.routine(*routine, arguments),
+            StatementKind::Return(value) => {
+                let value =
+                    value.as_ref().map_or(Code::word(quote!(())), |value| scope.expr(value));
+                return self.ops.push(Op::Return(value.flow()));
+            }
+            StatementKind::If { branches, otherwise } => {
+                let branches = branches.iter().enumerate().map(
+                    |(place, Stated { value: (test, body), line })| {
+                        ((place > 0).then_some(line), scope.expr(test), self.list(body, false))
+                    },
+                );
+                let otherwise = otherwise.as_ref().map(|it| self.list(&it.value, false));
+                return self.ops.push(Op::If(branches.collect(), otherwise.unwrap_or_default()));
+            }
+            StatementKind::Repeat { times, body } => {
+                let turn =
+                    self.start_loop("turns", Code::plain(quote!(Turns::of), [scope.expr(times)]));
+                return self.ops.push(Op::While(turn, self.list(body, false)));
+            }
+            StatementKind::For { one, name, members, when, body } => {
+                return self.for_members(*one, *name, members, when, body);
+            }
+            StatementKind::Scale(factor) => adjust("scale", factor),
+            StatementKind::Reduce(flat) => adjust("reduce", flat),
+            StatementKind::Add(flat) => adjust("add", flat),
+            StatementKind::Tag(tags) => {
+                return self.ops.extend(
+                    tags.iter()
+                        .map(|tag| Op::Do(scope.happening().method("tag", [names.code(*tag)]))),
+                );
+            }
+            StatementKind::Prevent => {
+                return self.ops.push(Op::Return(scope.happening().method("prevent", [])));
+            }
+            StatementKind::Refuse(reason) => {
+                return self
+                    .ops
+                    .push(Op::Return(scope.happening().method("refuse", [names.code(*reason)])));
+            }
+        };
+        self.ops.push(Op::Do(call));
+    }
+
+    fn set(&mut self, place: &Place, value: &Expr) {
+        let (scope, names) = (self.scope, &self.scope.lowerer.names);
+        let mut of = |function, who, about: Option<Code>| {
+            let arguments =
+                [Some(self.argument("target", who)), about, Some(self.argument("value", value))];
+            Op::Do(Code::change(function, arguments.into_iter().flatten().collect::<Vec<_>>()))
+        };
+        let op = match place {
+            Place::Local(local) => Op::Set(self.name(*local), scope.expr(value)),
+            Place::Kept(index) => {
+                let value = to_kept(value.ty, self.argument("value", value));
+                Op::Do(Code::change(
+                    "set_value",
+                    [Code::word(quote!(me)), scope.own_slot(*index, true), value],
+                ))
+            }
+            Place::Amount => Op::Do(scope.happening().method("set_amount", [scope.expr(value)])),
+            Place::Count => Op::Do(scope.happening().method("set_count", [scope.expr(value)])),
+            Place::StatBase(who, stat) => of("set_base", who, Some(names.code(*stat))),
+            Place::Pool(who, pool) => of("set_pool", who, Some(names.code(*pool))),
+            Place::Team(who) => of("set_team", who, None),
+            Place::DrawCount(who, draw) => of("set_draw_count", who, Some(names.code(*draw))),
+            Place::Xp(who) => of("set_xp", who, None),
+        };
+        self.ops.push(op);
+    }
+
+    fn for_members(
+        &mut self,
+        is_one: bool,
+        local: LocalId,
+        members: &Members,
+        when: &Option<Expr>,
+        body: &'a [Statement],
+    ) {
+        let members = match members {
+            Members::Targets => Code::change("targets", [Code::word(quote!(act))]),
+            Members::All => Code::change("living", []),
+            Members::Of(group, who) => {
+                Code::change("members", [names::case("Group", group), self.argument("centre", who)])
+            }
+        };
+        let (name, when) = (self.name(local), when.as_ref().map(|when| self.scope.expr(when)));
+        let body = self.rebound(local).into_iter().chain(self.list(body, false)).collect();
+        if is_one {
+            let test = Code::closure(quote!(world, #name), when.unwrap_or(Code::word(true)).flow());
+            let chosen = Code::Try(members.method("one", [Code::word(quote!(world)), test]).into());
+            return self
+                .ops
+                .push(Op::If(vec![(None, Code::Found(name, chosen.into()), body)], Vec::new()));
+        }
+        let next = Code::Found(name, self.start_loop("group", members).into());
+        let body = match when {
+            Some(when) => vec![Op::If(vec![(None, when, body)], Vec::new())],
+            None => body,
+        };
+        self.ops.push(Op::While(next, body));
+    }
+
+    /// Names what a loop goes through, and returns the call for its next turn.
+    fn start_loop(&mut self, name: &str, value: Code) -> Code {
+        let name = self.scope.variables.passing(name);
+        self.ops.push(Op::Let { name: name.clone(), is_set: true, value });
+        Code::Try(Code::word(name).method("next", [Code::word(quote!(world))]).into())
+    }
+
+    /// An ability with its `with`. A play uses the ability's struct, as a game would.
+    pub fn ability_call(&mut self, id: AbilityId, with: &Arguments) -> Code {
+        let (ability, variant) =
+            (&self.scope.lowerer.catalog[id], self.scope.lowerer.names.code(id));
+        match self.scope.frame {
+            Frame::Play => self.record("abilities", &ability.head, &ability.parameters, with),
+            _ => self.giving(
+                Code::plain(quote!(AbilityCall::new), [variant]),
+                "ability",
+                &ability.head,
+                &ability.parameters,
+                with,
+            ),
+        }
+    }
+
+    fn application(&mut self, id: EffectId, with: &Arguments) -> Code {
+        let (effect, variant) =
+            (&self.scope.lowerer.catalog[id], self.scope.lowerer.names.code(id));
+        match self.scope.frame {
+            Frame::Play => Code::plain(
+                quote!(Application::from),
+                [self.record("effects", &effect.head, &effect.parameters, with)],
+            ),
+            _ => self.giving(
+                Code::plain(quote!(Application::new), [variant]),
+                "effect",
+                &effect.head,
+                &effect.parameters,
+                with,
+            ),
+        }
+    }
+
+    fn giving(
+        &mut self,
+        plain: Code,
+        kind: &str,
+        head: &Head,
+        parameters: &[Parameter],
+        with: &Arguments,
+    ) -> Code {
+        with.iter().fold(plain, |call, (index, value)| {
+            let slot = self.scope.slot(kind, head, &parameters[*index].name, *index);
+            call.method("giving", [slot, self.argument(&format!("argument_{}", index + 1), value)])
+        })
+    }
+
+    fn record(
+        &mut self,
+        module: &str,
+        head: &Head,
+        parameters: &[Parameter],
+        with: &Arguments,
+    ) -> Code {
+        let (module, name, fields) =
+            (names::plain(module), names::type_name(&head.name), names::fields(parameters));
+        if parameters.is_empty() {
+            return Code::word(quote!(#module::#name));
+        }
+        let given = with.iter().map(|(index, expr)| {
+            let value = self.argument(&format!("argument_{}", index + 1), expr);
+            let value = if expr.ty == Type::Duration {
+                Code::plain(quote!(Ticks::from_num), [value])
+            } else {
+                value
+            };
+            (fields[*index].clone(), Code::option(Some(value)))
+        });
+        Code::Record(quote!(#module::#name), given.collect())
+    }
+
+    fn make(&self, archetype: ArchetypeId) -> Code {
+        Code::change(
+            "make",
+            [self.scope.cause(), self.scope.subject(), self.scope.lowerer.names.code(archetype)],
+        )
+    }
+
+    fn cause_by(&mut self, by: &Option<Expr>) -> Code {
+        by.iter()
+            .fold(self.scope.cause(), |cause, by| cause.method("by", [self.argument("by", by)]))
+    }
+
+    fn keep(&mut self, result: Option<LocalId>, call: Code) {
+        match result {
+            Some(local) => self.bind(local, call),
+            None => self.ops.push(Op::Do(call)),
+        }
+    }
+
+    fn bind(&mut self, local: LocalId, value: Code) {
+        let is_set = self.set.is_none_or(|set| set.contains(&local));
+        self.ops.push(Op::Let { name: self.name(local), is_set, value });
+    }
+
+    /// A name that a pattern gave, again, if a `set` changes it.
+    fn rebound(&self, local: LocalId) -> Option<Op<'a>> {
+        let (name, value) = (self.name(local), Code::word(self.name(local)));
+        self.set.is_none_or(|set| set.contains(&local)).then_some(Op::Let {
+            name,
+            is_set: true,
+            value,
+        })
+    }
+
+    fn name(&self, local: LocalId) -> Ident {
+        self.scope.locals[local.0].clone()
+    }
+}

@@ -1,0 +1,99 @@
+//! The world's two generators.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::values::Num;
+
+/// Draws have a stream of their own, so that a new proc does not reshuffle the loot.
+const STREAMS: [u64; 2] = [15, 16];
+const MOST_DICE: i64 = 1000;
+
+/// How dice fall.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Luck {
+    Rolled,
+    /// In a preview.
+    Middle,
+    /// In a tooltip.
+    Low,
+    High,
+}
+
+#[derive(Clone)]
+pub(crate) struct Dice {
+    pub(crate) luck: Luck,
+    pub(crate) seed: u64,
+    /// How many numbers each generator has given, which is all that a save needs.
+    pub(crate) used: [u64; 2],
+    generators: [Pcg32; 2],
+}
+
+impl Dice {
+    pub(crate) fn new(seed: u64, used: [u64; 2]) -> Self {
+        let generators = [0, 1].map(|stream| {
+            let mut generator = Pcg32::new(seed, STREAMS[stream]);
+            generator.advance(used[stream]);
+            generator
+        });
+        Self { luck: Luck::Rolled, seed, used, generators }
+    }
+
+    /// The place of one of `count` things.
+    pub(crate) fn pick(&mut self, count: usize) -> usize {
+        if self.luck == Luck::Rolled {
+            self.roll(0, count as i64 - 1) as usize
+        } else if self.luck == Luck::High {
+            count - 1
+        } else {
+            0
+        }
+    }
+
+    #[inline]
+    pub(crate) fn chance(&mut self, odds: Num) -> bool {
+        match self.luck {
+            Luck::Rolled => is_below(self.next(0), odds),
+            Luck::Middle | Luck::Low => odds >= Num::ONE,
+            Luck::High => odds > Num::ZERO,
+        }
+    }
+
+    /// The sum of so many dice.
+    pub(crate) fn sum(&mut self, count: i64, sides: i64) -> i64 {
+        let (count, sides) = (count.clamp(0, MOST_DICE), sides.max(1));
+        match self.luck {
+            Luck::Middle => count * (1 + sides) / 2,
+            _ => (0..count).map(|_| self.roll(1, sides)).sum(),
+        }
+    }
+
+    pub(crate) fn for_draw(&mut self) -> u32 {
+        self.next(1)
+    }
+
+    #[inline]
+    fn next(&mut self, stream: usize) -> u32 {
+        self.used[stream] = self.used[stream].wrapping_add(1);
+        self.generators[stream].next_u32()
+    }
+
+    #[inline]
+    pub(crate) fn roll(&mut self, low: i64, high: i64) -> i64 {
+        let high = high.max(low);
+        match self.luck {
+            Luck::Rolled => {
+                low + ((i128::from(self.next(0)) * i128::from(high - low + 1)) >> 32) as i64
+            }
+            Luck::Middle => (low + high).div_euclid(2),
+            Luck::Low => low,
+            Luck::High => high,
+        }
+    }
+}
+
+/// Whether `drawn / 2^32` is below `odds`.
+#[inline]
+pub(crate) fn is_below(drawn: u32, odds: Num) -> bool {
+    i64::from(drawn) * 1_000_000 < odds.clamp(Num::ZERO, Num::ONE).millionths() << 32
+}

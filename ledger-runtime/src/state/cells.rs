@@ -1,0 +1,122 @@
+//! What an entity stores only when it has some: cells, and cooldowns.
+
+use super::State;
+use crate::catalog::{Catalog, Length, Named};
+use crate::store::{Key, NONE, Pair};
+use crate::values::{Entity, Num, Wait};
+
+/// Each names what its order and its value are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cell {
+    /// By pool: how many are held, which is never zero.
+    Item,
+    /// By stat: the base that was set.
+    Base,
+    /// By place: a target of its cast.
+    Target,
+    /// By age: each instance whose modifiers read this entity as their source. Its holder and row.
+    Dependent,
+    /// By age: what is left of this counted limit of an instance, where that is much.
+    Count(u8),
+    /// By draw.
+    DrawCount,
+    /// By the draw asked for, the draw that holds it and the entry: the count when last taken.
+    Taken,
+    Look,
+    /// The experience, and the level.
+    Experience,
+    /// The tick of the last restock, and how many its day has had.
+    Restock,
+    /// Present if an offer was used since the last restock.
+    Traded,
+    /// By place in the profession: its uses, and its steps of demand.
+    Offer,
+}
+
+impl Cell {
+    #[inline]
+    fn group(self) -> u64 {
+        match self {
+            Self::Item => 0,
+            Self::Base => 1,
+            Self::Target => 2,
+            Self::Dependent => 3,
+            Self::DrawCount => 4,
+            Self::Taken => 5,
+            Self::Look => 6,
+            Self::Experience => 7,
+            Self::Restock => 8,
+            Self::Traded => 9,
+            Self::Offer => 10,
+            Self::Count(limit) => 256 + u64::from(limit),
+        }
+    }
+}
+
+impl<C: Catalog> State<'_, C> {
+    /// The keys of shared cooldowns come after those of abilities.
+    pub(crate) const FIRST_SHARED: usize = C::Ability::ALL.len();
+
+    #[inline]
+    pub(crate) fn cell(&self, who: Entity, cell: Cell, order: u64) -> Option<Pair> {
+        self.maps.get(self.entities[who].cells, Key::new(cell.group(), order))
+    }
+
+    pub(crate) fn set_cell(&mut self, who: Entity, cell: Cell, order: u64, value: Option<Pair>) {
+        self.maps.set(&mut self.entities[who].cells, Key::new(cell.group(), order), value);
+    }
+
+    pub(crate) fn visit_cells(&self, who: Entity, cell: Cell, mut visit: impl FnMut(u64, Pair)) {
+        let keys = Key::groups(cell.group(), cell.group());
+        self.maps
+            .visit(self.entities[who].cells, &keys, &mut |key, value| visit(key.order(), value));
+    }
+
+    pub(crate) fn visit_cast_targets(&self, who: Entity, mut visit: impl FnMut(Entity)) {
+        self.visit_cells(who, Cell::Target, |_, [id, _]| visit(Entity::from_bits(id as u64)));
+    }
+
+    pub fn draw_count(&self, who: Entity, draw: C::Draw) -> Num {
+        Num::new(self.cell(who, Cell::DrawCount, draw.index() as u64).map_or(0, |[count, _]| count))
+    }
+
+    /// The longest wait left on an ability's cooldowns.
+    pub fn cooldown(&self, who: Entity, ability: C::Ability) -> Num {
+        self.longest_wait(who, ability).map_or(Num::ZERO, |wait| wait.left.to_num())
+    }
+
+    #[inline]
+    pub(crate) fn longest_wait(&self, who: Entity, ability: C::Ability) -> Option<Wait<C>> {
+        let mut longest = self.wait(who, ability.index());
+        let shared = if C::SharedCooldown::ALL.is_empty() {
+            &[]
+        } else {
+            C::ability(ability).shared_cooldowns
+        };
+        for (name, _) in shared {
+            longest = longest.max(self.wait(who, Self::FIRST_SHARED + name.index()));
+        }
+        longest.map(|(left, full)| Wait::new(left, full))
+    }
+
+    /// The key, the ticks left and the ticks in full of each cooldown that runs.
+    #[inline]
+    pub(crate) fn waits(&self, who: Entity) -> impl Iterator<Item = (usize, u64, u64)> {
+        let first = self.entities[who].cooldowns.as_ref().first().copied().unwrap_or(NONE);
+        let running = self.cooldowns.chain(first).filter(|it| it.ends > self.now());
+        running.map(|it| (it.key as usize, it.ends - self.now(), it.full))
+    }
+
+    #[inline]
+    pub(crate) fn wait(&self, who: Entity, key: usize) -> Option<(u64, u64)> {
+        self.waits(who).find(|wait| wait.0 == key).map(|(_, left, full)| (left, full))
+    }
+
+    #[inline]
+    pub(crate) fn set_wait(&mut self, who: Entity, key: usize, left: u64, full: u64) {
+        if C::HasCooldowns::LEN > 0 {
+            let first = &mut self.entities[who].cooldowns.as_mut()[0];
+            self.cooldowns.set(first, key as u32, self.timers.now, left, full);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A world as it stands, and all that can be read of it. Nothing here runs a block or a rule.
+
+mod cells;
+mod effects;
+mod numbers;
+mod pools;
+mod stats;
+mod teams;
+
+pub(crate) use cells::Cell;
+pub use effects::Keepable;
+pub use numbers::{Given, Live, Numbers, notations};
+pub use pools::{Follows, PoolInfo, Refill, Start};
+pub(crate) use stats::Term;
+pub use stats::{Derived, Modifier, Operator, Reader, StatInfo, modifier};
+pub use teams::Group;
+pub(crate) use teams::other_teams;
+
+use crate::catalog::{ArrayOf, Catalog, Length};
+use crate::dice::Dice;
+use crate::store::{Cooldowns, Entities, Instances, Maps, NONE, Status, Table, Timers, layered};
+use crate::values::{Entity, Num, Outcome};
+
+pub struct State<'w, C: Catalog> {
+    pub(crate) entities: Entities<'w, C>,
+    pub(crate) instances: Instances<'w, C>,
+    pub(crate) timers: Timers<'w>,
+    pub(crate) cooldowns: Cooldowns<'w>,
+    pub(crate) casts: Table<'w, Cast<C>>,
+    pub(crate) maps: Maps<'w>,
+    /// Empty where numbers are constants.
+    numbers: Table<'w, Num>,
+    pub(crate) indexes: Indexes,
+    pub(crate) dice: Dice,
+    pub(crate) drew: Option<Outcome<C>>,
+}
+
+/// The roots of the maps that find entities by more than their ids.
+#[derive(Clone, Copy)]
+pub(crate) struct Indexes {
+    /// The living, by team.
+    members: u32,
+    /// The holders of auras.
+    pub(crate) givers: u32,
+    /// A bit for each reach that an aura has ever had.
+    pub(crate) reaches: u8,
+    /// The holders of rules that hear others.
+    pub(crate) listeners: u32,
+    /// For each kind of happening, a bit for each relation that it has ever been overheard by.
+    pub(crate) overheard: [u8; 16],
+}
+
+/// A cast or a channel. Its targets are cells of its caster.
+#[derive(Clone, Copy)]
+pub(crate) struct Cast<C: Catalog> {
+    pub(crate) ability: C::Ability,
+    /// For its next beat, or its end.
+    pub(crate) timer: u32,
+    pub(crate) ends: u64,
+    pub(crate) length: u64,
+    /// 0 for a cast.
+    pub(crate) period: u64,
+    /// False if a channel's end comes between two beats.
+    pub(crate) beats_when_due: bool,
+    pub(crate) arguments: ArrayOf<C::ParameterCount, Option<Num>>,
+    pub(crate) paid: ArrayOf<C::CostCount, Num>,
+}
+
+layered!(State<C> {
+    entities, instances, timers, cooldowns, casts, maps, numbers; indexes, dice, drew
+});
+
+impl<C: Catalog> State<'_, C> {
+    pub(crate) fn new(seed: u64) -> Self {
+        let (members, givers, listeners) = (NONE, NONE, NONE);
+        Self {
+            entities: Entities::new(),
+            instances: Instances::new(),
+            timers: Timers::new(),
+            cooldowns: Cooldowns::new(),
+            casts: Table::new(),
+            maps: Maps::new(),
+            numbers: numbers::compiled::<C>(),
+            indexes: Indexes { members, givers, reaches: 0, listeners, overheard: [0; 16] },
+            dice: Dice::new(seed, [0, 0]),
+            drew: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> u64 {
+        self.timers.now
+    }
+
+    /// The entity, if it is in the world or something still names it.
+    #[inline]
+    pub fn remembered(&self, who: Entity) -> Option<Entity> {
+        self.entities.remembered(who).map(|_| who)
+    }
+
+    #[inline]
+    pub fn archetype(&self, who: Entity) -> C::Archetype {
+        self.entities[who].archetype.expect("rules never meet a vacant row")
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_dead(&self, who: Entity) -> bool {
+        self.entities[who].status.has(Status::DEAD)
+    }
+
+    #[inline]
+    pub fn is_alive(&self, who: Entity) -> bool {
+        !self.is_dead(who)
+    }
+
+    #[inline]
+    pub fn is_busy(&self, who: Entity) -> bool {
+        C::HasCasts::LEN > 0 && self.entities[who].status.has(Status::BUSY)
+    }
+
+    #[inline]
+    pub(crate) fn has_left(&self, who: Entity) -> bool {
+        self.entities[who].status.has(Status::LEFT)
+    }
+
+    pub(crate) fn cast(&self, who: Entity) -> Option<&Cast<C>> {
+        self.is_busy(who).then(|| &self.casts[self.entities[who].cast.as_ref()[0]])
+    }
+
+    /// Whether the latest draw gave an outcome of this name, or with `None`, nothing.
+    pub fn drew(&self, name: Option<&str>) -> bool {
+        self.drew.map(Outcome::name) == name
+    }
+}

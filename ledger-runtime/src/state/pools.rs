@@ -1,0 +1,198 @@
+//! Pools: their values, their bounds and the timers of their refills.
+
+use super::{Cell, Live, Reader, State};
+use crate::catalog::{Catalog, Length, Named};
+use crate::store::{Job, LACKED, NEVER, NONE, Phase};
+use crate::values::{Entity, Num, whole_ticks};
+
+pub struct PoolInfo<C: Catalog> {
+    pub min: Option<Live<C, Entity>>,
+    pub max: Option<Live<C, Entity>>,
+    pub whole: bool,
+    pub follows: Follows,
+    pub refill: Option<Refill<C>>,
+    /// An item's stack size.
+    pub stack: Option<i64>,
+    // The rest is planned.
+    /// The places of what it remembers of its max, and of its refill's timer.
+    pub memory: u16,
+    pub timer: u16,
+    pub readers: &'static [Reader<C>],
+    pub depth: u32,
+}
+
+/// What a pool's value does when its max moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Follows {
+    Stays,
+    Grows,
+    KeepsRatio,
+}
+
+pub struct Refill<C: Catalog> {
+    pub amount: Live<C, Entity>,
+    pub period: Live<C, Entity>,
+}
+
+pub enum Start<C: Catalog> {
+    Full,
+    At(Live<C, Entity>),
+}
+
+impl<C: Catalog> PoolInfo<C> {
+    pub const PLAIN: Self = Self {
+        min: None,
+        max: None,
+        whole: false,
+        follows: Follows::Stays,
+        refill: None,
+        stack: None,
+        memory: 0,
+        timer: 0,
+        readers: &[],
+        depth: 0,
+    };
+
+    /// A value, rounded down if the pool is `whole`.
+    #[inline]
+    pub(crate) fn rounded(&self, value: Num) -> Num {
+        if self.whole { value.floor() } else { value }
+    }
+
+    /// The same, for an amount, which is never negative.
+    #[inline]
+    pub(crate) fn rounded_amount(&self, amount: Num) -> Num {
+        if self.whole { amount.floor_of_amount() } else { amount }
+    }
+}
+
+impl<C: Catalog> State<'_, C> {
+    /// A pool's value, or 0 if the entity lacks it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pool(&self, who: Entity, pool: C::Pool) -> Num {
+        self.held_pool(who, pool).unwrap_or_default()
+    }
+
+    /// A pool's max, or 0 if the entity lacks it.
+    #[inline]
+    pub fn pool_max(&self, who: Entity, pool: C::Pool) -> Num {
+        self.held_pool(who, pool).map_or(Num::ZERO, |_| self.max_of(who, pool))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn held_pool(&self, who: Entity, pool: C::Pool) -> Option<Num> {
+        Some(self.own_pool(who, pool)).filter(|&value| value != LACKED)
+    }
+
+    /// The value of a pool that the entity is known to have.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn own_pool(&self, who: Entity, pool: C::Pool) -> Num {
+        match self.entities[who].pools.as_ref().get(pool.index()) {
+            Some(&value) => value,
+            None if C::USES.items => self.items_held(who, pool),
+            None => LACKED,
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn min_of(&self, who: Entity, pool: C::Pool) -> Num {
+        let PoolInfo { min: Some(min), whole, .. } = C::pool(pool) else { return Num::ZERO };
+        let min = min.read(self, who).max(Num::from_millionths(LACKED.millionths() + 1));
+        if *whole { min.ceil() } else { min }
+    }
+
+    /// With no max, it is the greatest number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn max_of(&self, who: Entity, pool: C::Pool) -> Num {
+        let max = C::pool(pool).max.as_ref().map_or(Num::MAX, |max| max.read(self, who));
+        C::pool(pool).rounded(max).max(self.min_of(who, pool))
+    }
+
+    #[inline]
+    pub(crate) fn fitted(&self, who: Entity, pool: C::Pool, value: Num) -> Num {
+        C::pool(pool).rounded(value).clamp(self.min_of(who, pool), self.max_of(who, pool))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn store_pool(&mut self, who: Entity, pool: C::Pool, value: Num) {
+        if let Some(field) = self.entities[who].pools.as_mut().get_mut(pool.index()) {
+            *field = value;
+        } else if C::USES.items {
+            let held = (value != Num::ZERO).then_some([value.millionths(), 0]);
+            self.set_cell(who, Cell::Item, pool.index() as u64, held);
+        }
+    }
+
+    /// Stores a value, cut to the bounds, which it neither grows nor keeps its ratio with.
+    pub(crate) fn reset_pool(&mut self, who: Entity, pool: C::Pool, value: Num) {
+        self.store_pool(who, pool, self.fitted(who, pool, value));
+        self.swap_max(who, pool, self.max_of(who, pool));
+    }
+
+    /// Brings a value into line with bounds that may have moved.
+    pub(crate) fn fit_pool(&mut self, who: Entity, pool: C::Pool) {
+        let Some(value) = self.held_pool(who, pool) else { return };
+        let (info, max) = (C::pool(pool), self.max_of(who, pool));
+        let old = self.swap_max(who, pool, max);
+        let value = match info.follows {
+            Follows::Grows if max > old => value + (max - old),
+            Follows::KeepsRatio if info.whole && old != Num::ZERO => floored_share(value, max, old),
+            Follows::KeepsRatio => value.checked_mul_div(max, old).unwrap_or(value),
+            Follows::Stays | Follows::Grows => value,
+        };
+        self.store_pool(who, pool, self.fitted(who, pool, value));
+    }
+
+    /// `NONE` for a pool that does not refill.
+    #[inline]
+    pub(crate) fn refill_timer(&self, who: Entity, pool: C::Pool) -> u32 {
+        let PoolInfo { refill: Some(_), timer, .. } = C::pool(pool) else { return NONE };
+        self.entities[who].refills.as_ref()[usize::from(*timer)]
+    }
+
+    pub(crate) fn start_refill(&mut self, who: Entity, pool: C::Pool, left: u64, period: u64) {
+        let timer = &mut self.entities[who].refills.as_mut()[usize::from(C::pool(pool).timer)];
+        let job =
+            Job { phase: Phase::Refill, holder: who.slot(), owner: pool.index() as u32, beat: 0 };
+        self.timers.start(timer, job, left, period);
+    }
+
+    /// Starts a refill's timer if the pool is below its max, and stops it if not.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn mind_refill(&mut self, who: Entity, pool: C::Pool) {
+        if let Some(refill) = C::pool(pool).refill.as_ref().filter(|_| C::RefillCount::LEN > 0) {
+            self.start_or_stop_refill(who, pool, refill);
+        }
+    }
+
+    fn start_or_stop_refill(&mut self, who: Entity, pool: C::Pool, refill: &Refill<C>) {
+        let timer = self.refill_timer(who, pool);
+        let is_short = self.held_pool(who, pool).is_some_and(|it| it < self.max_of(who, pool));
+        if !is_short || self.is_dead(who) {
+            self.timers.stop(timer);
+        } else if self.timers.due(timer) == NEVER {
+            let period = whole_ticks(refill.period.read(self, who)).max(1);
+            self.start_refill(who, pool, period, period);
+        }
+    }
+
+    /// Notes the max that the value now fits, and returns the one before.
+    fn swap_max(&mut self, who: Entity, pool: C::Pool, max: Num) -> Num {
+        let info = C::pool(pool);
+        if info.follows == Follows::Stays {
+            return max;
+        }
+        core::mem::replace(&mut self.entities[who].memories.as_mut()[usize::from(info.memory)], max)
+    }
+
+    fn items_held(&self, who: Entity, pool: C::Pool) -> Num {
+        Num::from_millionths(self.cell(who, Cell::Item, pool.index() as u64).unwrap_or_default()[0])
+    }
+}
+
+/// `value × new ÷ old` of whole numbers, rounded down.
+fn floored_share(value: Num, new: Num, old: Num) -> Num {
+    let [value, new, old] = [value, new, old].map(|number| i128::from(number.to_i64()));
+    let share = (value * new * old.signum()).div_euclid(old.abs().max(1));
+    Num::saturating(share.saturating_mul(1_000_000))
+}

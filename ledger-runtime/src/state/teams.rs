@@ -1,0 +1,124 @@
+//! Teams, and the groups that follow from them.
+
+use alloc::vec::Vec;
+
+use super::State;
+use crate::catalog::Catalog;
+use crate::store::Key;
+use crate::values::{Entity, Num};
+
+/// The living entities that stand in some way to a subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Group {
+    /// Its team, without it.
+    Allies,
+    /// Its team, with it. An entity with no team is alone in this.
+    Team,
+    /// Everyone who is not on its team.
+    Enemies,
+    /// Everyone.
+    All,
+}
+
+/// The ranges of teams that are not `team`. Those with no team are everyone's enemies.
+pub(crate) fn other_teams(team: u32) -> impl Iterator<Item = (u32, u32)> {
+    let below = team.checked_sub(1).map(|last| (0, last));
+    let above = if team == 0 { Some(0) } else { team.checked_add(1) };
+    below.into_iter().chain(above.map(|first| (first, u32::MAX)))
+}
+
+impl<C: Catalog> State<'_, C> {
+    /// Unless rules look for them, those with no team take no room in the index.
+    const LISTS_EVERYONE: bool = C::USES.groups || C::USES.auras;
+
+    #[inline]
+    pub fn team(&self, who: Entity) -> Num {
+        self.entities[who].team.into()
+    }
+
+    /// Whether `other` is another on `who`'s team.
+    #[inline]
+    pub fn is_ally(&self, who: Entity, other: Entity) -> bool {
+        who != other && !self.is_enemy(who, other)
+    }
+
+    #[inline]
+    pub fn is_enemy(&self, who: Entity, other: Entity) -> bool {
+        let team = self.entities[who].team;
+        who != other && (team == 0 || team != self.entities[other].team)
+    }
+
+    pub(crate) fn is_in(&self, group: Group, of: Entity, member: Entity) -> bool {
+        self.is_alive(member)
+            && match group {
+                Group::Allies => self.is_ally(of, member),
+                Group::Team => !self.is_enemy(of, member),
+                Group::Enemies => self.is_enemy(of, member),
+                Group::All => true,
+            }
+    }
+
+    pub fn group_count(&self, group: Group, of: Entity) -> Num {
+        let mut count = 0_u32;
+        self.visit_group(group, of, self.entities[of].team, |_| count += 1);
+        count.into()
+    }
+
+    pub fn living_count(&self) -> Num {
+        let mut count = 0_u32;
+        self.visit_teams((0, u32::MAX), &mut |_| count += 1);
+        count.into()
+    }
+
+    pub(crate) fn list_as_member(&mut self, who: Entity, is_listed: bool) {
+        let row = &self.entities[who];
+        if row.team != 0 || Self::LISTS_EVERYONE {
+            let (key, id) = (Key::new(row.team.into(), row.birth), who.to_bits() as i64);
+            self.maps.set(&mut self.indexes.members, key, is_listed.then_some([id, 0]));
+        }
+    }
+
+    /// Adds the group that `of` has when on `team`, in the order of making.
+    pub(crate) fn push_group(&self, group: Group, of: Entity, team: u32, list: &mut Vec<Entity>) {
+        let first = list.len();
+        self.visit_group(group, of, team, |member| list.push(member));
+        if matches!(group, Group::Enemies | Group::All) {
+            self.sort_by_birth(&mut list[first..]);
+        }
+    }
+
+    pub(crate) fn sort_by_birth(&self, entities: &mut [Entity]) {
+        let birth = |who: &Entity| self.entities[*who].birth;
+        if !entities.iter().map(birth).is_sorted() {
+            entities.sort_unstable_by_key(birth);
+        }
+    }
+
+    fn visit_group(&self, group: Group, of: Entity, team: u32, mut visit: impl FnMut(Entity)) {
+        let with_subject = matches!(group, Group::Team | Group::All);
+        let visit = &mut |member| {
+            if with_subject || member != of {
+                visit(member);
+            }
+        };
+        match group {
+            Group::All => self.visit_teams((0, u32::MAX), visit),
+            Group::Enemies => other_teams(team).for_each(|teams| self.visit_teams(teams, visit)),
+            Group::Allies | Group::Team if team != 0 => self.visit_teams((team, team), visit),
+            Group::Team if self.is_alive(of) => visit(of),
+            Group::Allies | Group::Team => {}
+        }
+    }
+
+    fn visit_teams(&self, (first, last): (u32, u32), visit: &mut impl FnMut(Entity)) {
+        if first == 0 && !Self::LISTS_EVERYONE {
+            let is_alone = |who: &Entity| self.entities[*who].team == 0 && self.is_alive(*who);
+            self.entities.ids().filter(is_alone).for_each(&mut *visit);
+        }
+        let keys = Key::groups(first.into(), last.into());
+        self.maps.visit(self.indexes.members, &keys, &mut |_, [id, _]| {
+            visit(Entity::from_bits(id as u64))
+        });
+    }
+}

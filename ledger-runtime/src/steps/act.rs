@@ -1,0 +1,379 @@
+//! Acts: their checks, their bodies and their Hits.
+
+use super::frames::{AbilityCall, Act, fill_defaults};
+use super::happening::{Change, Happening, after, close, enter, record};
+use super::hearing::{Step, hear, is_heard};
+use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing};
+use super::kinds::{Activate, Hit};
+use super::limits::run_block;
+use super::price::Bill;
+use super::refusal::Refusal;
+use super::{Engine, cast, change, cooldown};
+use crate::catalog::{Catalog, Length};
+use crate::probe::{Note, note};
+use crate::store::Status;
+use crate::values::{Entity, Num, whole_ticks};
+
+/// Which check of an act it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    Use,
+    /// A cast is run as if it had ended.
+    Preview,
+    /// It stops after the check.
+    Question,
+    /// The same, before any target is chosen.
+    Readiness,
+    /// The second check of a cast, cooldowns aside.
+    CastEnd,
+}
+
+/// An act that the game asks for. Where the call is a constant, this becomes that ability's own code.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn act<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    actor: Entity,
+    call: AbilityCall<C>,
+    mut targets: impl Iterator<Item = Entity>,
+    attempt: Attempt,
+) -> Result<(), Refusal<C>> {
+    let result = if !world.entities.is_present(actor) {
+        Err(Refusal::Dead)
+    } else if attempt == Attempt::Use && targets.size_hint().1.is_some_and(|most| most <= 1) {
+        let target = targets.next();
+        let mut act = Act::new(call, actor, target.unwrap_or(actor));
+        act.target_count = target.is_some().into();
+        let is_present = world.entities.is_present(act.target);
+        check_and_perform(world, act, call.info, is_present, attempt)
+    } else {
+        let mut act = Act::new(call, actor, actor);
+        let all_present = aim_at(world, &mut act, targets);
+        let result = attempt_apart(world, &act, all_present, attempt);
+        world.scratch.entities.clear();
+        result
+    };
+    if result.is_err() {
+        note::<C>(|| Note::Refused(call.ability));
+    }
+    world.finish();
+    result
+}
+
+/// The statement `trigger`: the body and its Hits, with no check and no price.
+pub fn trigger<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    actor: Entity,
+    call: Option<AbilityCall<C>>,
+    target: Entity,
+) {
+    if let Some(call) = call
+        && world.limits.descend::<C>()
+    {
+        let act = with_defaults(world, call, actor, target);
+        run_body(world, &act, call.info);
+        world.limits.ascend();
+    }
+}
+
+/// The Hits of an ability that `travels`. A target that has left is passed over.
+pub(crate) fn land<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    actor: Entity,
+    call: AbilityCall<C>,
+    targets: impl Iterator<Item = Entity>,
+) {
+    let mut act = with_defaults(world, call, actor, actor);
+    aim_at(world, &mut act, targets);
+    run_hits(world, &act);
+    world.scratch.entities.clear();
+}
+
+/// Each parameter is as given, else as granted, else its default.
+pub(crate) fn with_defaults<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    call: AbilityCall<C>,
+    actor: Entity,
+    target: Entity,
+) -> Act<C> {
+    let mut act = Act::new(call, actor, target);
+    if C::ParameterCount::LEN > 0 && !call.info.parameters.is_empty() {
+        fill_arguments(world, &mut act);
+    }
+    act
+}
+
+/// Puts an act's targets on the stack. Returns whether all of them are in the world.
+fn aim_at<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    act: &mut Act<C>,
+    targets: impl Iterator<Item = Entity>,
+) -> bool {
+    let (first, mut all_present) = (world.scratch.entities.len(), true);
+    for target in targets {
+        let is_present = world.entities.is_present(target);
+        world.scratch.entities.extend(is_present.then_some(target));
+        all_present &= is_present;
+    }
+    take_targets(world, act, first);
+    all_present
+}
+
+/// The entities on the stack from `first` on become an act's targets.
+pub(crate) fn take_targets<C: Catalog>(world: &Engine<'_, C>, act: &mut Act<C>, first: usize) {
+    let targets = &world.scratch.entities[first..];
+    (act.target_count, act.stacked) = (targets.len() as u32, targets.first().map(|_| first as u32));
+    act.target = targets.first().copied().unwrap_or(act.actor);
+}
+
+#[inline(never)]
+pub(super) fn attempt_apart<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    act: &Act<C>,
+    all_present: bool,
+    attempt: Attempt,
+) -> Result<(), Refusal<C>> {
+    check_and_perform(world, *act, C::ability(act.ability), all_present, attempt)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn check_and_perform<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    mut act: Act<C>,
+    info: &AbilityInfo<C>,
+    all_present: bool,
+    attempt: Attempt,
+) -> Result<(), Refusal<C>> {
+    if info.aim.side == Side::Own && act.target_count == 0 {
+        act.target_count = 1;
+    }
+    check_standing(world, &mut act, info, all_present, attempt)?;
+
+    let faults = world.limits.faults.len();
+    let mut activate =
+        Happening::new(world, Activate, act.ability, act.cause(), act.target, Num::ZERO);
+    let mut bill = Bill::new(act.cause());
+    note::<C>(|| Note::Checking);
+    note(|| Note::Began(activate.entry(world)));
+    hear(Step::Before, world, &mut activate);
+    let checked = if activate.prevented {
+        Err(activate.refusal.map_or(Refusal::Prevented, Refusal::Reason))
+    } else {
+        bill.draw_up(world, info.costs.len(), |world, place| {
+            (info.costs[place].0, info.costs[place].1.get(world, &act))
+        })
+    };
+    let cast_time = match &info.timing {
+        Timing::Cast(time)
+            if C::HasCasts::LEN > 0 && attempt == Attempt::Use && checked.is_ok() =>
+        {
+            whole_ticks(time.get(world, &act))
+        }
+        _ => 0,
+    };
+    let pays = checked.is_ok()
+        && cast_time == 0
+        && !matches!(attempt, Attempt::Question | Attempt::Readiness);
+    note::<C>(|| Note::Checked { pays });
+    if pays {
+        perform(world, act, info, activate, &bill, attempt);
+        return Ok(());
+    }
+    note::<C>(|| Note::Ended);
+    if checked.is_err() {
+        world.limits.faults.truncate(faults);
+    } else if cast_time > 0 {
+        cooldown::start_shared(world, &{ act });
+        cast::start(world, &{ act }, cast_time, 0);
+    }
+    checked
+}
+
+/// The checks that no rule has a say in.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn check_standing<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    act: &mut Act<C>,
+    info: &AbilityInfo<C>,
+    all_present: bool,
+    attempt: Attempt,
+) -> Result<(), Refusal<C>> {
+    if world.is_dead(act.actor) {
+        return Err(Refusal::Dead);
+    }
+    if !is_granted(world, act.actor, act.ability) {
+        return Err(Refusal::NotGranted);
+    }
+    let can_aim = |world: &mut Engine<'_, C>| match act.target_count {
+        1 => can_take(world, act.actor, info.aim, act.target),
+        count => (1..=info.aim.most).contains(&count) && can_take_all(world, &{ *act }, info.aim),
+    };
+    if attempt != Attempt::Readiness && !(all_present && can_aim(world)) {
+        return Err(Refusal::BadTarget);
+    }
+    if world.is_busy(act.actor) && !info.while_busy {
+        return Err(Refusal::Busy);
+    }
+    if C::HasCooldowns::LEN > 0
+        && attempt != Attempt::CastEnd
+        && (info.cooldown.is_some() || !info.shared_cooldowns.is_empty())
+        && let Some(wait) = world.longest_wait(act.actor, act.ability)
+    {
+        return Err(Refusal::OnCooldown { left: wait.left });
+    }
+    if C::ParameterCount::LEN > 0 && !info.parameters.is_empty() {
+        let mut filled = *act;
+        fill_arguments(world, &mut filled);
+        act.arguments = filled.arguments;
+    }
+    for requirement in if C::USES.requirements { info.requires } else { &[] } {
+        if !(requirement.holds)(world, &{ *act }) {
+            return Err(requirement.otherwise.map_or(Refusal::Unmet, Refusal::Reason));
+        }
+    }
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn perform<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    mut act: Act<C>,
+    info: &AbilityInfo<C>,
+    mut activate: Happening<C, Activate>,
+    bill: &Bill<C>,
+    attempt: Attempt,
+) {
+    note::<C>(|| Note::Used(act.ability));
+    activate.settle(Num::ZERO);
+    let id = record(world, |world| activate.entry(world));
+    let outer = enter(world, id);
+    bill.pay(world);
+    act.paid = bill.paid();
+    if C::HasCooldowns::LEN > 0 {
+        if attempt != Attempt::CastEnd && !info.shared_cooldowns.is_empty() {
+            cooldown::start_shared(world, &{ act });
+        }
+        cooldown::start_own(world, &act, info);
+    }
+    match &info.timing {
+        Timing::Channel { length, period } if C::HasCasts::LEN > 0 => {
+            let (length, period) = (length.get(world, &act), period.get(world, &act));
+            if whole_ticks(length) > 0 && world.is_alive(act.actor) {
+                cast::start(world, &{ act }, whole_ticks(length), whole_ticks(period).max(1));
+            }
+        }
+        _ => run_body(world, &act, info),
+    }
+    if is_heard::<C, Activate>(world, act.actor, act.target) {
+        world.limits.go_deeper();
+        after(world, &mut { activate });
+        world.limits.ascend();
+    }
+    close(world, outer);
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn run_body<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, info: &AbilityInfo<C>) {
+    let site = world.limits.site;
+    note::<C>(|| Note::Ran(act.ability));
+    if let Some(body) = info.body {
+        _ = run_block(world, body, &{ *act });
+    }
+    if C::USES.hits && info.on_hit.is_some() && !info.travels {
+        // Hits that are too deep are the fault of the `trigger`.
+        world.limits.site = site;
+        run_hits(world, &{ *act });
+    }
+}
+
+fn run_hits<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>) {
+    // In `on hit`, `target` is the one that is hit, so all of them must be on the stack.
+    let height = world.scratch.entities.len();
+    world.scratch.entities.push(act.target);
+    let act = Act { stacked: act.stacked.or(Some(height as u32)), ..*act };
+    for place in 0..act.target_count {
+        let target = act.target_at(world, place);
+        let hit = Happening::new(world, Hit { act }, act.ability, act.cause(), target, Num::ZERO);
+        change::begin(world, None, hit);
+    }
+    world.scratch.entities.truncate(height);
+}
+
+impl<C: Catalog> Change<C> for Hit<C> {
+    const IS_LEAF: bool = false;
+
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num {
+        if let Some(block) = C::ability(it.subject).on_hit {
+            _ = run_block(
+                world,
+                block,
+                &Act { target: it.target, tags: it.tags, ..it.details.act },
+            );
+        }
+        Num::ZERO
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_granted<C: Catalog>(world: &Engine<'_, C>, who: Entity, ability: C::Ability) -> bool {
+    let own = C::archetype(world.archetype(who)).grants;
+    let is_own = if own.len() > 8 {
+        own.binary_search(&ability).is_ok()
+    } else {
+        own.iter().any(|&it| it == ability)
+    };
+    is_own || (C::USES.granting_effects && newest_grant(world, who, ability).is_some())
+}
+
+#[inline(never)]
+fn newest_grant<C: Catalog>(
+    world: &Engine<'_, C>,
+    who: Entity,
+    ability: C::Ability,
+) -> Option<crate::store::Held<C>> {
+    let granting = world.held(who).filter(|(me, _)| C::effect(me.effect).grants.contains(&ability));
+    granting.max_by_key(|(_, row)| row.age()).map(|(me, _)| me)
+}
+
+fn can_take_all<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, aim: Aim) -> bool {
+    let (first, copy) = (act.stacked.unwrap_or(0) as usize, world.scratch.entities.len());
+    world.scratch.entities.extend_from_within(first..first + act.target_count as usize);
+    world.scratch.entities[copy..].sort_unstable();
+    let targets = &world.scratch.entities[copy..];
+    let can = targets.is_sorted_by(|one, next| one != next)
+        && targets.iter().all(|&target| can_take(world, act.actor, aim, target));
+    world.scratch.entities.truncate(copy);
+    can
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn can_take<C: Catalog>(world: &Engine<'_, C>, actor: Entity, aim: Aim, target: Entity) -> bool {
+    let status = world.entities[target].status;
+    status.has(Status::DEAD) == aim.dead
+        && !status.has(Status::LEFT)
+        && match aim.side {
+            Side::Own => target == actor,
+            Side::Any => true,
+            Side::Ally => !world.is_enemy(actor, target),
+            Side::Enemy => world.is_enemy(actor, target),
+        }
+}
+
+/// Only the newest grant counts: the newest effect that grants it, else the archetype.
+fn fill_arguments<C: Catalog>(world: &mut Engine<'_, C>, act: &mut Act<C>) {
+    fn fill<C: Catalog, F: Copy>(
+        world: &mut Engine<'_, C>,
+        act: &mut Act<C>,
+        with: &[GrantedValue<C, F>],
+        frame: F,
+    ) {
+        for (_, index, value) in with.iter().filter(|value| value.0 == act.ability) {
+            act.arguments.as_mut()[*index].get_or_insert_with(|| value.get(world, &frame));
+        }
+    }
+
+    match C::USES.granting_effects.then(|| newest_grant(world, act.actor, act.ability)).flatten() {
+        Some(me) => fill(world, act, C::effect(me.effect).grants_with, me),
+        None => fill(world, act, C::archetype(world.archetype(act.actor)).grants_with, act.actor),
+    }
+    fill_defaults(world, &mut act.arguments, C::ability(act.ability).parameters);
+}

@@ -1,0 +1,256 @@
+//! Applying an effect, for the first time or again.
+
+use super::ending::{self, Ending};
+use super::frames::{Application, Applying, Cause, fill_defaults};
+use super::happening::{Change, Happening, happen};
+use super::info::{Again, EffectInfo, Line, Stacks};
+use super::kinds::Apply;
+use super::{Engine, aura, instance, live};
+use crate::catalog::{Catalog, Length};
+use crate::store::{Held, Marks};
+use crate::values::{Entity, LAST_TICK, Num, whole_ticks};
+
+#[inline(never)]
+pub fn apply<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    cause: Cause<C>,
+    holder: Entity,
+    application: Application<C>,
+) {
+    apply_known(world, cause, holder, application);
+}
+
+/// Returns the instance, unless it was prevented or did not happen. Where the application is a
+/// constant, this becomes that effect's own code.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn apply_known<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    cause: Cause<C>,
+    holder: Entity,
+    Application { effect, info, duration, stacks, arguments }: Application<C>,
+) -> Option<Held<C>> {
+    let mut new = Applying { holder, source: cause.by, effect, arguments };
+    let can_happen = stacks >= Num::ONE
+        && world.is_alive(holder)
+        && !(matches!(info.again, Again::Ignore) && applied_instance(world, info, &new).is_some());
+    if !can_happen || !world.limits.descend::<C>() {
+        return None;
+    }
+    fill_defaults(world, &mut new.arguments, info.parameters);
+    let duration = match (duration, &info.lasts) {
+        (None, Some(lasts)) => Some(lasts.get(world, &new)),
+        (given, _) => given,
+    };
+    let (count, has_duration) = (stacks.floor_of_amount(), duration.is_some());
+    let details = Apply { count, info, arguments: new.arguments, has_duration, applied: None };
+    let cause = Cause { tags: info.tags, ..cause };
+    let apply = happen(
+        world,
+        Happening::new(world, details, effect, cause, holder, duration.unwrap_or_default()),
+    );
+    world.limits.ascend();
+    apply.details.applied
+}
+
+impl<C: Catalog> Change<C> for Apply<C> {
+    const IS_LEAF: bool = false;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num {
+        it.details.applied = take_hold(world, it);
+        it.prevented = it.details.applied.is_none();
+        if it.prevented { Num::ZERO } else { it.amount }
+    }
+}
+
+/// The change of an Apply, with the blocks that belong to it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn take_hold<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, Apply<C>>,
+) -> Option<Held<C>> {
+    let Apply { count, info, arguments, has_duration, .. } = it.details;
+    let new = Applying { holder: it.target, source: it.actor, effect: it.subject, arguments };
+    let ticks = whole_ticks(it.amount);
+    if (has_duration && ticks == 0) || count < Num::ONE {
+        return None;
+    }
+    it.amount = Num::from_ticks(ticks);
+    let held = match &info.again {
+        Again::Separate { up_to: Some(limit) } => {
+            make_room(world, &{ new }, limit, it.cause()).then_some(None)?
+        }
+        Again::Separate { up_to: None } => None,
+        _ => applied_instance(world, info, &new),
+    };
+    let most = match &info.stacks {
+        Stacks::UpTo(most) if C::HasStacks::LEN > 0 => stack_count(most.get(world, &new)),
+        Stacks::Any => u32::MAX,
+        Stacks::One | Stacks::UpTo(_) => 1,
+    };
+    let me = match held {
+        Some(me) if matches!(info.again, Again::Ignore) => return Some(me),
+        Some(me) => {
+            let stacks = world.instances[me].stack_count().saturating_add(stack_count(count));
+            renew(world, me, &{ new }, stacks.min(most), ticks);
+            me
+        }
+        None => start_applied(world, info, &new, stack_count(count).min(most), ticks),
+    };
+    instance::run_hooks(world, me, info.on_apply, true);
+    Some(me)
+}
+
+/// The instance that an application would renew. What an aura gives is apart from that.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn applied_instance<C: Catalog>(
+    world: &Engine<'_, C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+) -> Option<Held<C>> {
+    let found = world.listed(new.holder, info.home).find(|(me, row)| {
+        me.effect == new.effect
+            && !row.marks.has(Marks::AURA)
+            && (!info.per_source || row.source == new.source.slot())
+    });
+    found.map(|(me, _)| me)
+}
+
+/// Removes the oldest instances of a `separate` effect until one more fits. Their blocks may
+/// apply it again, or kill the holder. Returns whether the application goes on.
+fn make_room<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    new: &Applying<C>,
+    limit: &Line<C, Applying<C>>,
+    cause: Cause<C>,
+) -> bool {
+    let most = stack_count(limit.get(world, new)) as usize;
+    let source = C::effect(new.effect).per_source.then_some(new.source);
+    while world.is_alive(new.holder) {
+        let first = ending::push_removable(world, new.holder, new.effect, source);
+        let surplus = (world.scratch.held.len() - first + 1).saturating_sub(most);
+        world.scratch.held.truncate(first + surplus);
+        if surplus == 0 || !ending::end_deeper(world, first, Ending::Removed(cause)) {
+            return surplus == 0;
+        }
+    }
+    false
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn start_applied<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+    stacks: u32,
+    ticks: u64,
+) -> Held<C> {
+    let has_auras = C::USES.auras && !info.auras.is_empty();
+    let first_moved = world.scratch.moved.len();
+    if has_auras {
+        world.stale.hold_pools();
+    }
+    let me = instance::start(world, info, new, Marks::APPLIED, stacks, ticks);
+    if has_auras {
+        aura::spread(world, me);
+        live::let_pools_fit(world);
+    }
+    if !info.ends_quietly {
+        live::settle(world);
+    }
+    instance::start_beats(world, me, info, true);
+    if has_auras {
+        aura::run_moved_blocks_in_order(world, first_moved);
+    }
+    instance::run_hooks(world, me, info.on_start, true);
+    me
+}
+
+/// An instance that comes with no happening and no blocks: a `has` effect, or what an aura gives.
+pub(crate) fn give<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    effect: C::Effect,
+    holder: Entity,
+    source: Entity,
+    marks: Marks,
+) -> Held<C> {
+    let info = C::effect(effect);
+    let mut new = Applying { holder, source, effect, arguments: C::ParameterCount::filled(None) };
+    fill_defaults(world, &mut new.arguments, info.parameters);
+    let ticks = info.lasts.as_ref().map_or(0, |lasts| whole_ticks(lasts.get(world, &new)).max(1));
+    instance::start(world, info, &new, marks, 1, ticks)
+}
+
+#[inline(never)]
+fn renew<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    new: &Applying<C>,
+    stacks: u32,
+    ticks: u64,
+) {
+    let info = C::effect(me.effect);
+    instance::edit(world, me, info, |world| {
+        world.state.instances[me].stacks.as_mut().fill(stacks);
+        instance::store_arguments(world, me, info, new);
+    });
+    instance::set_source(world, me, info, new.source);
+    match &info.again {
+        Again::Extend { up_to } => extend_limits(world, me, new, ticks, up_to.as_ref()),
+        // A faded stack lasts as long as the latest application.
+        Again::Continue if ticks > 0 && world.time_limit(me).is_some() => {
+            world.state.timers.set_full(world.state.instances[me].timer, ticks);
+        }
+        Again::Continue => {}
+        Again::Refresh | Again::Restart | Again::Ignore | Again::Separate { .. } => {
+            restart_limits(world, me, new, ticks)
+        }
+    }
+    if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
+        instance::without_own_modifiers(world, me, |world| {
+            instance::work_out_keeps(world, me, info)
+        });
+    } else {
+        live::holding_changed(world, me.holder, info);
+        live::settle(world);
+    }
+    if matches!(info.again, Again::Restart) {
+        instance::start_beats(world, me, info, true);
+    }
+}
+
+#[inline]
+pub(super) fn restart_limits<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    new: &Applying<C>,
+    ticks: u64,
+) {
+    instance::set_time_limit(world, me, ticks, ticks);
+    world.state.instances[me].marks.set(Marks::SPENT, false);
+    instance::start_counts(world, me, C::effect(me.effect), new);
+}
+
+fn extend_limits<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    new: &Applying<C>,
+    ticks: u64,
+    cap: Option<&Line<C, Applying<C>>>,
+) {
+    let left = world.time_limit(me).filter(|_| ticks > 0).map_or(0, |(left, _)| {
+        (left + ticks).min(cap.map_or(LAST_TICK, |cap| whole_ticks(cap.get(world, new)).max(1)))
+    });
+    instance::set_time_limit(world, me, left, ticks);
+    world.state.instances[me].marks.set(Marks::SPENT, false);
+    let info = C::effect(me.effect);
+    for limit in 0..info.limits.len() {
+        instance::add_to_count(world, me, info, new, limit, world.count_left(me, limit));
+    }
+}
+
+/// A count of stacks or instances: rounded down, and at least 1.
+#[inline]
+pub(crate) fn stack_count(count: Num) -> u32 {
+    count.to_count().min(u32::MAX.into()) as u32
+}

@@ -1,0 +1,404 @@
+//! Auras: who holds their effects, and from whom.
+//!
+//! The index lists each instance that gives an aura by its reach, its team, its effect and its age.
+//! Only the oldest few of one such list can be anyone's source, so the rest come and go without a
+//! visit to those they reach. Every change first moves instances, noting each in `moved`, and only
+//! then runs their blocks.
+
+use super::happening::mention;
+use super::{Engine, apply, instance, live};
+use crate::catalog::{Catalog, Named};
+use crate::journal::What;
+use crate::state::{Group, State, other_teams};
+use crate::store::{Held, Key, Marks, Pair};
+use crate::values::{Entity, Num};
+
+/// What has happened to one holder's aura, which tells whom it cannot concern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shift {
+    /// It has just started, so it is no one's oldest.
+    Started,
+    Went,
+    /// Anything else: it has come back, or changed teams.
+    Moved,
+}
+
+/// Whom the givers of one list reach.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    All,
+    Team,
+    /// A holder that is its own team. Its slot stands in the place of a team.
+    Alone,
+    Allies,
+    /// Enemies, with an effect that is `per source`.
+    EachEnemy,
+    /// Enemies, with any other effect. Only the oldest of each team matters.
+    Enemies,
+    /// Those oldest, and all that have no team, in one list.
+    FirstEnemies,
+}
+
+/// The age of an instance that gives an aura, the effect that it gives, and its holder.
+pub(crate) type Giver<C> = (u64, <C as Catalog>::Effect, Entity);
+
+fn list_of(reach: Reach, place: u32, effect: usize) -> u64 {
+    (reach as u64) << 48 | u64::from(place) << 16 | effect as u64
+}
+
+/// Where one `aura` line of a holder on `team` is listed.
+fn place_of<C: Catalog>(
+    (effect, group): (C::Effect, Group),
+    holder: Entity,
+    team: u32,
+) -> (Reach, u64) {
+    let (reach, place) = match group {
+        Group::All => (Reach::All, 0),
+        Group::Team if team == 0 => (Reach::Alone, holder.slot()),
+        Group::Team => (Reach::Team, team),
+        Group::Allies => (Reach::Allies, team),
+        Group::Enemies if C::effect(effect).per_source => (Reach::EachEnemy, team),
+        Group::Enemies if team == 0 => (Reach::FirstEnemies, 0),
+        Group::Enemies => (Reach::Enemies, team),
+    };
+    (reach, list_of(reach, place, effect.index()))
+}
+
+/// The oldest giver of a list that is at least so young: its holder and team.
+fn first_of<C: Catalog>(state: &State<'_, C>, list: u64, age: u64) -> Option<(Key, Pair)> {
+    state.maps.first(state.indexes.givers, Key::new(list, age)..=Key::new(list, u64::MAX))
+}
+
+pub(super) fn list_as_giver<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, is_listed: bool) {
+    let state = &mut world.state;
+    let (team, age) = (state.entities[me.holder].team, state.instances[me].age());
+    for &aura in C::effect(me.effect).auras {
+        let (reach, list) = place_of::<C>(aura, me.holder, team);
+        let giver = is_listed.then_some([me.holder.to_bits() as i64, team.into()]);
+        let old = (reach == Reach::Enemies).then(|| first_of(state, list, 0));
+        state.maps.set(&mut state.indexes.givers, Key::new(list, age), giver);
+        state.indexes.reaches |= 1 << reach as u8;
+        if let Some(old) = old {
+            let (new, firsts) =
+                (first_of(state, list, 0), list_of(Reach::FirstEnemies, 0, aura.0.index()));
+            let changes = old
+                .map(|(key, _)| (key, None))
+                .into_iter()
+                .chain(new.map(|(key, giver)| (key, Some(giver))));
+            for (key, giver) in changes.filter(|_| old != new) {
+                state.maps.set(&mut state.indexes.givers, Key::new(firsts, key.order()), giver);
+            }
+            state.indexes.reaches |= 1 << Reach::FirstEnemies as u8;
+        }
+    }
+}
+
+/// Whether older givers reach all whom one line reaches from `team`, so that it is no one's source.
+fn is_outranked<C: Catalog>(
+    state: &State<'_, C>,
+    me: Held<C>,
+    aura: (C::Effect, Group),
+    team: u32,
+) -> bool {
+    let (reach, list) = place_of::<C>(aura, me.holder, team);
+    let older = |list, from| {
+        first_of(state, list, from).filter(|(key, _)| key.order() < state.instances[me].age())
+    };
+    // Where each giver passes over itself or its team, it takes two to reach everyone.
+    let has_two = |list| {
+        older(list, 0).is_some_and(|(key, [first, _])| {
+            first == me.holder.to_bits() as i64
+                || older(list, key.order() + 1).is_some_and(|(_, [next, _])| next != first)
+        })
+    };
+    !C::effect(aura.0).per_source
+        && match reach {
+            Reach::All | Reach::Team | Reach::Alone | Reach::EachEnemy => older(list, 0).is_some(),
+            Reach::Allies | Reach::FirstEnemies => has_two(list),
+            Reach::Enemies => {
+                older(list, 0).is_some() || has_two(list_of(Reach::FirstEnemies, 0, aura.0.index()))
+            }
+        }
+}
+
+/// Visits the auras that reach an entity. Of an effect that is not `per source`, it visits only the
+/// oldest of each list.
+fn visit_givers<C: Catalog>(
+    state: &State<'_, C>,
+    member: Entity,
+    only: Option<C::Effect>,
+    visit: &mut impl FnMut(Giver<C>),
+) {
+    let (least, most) = only.map_or((0, usize::from(u16::MAX)), |it| (it.index(), it.index()));
+    let team = state.entities[member].team;
+    let mut visit_lists = |reach: Reach, (from, to): (u32, u32)| {
+        let (mut next, last) = (
+            Key::new(list_of(reach, from, least), 0),
+            Key::new(list_of(reach, to, most), u64::MAX),
+        );
+        while state.indexes.reaches & 1 << reach as u8 != 0
+            && next <= last
+            && let Some((key, [holder, its_team])) =
+                state.maps.first(state.indexes.givers, next..=last)
+        {
+            let (effect, holder) =
+                (C::Effect::ALL[usize::from(key.group() as u16)], Entity::from_bits(holder as u64));
+            let is_reached = match reach {
+                Reach::All | Reach::Team | Reach::Alone => true,
+                Reach::Allies => holder != member,
+                Reach::EachEnemy | Reach::Enemies | Reach::FirstEnemies => {
+                    holder != member && (team == 0 || its_team != team.into())
+                }
+            };
+            next = Key::new(key.group(), key.order() + 1);
+            if is_reached {
+                visit((key.order(), effect, holder));
+                next =
+                    if C::effect(effect).per_source { next } else { Key::new(key.group() + 1, 0) };
+            }
+        }
+    };
+    visit_lists(Reach::All, (0, 0));
+    visit_lists(Reach::FirstEnemies, (0, 0));
+    if only.is_none() {
+        other_teams(team).for_each(|teams| visit_lists(Reach::EachEnemy, teams));
+    }
+    if team == 0 {
+        visit_lists(Reach::Alone, (member.slot(), member.slot()));
+    } else {
+        visit_lists(Reach::Team, (team, team));
+        visit_lists(Reach::Allies, (team, team));
+    }
+}
+
+/// Lets the auras of a new instance take hold.
+pub(super) fn spread<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+    start_giving(world, me);
+    review_reach(world, me, world.entities[me.holder].team, Shift::Started);
+}
+
+pub(crate) fn start_giving<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+    world.state.instances[me].marks.set(Marks::GIVING, true);
+    list_as_giver(world, me, true);
+}
+
+#[inline]
+pub(super) fn withdraw<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+    if C::USES.auras && world.instances[me].marks.has(Marks::GIVING) {
+        list_as_giver(world, me, false);
+        world.state.instances[me].marks.set(Marks::GIVING, false);
+        review_reach(world, me, world.entities[me.holder].team, Shift::Went);
+    }
+}
+
+/// Gives `steps` the places on the stack of an entity's instances that have auras.
+fn with_own_auras<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    who: Entity,
+    steps: impl FnOnce(&mut Engine<'_, C>, core::ops::Range<usize>),
+) {
+    if C::USES.auras {
+        let first = instance::push_held(world, who, |_, info| !info.auras.is_empty());
+        steps(world, first..world.scratch.held.len());
+        world.scratch.held.truncate(first);
+    }
+}
+
+/// For one that has died or left. All are taken off the index first, so that none of them stands
+/// in as the source for another.
+pub(super) fn withdraw_all<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    with_own_auras(world, who, |world, own| {
+        own.clone().for_each(|place| list_as_giver(world, world.scratch.held[place], false));
+        own.for_each(|place| withdraw(world, world.scratch.held[place]));
+    });
+}
+
+/// For one that is made or revived: it gets what reaches it, and its own auras spread.
+pub(super) fn align<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, shift: Shift) {
+    with_own_auras(world, who, |world, own| {
+        own.clone().for_each(|place| start_giving(world, world.scratch.held[place]));
+        if shift == Shift::Moved {
+            review_all(world, who)
+        } else {
+            take_what_reaches(world, who)
+        }
+        own.for_each(|place| {
+            review_reach(world, world.scratch.held[place], world.entities[who].team, shift)
+        });
+    });
+}
+
+pub(super) fn follow_change_of_team<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    who: Entity,
+    old_team: u32,
+) {
+    with_own_auras(world, who, |world, own| {
+        review_all(world, who);
+        for team in [old_team, world.entities[who].team] {
+            own.clone().for_each(|place| {
+                review_reach(world, world.scratch.held[place], team, Shift::Moved)
+            });
+        }
+    });
+}
+
+/// Brings all of one entity's aura effects into line.
+pub(crate) fn review_all<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
+    instance::for_each_held(
+        world,
+        member,
+        |row, _| row.marks.has(Marks::AURA),
+        |world, me| {
+            review(world, member, me.effect, world.source(me), Shift::Moved);
+        },
+    );
+    take_what_reaches(world, member);
+}
+
+/// Gives an entity the effects that it lacks, oldest aura first.
+fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
+    let mut givers = core::mem::take(&mut world.scratch.givers);
+    visit_givers(world, member, None, &mut |giver| givers.push(giver));
+    givers.sort_unstable();
+    for (_, effect, holder) in givers.drain(..) {
+        review(world, member, effect, holder, Shift::Started);
+    }
+    world.scratch.givers = givers;
+}
+
+/// Reviews everyone whom an instance's auras reach, or would from `team`.
+fn review_reach<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, team: u32, shift: Shift) {
+    for &aura @ (effect, group) in C::effect(me.effect).auras {
+        let first = world.scratch.entities.len();
+        if !is_outranked(world, me, aura, team) {
+            world.state.push_group(group, me.holder, team, &mut world.scratch.entities);
+        }
+        // One that is dying is in no group, but still holds what its own aura gave it.
+        if world.is_dead(me.holder) && !world.has_left(me.holder) {
+            world.scratch.entities.push(me.holder);
+        }
+        for place in first..world.scratch.entities.len() {
+            review(world, world.scratch.entities[place], effect, me.holder, shift);
+        }
+        world.scratch.entities.truncate(first);
+    }
+}
+
+/// Gives, takes or finds a new source for one entity's instance, after `giver`'s aura shifted.
+fn review<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    member: Entity,
+    effect: C::Effect,
+    giver: Entity,
+    shift: Shift,
+) {
+    let info = C::effect(effect);
+    let held = world.held_of(member, effect).find(|(_, row)| {
+        row.marks.has(Marks::AURA) && (!info.per_source || row.source == giver.slot())
+    });
+    let held = held.map(|(me, row)| (me, row.source));
+    let wanted = match (shift, held) {
+        (Shift::Started, Some(_)) | (Shift::Went, None) => return,
+        (Shift::Went, Some((_, source))) if source != giver.slot() => return,
+        (Shift::Started, None) => Some(giver),
+        _ if info.per_source => gives(world, giver, effect, member).then_some(giver),
+        _ => oldest_giver(world, member, effect),
+    };
+    match (held, wanted) {
+        (None, Some(source)) if world.is_alive(member) => {
+            let me = apply::give(world, effect, member, source, Marks::AURA);
+            world.scratch.moved.push((me, true));
+        }
+        (Some((me, old)), Some(source)) if old != source.slot() => {
+            instance::set_source(world, me, info, source);
+            if info.modifiers.iter().any(|modifier| modifier.is_live) {
+                live::modifiers_changed(world, member, info);
+            }
+        }
+        (Some((me, _)), None) => {
+            instance::take_off(world, me, info);
+            live::holding_changed(world, member, info);
+            world.scratch.moved.push((me, false));
+        }
+        _ => {}
+    }
+}
+
+fn gives<C: Catalog>(
+    state: &State<'_, C>,
+    giver: Entity,
+    effect: C::Effect,
+    member: Entity,
+) -> bool {
+    let reaches =
+        |&(given, group): &(C::Effect, Group)| given == effect && state.is_in(group, giver, member);
+    state.is_alive(giver)
+        && state.held(giver).any(|(me, row)| {
+            row.marks.has(Marks::GIVING) && C::effect(me.effect).auras.iter().any(reaches)
+        })
+}
+
+fn oldest_giver<C: Catalog>(
+    state: &State<'_, C>,
+    member: Entity,
+    effect: C::Effect,
+) -> Option<Entity> {
+    let mut oldest: Option<Giver<C>> = None;
+    visit_givers(state, member, Some(effect), &mut |giver| {
+        oldest = Some(oldest.map_or(giver, |it| it.min(giver)))
+    });
+    oldest.map(|(.., holder)| holder)
+}
+
+/// The blocks of what a `set` or a `revive` moved are one deeper than that statement.
+pub(super) fn run_moved_blocks_deeper<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
+    if world.scratch.moved.len() > first && world.limits.descend::<C>() {
+        run_moved_blocks_in_order(world, first);
+        world.limits.ascend();
+    } else {
+        start_moved_beats(world, first);
+        world.scratch.moved.truncate(first);
+    }
+}
+
+/// Each `on end`, then each `on start`, holders in the order in which they were made.
+#[inline]
+pub(super) fn run_moved_blocks_in_order<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
+    if C::USES.auras && world.scratch.moved.len() > first {
+        let state = &world.state;
+        world.scratch.moved[first..].sort_unstable_by_key(|&(me, is_given)| {
+            (is_given, state.entities[me.holder].birth, state.instances[me].age())
+        });
+        run_moved_blocks(world, first);
+    }
+}
+
+pub(super) fn run_moved_blocks<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
+    start_moved_beats(world, first);
+    for place in first..world.scratch.moved.len() {
+        let (me, is_given) = world.scratch.moved[place];
+        let (marks, info) = (world.instances[me].marks, C::effect(me.effect));
+        if marks.has(Marks::AURA) && !(is_given && marks.has(Marks::ENDED)) {
+            let what =
+                if is_given { What::AuraGained(me.effect) } else { What::AuraLost(me.effect) };
+            mention(world, what, world.source(me), me.holder, Num::ZERO);
+        }
+        instance::run_hooks(
+            world,
+            me,
+            if is_given { info.on_start } else { info.on_end },
+            is_given,
+        );
+    }
+    world.scratch.moved.truncate(first);
+}
+
+fn start_moved_beats<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
+    for place in first..world.scratch.moved.len() {
+        let (me, _) = world.scratch.moved[place];
+        if !C::effect(me.effect).beats.is_empty() && world.is_held(me) {
+            instance::start_beats(world, me, C::effect(me.effect), false);
+        }
+    }
+}

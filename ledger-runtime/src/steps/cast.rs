@@ -1,0 +1,141 @@
+//! Casts and channels.
+
+use super::act::{self, Attempt};
+use super::frames::{AbilityCall, Act, Cause};
+use super::happening::{Happening, announce, mention};
+use super::info::Side;
+use super::kinds::Interrupt;
+use super::{Engine, life, live};
+use crate::catalog::Catalog;
+use crate::journal::What;
+use crate::state::{Cast, Cell};
+use crate::store::{Job, NONE, Phase, Status};
+use crate::values::{Entity, Num};
+
+pub fn interrupt<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, who: Entity) {
+    if let Some(&Cast { ability, .. }) = world.cast(who)
+        && world.limits.descend::<C>()
+    {
+        drop_cast(world, who);
+        live::settle(world);
+        announce_interrupt(world, cause.by, who, ability);
+        world.limits.ascend();
+    }
+}
+
+/// `period` is 0 for a cast.
+pub(super) fn start<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, length: u64, period: u64) {
+    mention(world, What::CastStarted(act.ability), act.actor, act.target, length.into());
+    store(world, act, length, length, period);
+    time_next_beat(world, act.actor, Some(period).filter(|period| (1..=length).contains(period)));
+    live::status_changed(world, act.actor);
+    live::settle(world);
+}
+
+/// Makes an act's actor busy with it. Its timer is still to be set.
+pub(crate) fn store<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    act: &Act<C>,
+    left: u64,
+    length: u64,
+    period: u64,
+) {
+    for place in 0..act.target_count {
+        let target = act.target_at(world, place);
+        world.state.set_cell(
+            act.actor,
+            Cell::Target,
+            place.into(),
+            Some([target.to_bits() as i64, 0]),
+        );
+        world.state.entities[target].references += 1;
+    }
+    let (Act { ability, arguments, paid, .. }, ends) = (*act, world.now() + left);
+    let cast =
+        Cast { ability, timer: NONE, ends, length, period, beats_when_due: false, arguments, paid };
+    let (row, casts) = (&mut world.state.entities[act.actor], &mut world.state.casts);
+    row.status.set(Status::BUSY, true);
+    match &mut row.cast.as_mut()[0] {
+        new @ &mut NONE => *new = casts.push(cast),
+        old => casts[*old] = Cast { timer: casts[*old].timer, ..cast },
+    }
+}
+
+/// Sets a cast's timer for a beat so many ticks from now, or with `None`, for its end.
+pub(crate) fn time_next_beat<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    who: Entity,
+    beat: Option<u64>,
+) {
+    let state = &mut world.state;
+    let cast = &mut state.casts[state.entities[who].cast.as_ref()[0]];
+    cast.beats_when_due = beat.is_some();
+    let job = Job { phase: Phase::Cast, holder: who.slot(), owner: 0, beat: 0 };
+    state.timers.start(&mut cast.timer, job, beat.unwrap_or(cast.ends - state.timers.now), 0);
+}
+
+/// Ends a cast or channel, if there is one, with no happening.
+pub(super) fn drop_cast<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    let Some(&Cast { timer, .. }) = world.cast(who) else { return };
+    world.state.timers.stop(timer);
+    let mut place = 0;
+    while let Some([target, _]) = world.cell(who, Cell::Target, place) {
+        world.state.set_cell(who, Cell::Target, place, None);
+        life::release(world, target as u32, false);
+        place += 1;
+    }
+    world.state.entities[who].status.set(Status::BUSY, false);
+    live::status_changed(world, who);
+}
+
+/// Resolves the cast, or the channel's beat, that is due on this tick.
+pub(super) fn resolve<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    let Some(&cast) = world.cast(who) else { return };
+    let call = AbilityCall { arguments: cast.arguments, ..AbilityCall::new(cast.ability) };
+    let mut act = Act { paid: cast.paid, ..Act::new(call, who, who) };
+    world.state.visit_cast_targets(who, |target| world.scratch.entities.push(target));
+    act::take_targets(world, &mut act, 0);
+    let has_failed = if cast.period == 0 {
+        drop_cast(world, who);
+        live::settle(world);
+        act::attempt_apart(world, &act, true, Attempt::CastEnd).is_err()
+    } else {
+        !beat_channel(world, &act, &cast)
+    };
+    if has_failed && world.limits.descend::<C>() {
+        announce_interrupt(world, who, who, cast.ability);
+        world.limits.ascend();
+    }
+    world.scratch.entities.clear();
+}
+
+/// Returns false if the beat found its one target dead.
+fn beat_channel<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, cast: &Cast<C>) -> bool {
+    let info = C::ability(cast.ability);
+    let needs_target = !info.aim.many && !info.aim.dead && info.aim.side != Side::Own;
+    let has_failed = cast.beats_when_due && needs_target && world.is_dead(act.target);
+    if cast.beats_when_due && !has_failed {
+        act::run_body(world, act, info);
+    }
+    let left = cast.ends.saturating_sub(world.now());
+    if world.is_busy(act.actor) && !has_failed && left > 0 {
+        time_next_beat(world, act.actor, Some(cast.period).filter(|&period| period <= left));
+    } else if world.is_busy(act.actor) {
+        drop_cast(world, act.actor);
+        live::settle(world);
+        if !has_failed {
+            mention(world, What::ChannelEnded(cast.ability), act.actor, act.target, Num::ZERO);
+        }
+    }
+    !has_failed
+}
+
+fn announce_interrupt<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    by: Entity,
+    who: Entity,
+    ability: C::Ability,
+) {
+    let cause = Cause { by, tags: C::ability(ability).tags, ability: Some(ability) };
+    announce(world, Happening::new(world, Interrupt, ability, cause, who, Num::ZERO), |_| {});
+}

@@ -1,0 +1,376 @@
+//! The steps that every happening takes, and its place in the journal.
+
+use super::frames::{Caller, Cause};
+use super::hearing::{Step, hear, is_heard};
+use super::kinds::{Apply, Happens};
+use super::limits::Flow;
+use super::{Engine, ending};
+use crate::catalog::Catalog;
+use crate::journal::{Entry, What};
+use crate::probe::{Note, note, site};
+use crate::store::Held;
+use crate::values::{Entity, Num, Tags, Ticks};
+
+/// A happening under way, as its rules see it.
+#[derive(Clone, Copy)]
+pub struct Happening<C: Catalog, K: Happens<C>> {
+    pub details: K,
+    pub(crate) subject: K::Subject,
+    pub actor: Entity,
+    pub target: Entity,
+    pub tags: Tags<C>,
+    pub ability: Option<C::Ability>,
+    pub amount: Num,
+    pub original: Num,
+    pub excess: Num,
+    pub prevented: bool,
+    pub(crate) refusal: Option<C::Reason>,
+    /// Only instances older than this hear it.
+    pub(crate) began: u64,
+}
+
+/// What a kind of happening does.
+pub(crate) trait Change<C: Catalog>: Happens<C> {
+    /// The change sets off nothing else.
+    const IS_LEAF: bool;
+
+    /// Makes the change, and returns how much of the amount it took.
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num;
+
+    /// Step 6, unless it was prevented.
+    #[inline]
+    fn follow(_: &mut Engine<'_, C>, _: &Happening<C, Self>) {}
+}
+
+/// Steps 2 to 6 of a happening whose target is alive (step 1). They are compiled twice: in place
+/// for when no rule listens, which leaves little but the change, and apart for when one may.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn happen<C: Catalog, K: Change<C>>(
+    world: &mut Engine<'_, C>,
+    mut it: Happening<C, K>,
+) -> Happening<C, K> {
+    #[inline(never)]
+    fn apart<C: Catalog, K: Change<C>>(world: &mut Engine<'_, C>, it: &mut Happening<C, K>) {
+        take_steps(world, it, true);
+    }
+
+    if is_heard::<C, K>(world, it.actor, it.target) {
+        let mut heard = it;
+        apart(world, &mut heard);
+        return heard;
+    }
+    take_steps(world, &mut it, false);
+    it
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn take_steps<C: Catalog, K: Change<C>>(
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+    is_heard: bool,
+) {
+    if K::IS_LEAF && !is_heard {
+        note(|| Note::Began(it.entry(world)));
+        let taken = K::change(world, it);
+        it.settle(taken);
+        record(world, |world| it.entry(world));
+        return note::<C>(|| Note::Ended);
+    }
+    let outer = open(world, |world| it.entry(world));
+    if is_heard {
+        hear(Step::Before, world, it);
+    }
+    let is_cut_short = is_heard && it.prevented && world.is_dead(it.target);
+    let adjusted = it.amount;
+    let taken = if it.prevented { Num::ZERO } else { K::change(world, it) };
+    it.settle(taken);
+    if world.journal.is_on
+        && (is_heard || it.prevented || taken != it.original || it.excess != Num::ZERO)
+    {
+        amend(world, it, adjusted);
+    }
+    if is_heard && !is_cut_short {
+        after(world, it);
+    }
+    if !it.prevented {
+        K::follow(world, it);
+    }
+    close(world, outer);
+}
+
+/// A happening that has only `after` rules. `blocks` run first, as a part of it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn announce<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    mut it: Happening<C, K>,
+    blocks: impl FnOnce(&mut Engine<'_, C>),
+) {
+    let is_heard = is_heard::<C, K>(world, it.actor, it.target) && world.is_alive(it.target);
+    let outer = open(world, |world| it.entry(world));
+    it.settle(Num::ZERO);
+    blocks(world);
+    if is_heard {
+        after(world, &mut { it });
+    }
+    close(world, outer);
+}
+
+/// Steps 4 and 5: the `after` rules, then the limits that count it. Those that it spends run out
+/// once all have counted.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn after<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+) {
+    hear(Step::After, world, it);
+    if K::HEARING.is_counted {
+        let first = world.scratch.spent.len();
+        hear(Step::Count, world, it);
+        if world.scratch.spent.len() > first {
+            ending::run_out_spent(world, first);
+        }
+    }
+}
+
+/// Lists an entry, and returns its id if the journal is on.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn record<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    entry: impl FnOnce(&Engine<'_, C>) -> Entry<C>,
+) -> Option<u64> {
+    if world.journal.is_on { Some(world.journal.write(entry(world))) } else { None }
+}
+
+/// Lists a happening that nothing hears, and that sets nothing off.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn record_whole<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    it: &Happening<C, K>,
+) {
+    note_whole(|| it.entry(world));
+    record(world, |world| it.entry(world));
+}
+
+#[inline(always)]
+fn note_whole<C: Catalog>(entry: impl Fn() -> Entry<C>) {
+    note(|| Note::Began(entry()));
+    note::<C>(|| Note::Settled { amount: entry().amount, prevented: false });
+    note::<C>(|| Note::Ended);
+}
+
+/// Lists a happening as if all of it will count, and makes it the parent of what follows. Returns
+/// the parent until now.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn open<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    entry: impl Fn(&Engine<'_, C>) -> Entry<C>,
+) -> u64 {
+    note(|| Note::Began(entry(world)));
+    let id = record(world, entry);
+    enter(world, id)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn enter<C: Catalog>(world: &mut Engine<'_, C>, id: Option<u64>) -> u64 {
+    id.map_or(0, |id| core::mem::replace(&mut world.journal.parent, id))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn close<C: Catalog>(world: &mut Engine<'_, C>, outer: u64) {
+    world.journal.parent = outer;
+    note::<C>(|| Note::Ended);
+}
+
+/// Puts what really came of the happening under way in its entry.
+#[inline]
+pub(crate) fn amend<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    it: &Happening<C, K>,
+    adjusted: Num,
+) {
+    if let Some(entry) = world.journal.current() {
+        (entry.tags, entry.adjusted, entry.amount) = (it.tags, adjusted, it.amount);
+        (entry.excess, entry.prevented) = (it.excess, it.prevented);
+    }
+}
+
+/// Lists a change that is no happening.
+#[inline]
+pub(crate) fn mention<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    what: What<C>,
+    by: Entity,
+    target: Entity,
+    amount: Num,
+) {
+    note_whole(|| entry(world, what, by, target, amount));
+    if world.journal.is_on {
+        write_mention(world, what, by, target, amount);
+    }
+}
+
+#[inline(never)]
+fn write_mention<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    what: What<C>,
+    by: Entity,
+    target: Entity,
+    amount: Num,
+) {
+    world.journal.write(entry(world, what, by, target, amount));
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn entry<C: Catalog>(
+    world: &Engine<'_, C>,
+    what: What<C>,
+    actor: Entity,
+    target: Entity,
+    amount: Num,
+) -> Entry<C> {
+    Entry {
+        id: 0,
+        parent: None,
+        tick: Ticks::from_num(Num::from_ticks(world.now())),
+        what,
+        actor,
+        target,
+        ability: None,
+        tags: Tags::none(),
+        original: amount,
+        adjusted: amount,
+        amount,
+        excess: Num::ZERO,
+        prevented: false,
+    }
+}
+
+impl<C: Catalog, K: Happens<C>> Happening<C, K> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn new(
+        world: &Engine<'_, C>,
+        details: K,
+        subject: K::Subject,
+        cause: Cause<C>,
+        target: Entity,
+        amount: Num,
+    ) -> Self {
+        let (Cause { by: actor, tags, ability }, amount) = (cause, amount.max(Num::ZERO));
+        Self {
+            details,
+            subject,
+            actor,
+            target,
+            tags,
+            ability,
+            amount,
+            original: amount,
+            excess: Num::ZERO,
+            prevented: false,
+            refusal: None,
+            began: world.instances.next_age,
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn entry(&self, world: &Engine<'_, C>) -> Entry<C> {
+        let Self { actor, target, ability, tags, original, amount, excess, prevented, .. } = *self;
+        let plain = entry(world, K::what(self.subject), actor, target, original);
+        Entry { ability, tags, amount, excess, prevented, ..plain }
+    }
+
+    /// From here on `amount` is what really changed, and `excess` the rest.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn settle(&mut self, taken: Num) {
+        (self.amount, self.excess) = (taken, self.amount.minus_within_bounds(taken));
+        note::<C>(|| Note::Settled { amount: taken, prevented: self.prevented });
+    }
+
+    /// What a Drain or a Death takes from its Damage.
+    #[inline]
+    pub(crate) fn cause(&self) -> Cause<C> {
+        Cause { by: self.actor, tags: self.tags, ability: self.ability }
+    }
+
+    /// What a routine sees of a rule that hears this.
+    pub fn calling(&self, me: Held<C>) -> Caller<C> {
+        Caller { subject: me.holder, cause: me.cause(), tags: self.tags, ability: self.ability }
+    }
+
+    #[inline]
+    pub fn is(&self, subject: K::Subject) -> bool {
+        self.subject == subject
+    }
+
+    #[inline]
+    pub fn by(&self, who: Entity) -> bool {
+        self.actor == who
+    }
+
+    #[inline]
+    pub fn to(&self, who: Entity) -> bool {
+        self.target == who
+    }
+
+    #[inline]
+    pub fn has(&self, tag: C::Tag) -> bool {
+        self.tags.has(tag)
+    }
+
+    #[inline]
+    pub fn tag(&mut self, tag: C::Tag) {
+        self.tags = self.tags.with(tag);
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn scale(&mut self, factor: Num) {
+        self.set_amount(self.amount * factor);
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn reduce(&mut self, flat: Num) {
+        self.set_amount(self.amount - flat);
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn add(&mut self, flat: Num) {
+        self.set_amount(self.amount + flat);
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn set_amount(&mut self, amount: Num) {
+        if self.details.has_amount() {
+            self.amount = amount.max(Num::ZERO);
+        }
+        let site = site();
+        note::<C>(|| Note::Adjusted { site, amount: Some(self.amount) });
+    }
+
+    /// The rule returns what this does, which skips the rest of its block.
+    #[inline]
+    #[track_caller]
+    pub fn prevent(&mut self) -> Flow {
+        self.prevented = true;
+        let site = site();
+        note::<C>(|| Note::Adjusted { site, amount: None });
+        Ok(())
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn refuse(&mut self, reason: C::Reason) -> Flow {
+        self.refusal = Some(reason);
+        self.prevent()
+    }
+}
+
+impl<C: Catalog> Happening<C, Apply<C>> {
+    #[inline]
+    pub fn set_count(&mut self, count: Num) {
+        self.details.count = count.floor();
+    }
+}

@@ -1,0 +1,381 @@
+//! Who hears a happening, and in what order.
+//!
+//! A round is the rules of one step and stage. An entity has a list of its instances for each round
+//! that the catalog hears, and generated code has a `match` for each.
+
+use super::happening::Happening;
+use super::kinds::{Happens, Kind};
+use super::limits::Flow;
+use super::{Engine, ending};
+use crate::catalog::{Catalog, List};
+use crate::probe::{Note, note, site};
+use crate::state::other_teams;
+use crate::store::{Held, Key, Marks, NONE, Status};
+use crate::values::Entity;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Before,
+    After,
+    /// When limits count it.
+    Count,
+}
+
+/// Where a catalog's listeners to one kind of happening are.
+#[derive(Clone, Copy, Debug)]
+pub struct Hearing {
+    /// The actor's lists and the target's, of every round.
+    pub by: &'static [u16],
+    pub to: &'static [u16],
+    /// For each step, whether others than those two may hear it.
+    pub is_overheard: [bool; 3],
+    /// Some `after` rule hears it, or some limit counts it.
+    pub is_heard_after: bool,
+    pub is_counted: bool,
+}
+
+impl Hearing {
+    pub const NONE: Self = Self {
+        by: &[],
+        to: &[],
+        is_overheard: [false; 3],
+        is_heard_after: false,
+        is_counted: false,
+    };
+}
+
+/// How the holder of a rule that does not name `holder` stands to the happenings that it hears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    BySource,
+    ToSource,
+    ByAlly,
+    ToAlly,
+    ByEnemy,
+    ToEnemy,
+    Anyone,
+}
+
+/// Where the others who may hear a happening are on the stack of entities.
+#[derive(Clone, Copy)]
+pub struct Bystanders(u32, u32);
+
+/// A rule, a counted limit, or the `match` that leads to those of one round.
+pub type Rule<C, K, T = ()> = fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow<T>;
+
+/// Whether any rule or limit may hear a happening. If none does as it begins, none will.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn is_heard<C: Catalog, K: Happens<C>>(
+    world: &Engine<'_, C>,
+    actor: Entity,
+    target: Entity,
+) -> bool {
+    let listens = |who: Entity, lists: &[u16]| {
+        let head = |list: &u16| world.entities[who].heads.as_ref()[usize::from(*list)];
+        lists.iter().map(head).fold(NONE, |all, head| all & head) != NONE
+    };
+    listens(target, K::HEARING.to)
+        || listens(actor, K::HEARING.by)
+        || (K::HEARING.is_overheard != [false; 3] && world.indexes.overheard[K::KIND as usize] != 0)
+}
+
+/// Runs the rules, or the counted limits, of one step.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn hear<C: Catalog, K: Happens<C>>(
+    step: Step,
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+) {
+    if K::HEARING.is_overheard[step as usize] && world.indexes.overheard[K::KIND as usize] != 0 {
+        // It gets a copy, so that a happening need not be in memory where nobody overhears.
+        *it = hear_with_bystanders(step, world, *it);
+    } else {
+        K::hear(step, world, it, Bystanders(0, 0));
+    }
+}
+
+#[inline(never)]
+fn hear_with_bystanders<C: Catalog, K: Happens<C>>(
+    step: Step,
+    world: &mut Engine<'_, C>,
+    mut it: Happening<C, K>,
+) -> Happening<C, K> {
+    let first = world.scratch.entities.len();
+    push_bystanders(world, K::KIND, it.actor, it.target);
+    K::hear(step, world, &mut it, Bystanders(first as u32, world.scratch.entities.len() as u32));
+    world.scratch.entities.truncate(first);
+    it
+}
+
+/// The actor's instances hear, then the target's, then everyone else's. `by` and `to` are one list
+/// if some effect could hear from either side, or from none.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn round<C: Catalog, K: Happens<C>>(
+    step: Step,
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+    others: Bystanders,
+    [by, to]: [Option<List>; 2],
+    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow + Copy,
+) {
+    let (actor, target) = (it.actor, it.target);
+    let mut listen = |world: &mut Engine<'_, C>, holder: Entity, list: List| {
+        let row = &world.entities[holder];
+        let first = row.heads.as_ref()[usize::from(list.index)];
+        if first != NONE && !row.status.has(Status::DEAF) && !is_over(step, it) {
+            walk(step, world, it, (holder, list), first, it.began, rules);
+        }
+    };
+    match (by, to) {
+        (Some(by), Some(to)) if actor == target && by != to => {
+            return walk_two(step, world, it, [by, to], rules);
+        }
+        (Some(by), Some(to)) => {
+            listen(world, actor, by);
+            if actor != target {
+                listen(world, target, to);
+            }
+        }
+        (Some(by), None) => listen(world, actor, by),
+        (None, Some(to)) => listen(world, target, to),
+        (None, None) => {}
+    }
+    if let Some(list) = by {
+        for place in others.0..others.1 {
+            listen(world, world.scratch.entities[place as usize], list);
+        }
+    }
+}
+
+/// The `before` rules stop once the happening is prevented, as it is if its target dies.
+#[inline]
+fn is_over<C: Catalog, K: Happens<C>>(step: Step, it: &Happening<C, K>) -> bool {
+    step == Step::Before && it.prevented
+}
+
+/// Lets the instances of a list hear, from `next` on, that are older than `until`.
+#[inline]
+fn walk<C: Catalog, K: Happens<C>>(
+    step: Step,
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+    (holder, list): (Entity, List),
+    mut next: u32,
+    until: u64,
+    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow,
+) {
+    loop {
+        let (row, upsets) = (&world.instances.rows[next], world.scratch.upsets);
+        if row.age() >= until {
+            return;
+        }
+        let me = Held { holder, row: next, effect: row.effect };
+        next = row.next(list);
+        _ = rules(world, me, it);
+        note::<C>(|| Note::Finished);
+        if world.scratch.upsets != upsets {
+            it.prevented |= step == Step::Before && world.is_dead(it.target);
+            next = next_after(world, me, list);
+        }
+        if next == NONE || is_over(step, it) {
+            return;
+        }
+    }
+}
+
+/// The instance after `me` on a list, which `me` itself may have left.
+#[inline]
+fn next_after<C: Catalog>(world: &Engine<'_, C>, me: Held<C>, list: List) -> u32 {
+    let row = &world.instances[me];
+    if world.entities[me.holder].status.has(Status::DEAF) {
+        NONE
+    } else if row.marks.has(Marks::ENDED) {
+        let younger = world.listed(me.holder, list).find(|(_, other)| other.age() > row.age());
+        younger.map_or(NONE, |(other, _)| other.row)
+    } else {
+        row.next(list)
+    }
+}
+
+/// For one that is both actor and target: its two lists, as one in order of age.
+#[inline(never)]
+fn walk_two<C: Catalog, K: Happens<C>>(
+    step: Step,
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+    lists: [List; 2],
+    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow + Copy,
+) {
+    let (holder, mut from) = (it.actor, 0);
+    while from < it.began && !is_over(step, it) && !world.entities[holder].status.has(Status::DEAF)
+    {
+        let mut firsts = lists.map(|list| {
+            let first = world.listed(holder, list).find(|(_, row)| row.age() >= from);
+            first.map_or((u64::MAX, NONE, list), |(me, row)| (row.age(), me.row, list))
+        });
+        firsts.sort_unstable_by_key(|first| first.0);
+        let [(_, first, list), (until, ..)] = firsts;
+        if first != NONE {
+            walk(step, world, it, (holder, list), first, until.min(it.began), rules);
+        }
+        from = until;
+    }
+}
+
+/// Whether an instance's next rule may still run, after one of its own.
+#[inline]
+pub fn still_hears<C: Catalog, K: Happens<C>>(
+    step: Step,
+    world: &Engine<'_, C>,
+    me: Held<C>,
+    it: &Happening<C, K>,
+) -> bool {
+    let has_lost_target =
+        || !matches!(K::KIND, Kind::Activate | Kind::Cost) && world.is_dead(it.target);
+    world.is_held(me)
+        && !world.entities[me.holder].status.has(Status::DEAF)
+        && !(step == Step::Before && (it.prevented || has_lost_target()))
+}
+
+/// Runs a rule that sets off happenings, unless it is already running for this instance.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn unless_running<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    it: &mut Happening<C, K>,
+    number: u32,
+    rule: Rule<C, K>,
+) -> Flow {
+    let (marks, running) = (&mut world.state.instances[me].marks, &mut world.scratch.running);
+    match Marks::running(number) {
+        Some(mark) if marks.has(mark) => return Ok(()),
+        Some(mark) => marks.set(mark, true),
+        None if running.contains(&(me.row, number)) => return Ok(()),
+        None => running.push((me.row, number)),
+    }
+    let flow = rule(world, me, it);
+    match Marks::running(number) {
+        Some(mark) => world.state.instances[me].marks.set(mark, false),
+        None => _ = world.scratch.running.pop(),
+    }
+    flow
+}
+
+/// Counts a happening towards those of an instance's limits that it matches.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn count<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    it: &mut Happening<C, K>,
+    limits: &[(usize, Rule<C, K, bool>)],
+) -> Flow {
+    for &(limit, matches) in limits {
+        if matches(world, me, it).unwrap_or(false) {
+            let left = (world.count_left(me, limit) - 1).max(0);
+            world.state.set_count_left(me, limit, left);
+            if left == 0 {
+                world.state.instances[me].marks.set(Marks::SPENT, true);
+            }
+        }
+    }
+    if world.instances[me].marks.has(Marks::SPENT) {
+        ending::spend(world, me);
+    }
+    Ok(())
+}
+
+/// These three say that a rule's header has matched, or that its block runs, which plays count.
+impl<C: Catalog> Held<C> {
+    /// For a rule with no `when`.
+    #[inline(always)]
+    #[track_caller]
+    pub fn hears(self, header: bool) -> bool {
+        self.notices(header) && self.fires(true)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub fn notices(self, header: bool) -> bool {
+        let site = site();
+        if header {
+            note::<C>(|| Note::Heard { site, holder: self.holder });
+        }
+        header
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub fn fires(self, when: bool) -> bool {
+        let site = site();
+        if when {
+            note::<C>(|| Note::Fired { site });
+        }
+        when
+    }
+}
+
+/// `place` is the holder's team, or the source's slot, or 0 for those that hear anyone.
+fn group(kind: Kind, relation: Relation, place: u32) -> u64 {
+    (kind as u64) << 40 | (relation as u64) << 32 | u64::from(place)
+}
+
+/// Pushes the other holders who may hear, in the order in which they were made.
+fn push_bystanders<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    kind: Kind,
+    actor: Entity,
+    target: Entity,
+) {
+    let (state, stack) = (&world.state, &mut world.scratch.entities);
+    let first = stack.len();
+    let mut push = |relation, (from, to): (u32, u32)| {
+        if state.indexes.overheard[kind as usize] & 1 << relation as u8 != 0 {
+            let keys = Key::groups(group(kind, relation, from), group(kind, relation, to));
+            state.maps.visit(state.indexes.listeners, &keys, &mut |_, [holder, _]| {
+                let holder = Entity::from_bits(holder as u64);
+                stack.extend((holder != actor && holder != target).then_some(holder));
+            });
+        }
+    };
+    push(Relation::Anyone, (0, 0));
+    for (who, source, ally, enemy) in [
+        (actor, Relation::BySource, Relation::ByAlly, Relation::ByEnemy),
+        (target, Relation::ToSource, Relation::ToAlly, Relation::ToEnemy),
+    ] {
+        let team = state.entities[who].team;
+        push(source, (who.slot(), who.slot()));
+        if team != 0 {
+            push(ally, (team, team));
+        }
+        other_teams(team).for_each(|teams| push(enemy, teams));
+    }
+    state.sort_by_birth(&mut stack[first..]);
+    let mut end = first;
+    for place in first..stack.len() {
+        stack[end] = stack[place];
+        end += usize::from(end == first || stack[end] != stack[end - 1]);
+    }
+    stack.truncate(end);
+}
+
+/// Enters or withdraws the rules of an instance that do not name its holder.
+pub(crate) fn list_as_listener<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    is_listed: bool,
+) {
+    let state = &mut world.state;
+    for &(kind, relation) in C::effect(me.effect).overhears {
+        let place = match relation {
+            Relation::BySource | Relation::ToSource => state.instances[me].source,
+            Relation::ByAlly | Relation::ToAlly | Relation::ByEnemy | Relation::ToEnemy => {
+                state.entities[me.holder].team
+            }
+            Relation::Anyone => 0,
+        };
+        let key = Key::new(group(kind, relation, place), state.instances[me].age());
+        state.indexes.overheard[kind as usize] |= 1 << relation as u8;
+        let holder = [me.holder.to_bits() as i64, 0];
+        state.maps.set(&mut state.indexes.listeners, key, is_listed.then_some(holder));
+    }
+}

@@ -1,0 +1,329 @@
+//! Starting an instance, changing it, and taking it off its holder. None of this runs a block.
+
+use super::frames::Applying;
+use super::info::{Block, EffectInfo};
+use super::limits::run_block;
+use super::{Engine, hearing, life, live};
+use crate::catalog::{Catalog, Length};
+use crate::state::Cell;
+use crate::store::{Held, InstanceRow, Job, Marks, NEVER, Phase};
+use crate::values::{Entity, Num, whole_ticks};
+
+/// Works out the kept values, then lets the instance take hold. `ticks` is 0 for no time limit.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn start<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+    marks: Marks,
+    stacks: u32,
+    ticks: u64,
+) -> Held<C> {
+    let me = add(world, info, new, marks, stacks);
+    set_time_limit(world, me, ticks, ticks);
+    start_counts(world, me, info, new);
+    store_arguments(world, me, info, new);
+    if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
+        live::settle(world);
+        work_out_keeps(world, me, info);
+    }
+    link(world, me, info);
+    world.state.add_to_sums(me, info.modifiers, 1);
+    list(world, me, info, true);
+    live::holding_changed(world, me.holder, info);
+    me
+}
+
+/// A row that its holder does not hold yet. Its values are 0, and its beats are stopped.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn add<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+    marks: Marks,
+    stacks: u32,
+) -> Held<C> {
+    let Applying { holder, source, effect, .. } = *new;
+    let me = Held {
+        holder,
+        effect,
+        row: world.state.instances.add(effect, source.slot(), stacks, marks),
+    };
+    if C::HasExtras::LEN > 0 && info.parameters.len() + info.keeps.len() + info.beats.len() > 0 {
+        world.state.instances.give_extras(me);
+    }
+    if source != holder {
+        world.state.entities[source].references += 1;
+    }
+    me
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn link<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
+    let holder = &mut world.state.entities[me.holder];
+    for &list in info.lists {
+        world.state.instances.append(holder, list, me.row);
+    }
+}
+
+/// Ends an instance, and takes it out of everything but its holder's stats and its auras.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn take_off<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
+    let holder = &mut world.state.entities[me.holder];
+    for &list in info.lists {
+        world.state.instances.unlink(holder, list, me.row);
+    }
+    let row = world.state.instances.free(me.row);
+    let (source, counts) = (row.source, row.counts);
+    world.scratch.upsets = world.scratch.upsets.wrapping_add(1);
+    if source != me.holder.slot() {
+        life::release(world, source, true);
+    }
+    if counts.as_ref().contains(&u8::MAX) {
+        (0..info.limits.len()).for_each(|limit| world.state.set_count_left(me, limit, 0));
+    }
+    world.state.add_to_sums(me, info.modifiers, -1);
+    list(world, me, info, false);
+    stop_beats(world, me, info);
+}
+
+/// Enters or withdraws an instance as a listener, and as one that reads its source.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn list<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    is_listed: bool,
+) {
+    if C::USES.overhearing && !info.overhears.is_empty() {
+        hearing::list_as_listener(world, me, is_listed);
+    }
+    if C::USES.live_sources && info.reads_source {
+        let (source, age) = (world.source(me), world.instances[me].age());
+        let place = [me.holder.to_bits() as i64, me.row.into()];
+        world.state.set_cell(source, Cell::Dependent, age, is_listed.then_some(place));
+    }
+}
+
+#[inline]
+pub(super) fn set_source<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    source: Entity,
+) {
+    let old = world.instances[me].source;
+    if old == source.slot() {
+        return;
+    }
+    list(world, me, info, false);
+    world.state.instances[me].source = source.slot();
+    list(world, me, info, true);
+    if source != me.holder {
+        world.state.entities[source].references += 1;
+    }
+    if old != me.holder.slot() {
+        life::release(world, old, false);
+    }
+}
+
+/// Changes what an instance's steady modifiers may read.
+#[inline]
+pub(super) fn edit<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    edit: impl FnOnce(&mut Engine<'_, C>),
+) {
+    let modifiers = if world.is_held(me) { info.modifiers } else { &[] };
+    world.state.add_to_sums(me, modifiers, -1);
+    edit(world);
+    world.state.add_to_sums(me, modifiers, 1);
+}
+
+/// `set` of a kept value.
+pub fn set_value<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, index: usize, value: Num) {
+    let info = C::effect(me.effect);
+    edit(world, me, info, |world| store_value(world, me, index, value));
+    live::modifiers_changed(world, me.holder, info);
+    live::settle(world);
+}
+
+#[inline]
+pub(crate) fn store_value<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    index: usize,
+    value: Num,
+) {
+    world.state.instances.extras_mut(me).values.as_mut()[index] = value;
+}
+
+#[inline]
+pub(super) fn store_arguments<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+) {
+    for index in 0..info.parameters.len().min(C::ParameterCount::LEN) {
+        store_value(world, me, index, new.value(index));
+    }
+}
+
+pub(super) fn work_out_keeps<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+) {
+    for (index, keep) in info.keeps.iter().enumerate() {
+        let value = keep.value.get(world, &me);
+        store_value(world, me, info.parameters.len() + index, value);
+    }
+}
+
+/// Runs `work` on stats that leave the instance out. Pools never see those stats.
+pub(crate) fn without_own_modifiers<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    work: impl FnOnce(&mut Engine<'_, C>),
+) {
+    let info = C::effect(me.effect);
+    world.stale.hold_pools();
+    world.state.add_to_sums(me, info.modifiers, -1);
+    world.state.instances[me].marks.set(Marks::MUTED, true);
+    live::holding_changed(world, me.holder, info);
+    live::settle(world);
+    work(world);
+    world.state.instances[me].marks.set(Marks::MUTED, false);
+    world.state.add_to_sums(me, info.modifiers, 1);
+    live::modifiers_changed(world, me.holder, info);
+    live::let_pools_fit(world);
+}
+
+/// `left` is 0 for no time limit.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn set_time_limit<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    left: u64,
+    duration: u64,
+) {
+    let (timer, timers) = (&mut world.state.instances[me].timer, &mut world.state.timers);
+    let job = Job { phase: Phase::Expiry, holder: me.holder.slot(), owner: me.row, beat: 0 };
+    if left == 0 { timers.stop(*timer) } else { timers.start(timer, job, left, duration) }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn start_counts<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+) {
+    for limit in 0..info.limits.len().min(C::LimitCount::LEN) {
+        add_to_count(world, me, info, new, limit, 0);
+    }
+}
+
+/// Sets a counted limit to its count, and `left` more.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn add_to_count<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+    limit: usize,
+    left: i64,
+) {
+    let count = info.limits[limit].as_ref().map_or(1, |count| count.get(world, new).to_count());
+    world.state.set_count_left(me, limit, left.saturating_add(count));
+}
+
+/// The application that an instance's limits start again from.
+pub(crate) fn latest_application<C: Catalog>(world: &Engine<'_, C>, me: Held<C>) -> Applying<C> {
+    let mut arguments = C::ParameterCount::filled(None);
+    for index in 0..C::effect(me.effect).parameters.len() {
+        arguments.as_mut()[index] = Some(world.value(me, index));
+    }
+    Applying { holder: me.holder, source: world.source(me), effect: me.effect, arguments }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn set_beat<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, beat: usize, left: u64) {
+    let timer = &mut world.state.instances.extras_mut(me).beats.as_mut()[beat];
+    let job = Job { phase: Phase::Beat, holder: me.holder.slot(), owner: me.row, beat: beat as u8 };
+    world.state.timers.start(timer, job, left, 0);
+}
+
+/// Sets beats for one period from now: all of them, or only those that are stopped.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn start_beats<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    info: &EffectInfo<C>,
+    all: bool,
+) {
+    for (index, beat) in info.beats.iter().enumerate().take(C::BeatCount::LEN) {
+        if all || world.timers.due(world.beat_timer(me, index)) == NEVER {
+            let period = whole_ticks(beat.period.get(world, &me));
+            set_beat(world, me, index, period.max(1));
+        }
+    }
+}
+
+#[inline]
+pub(super) fn stop_beats<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
+    for beat in 0..info.beats.len().min(C::BeatCount::LEN) {
+        world.state.timers.cancel(world.state.beat_timer(me, beat));
+    }
+}
+
+/// Runs the blocks of one `on` moment. With `while_held`, none runs once the instance has ended.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn run_hooks<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    blocks: &[Block<C, Held<C>>],
+    while_held: bool,
+) {
+    for &block in if C::USES.hooks { blocks } else { &[] } {
+        if (while_held && !world.is_held(me)) || run_block(world, block, &{ me }).is_err() {
+            return;
+        }
+    }
+}
+
+/// Pushes an entity's instances that pass a test, oldest first, and returns where they start.
+pub(crate) fn push_held<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    holder: Entity,
+    passes: impl Fn(&InstanceRow<C>, &EffectInfo<C>) -> bool,
+) -> usize {
+    let (state, stack) = (&world.state, &mut world.scratch.held);
+    let first = stack.len();
+    state.held(holder).for_each(|(me, row)| {
+        if passes(row, C::effect(me.effect)) {
+            stack.push(me);
+        }
+    });
+    stack[first..].sort_unstable_by_key(|&me| state.instances[me].age());
+    first
+}
+
+/// Visits those instances, unless an earlier visit has ended them.
+pub(crate) fn for_each_held<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    holder: Entity,
+    passes: impl Fn(&InstanceRow<C>, &EffectInfo<C>) -> bool,
+    mut visit: impl FnMut(&mut Engine<'_, C>, Held<C>),
+) {
+    let first = push_held(world, holder, passes);
+    for place in first..world.scratch.held.len() {
+        let me = world.scratch.held[place];
+        if world.is_held(me) {
+            visit(world, me);
+        }
+    }
+    world.scratch.held.truncate(first);
+}

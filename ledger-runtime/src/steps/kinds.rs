@@ -1,0 +1,112 @@
+//! A type for each kind of happening, and a way for each to reach the rules that hear it.
+
+use super::Engine;
+use super::frames::{Act, Arguments};
+use super::happening::Happening;
+use super::hearing::{Bystanders, Hearing, Step};
+use super::info::EffectInfo;
+use crate::catalog::Catalog;
+use crate::journal::What;
+use crate::store::Held;
+use crate::values::Num;
+
+pub trait Happens<C: Catalog>: Copy {
+    const KIND: Kind;
+    const HEARING: Hearing;
+    /// The pool, effect, ability or other thing that it is about.
+    type Subject: Copy + PartialEq;
+
+    fn what(subject: Self::Subject) -> What<C>;
+    fn hear(step: Step, world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, others: Bystanders);
+
+    /// Whether rules can change its amount.
+    fn has_amount(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Apply<C: Catalog> {
+    /// The stacks that it brings.
+    pub count: Num,
+    pub(crate) info: &'static EffectInfo<C>,
+    pub(crate) arguments: Arguments<C>,
+    pub(crate) has_duration: bool,
+    pub(crate) applied: Option<Held<C>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Hit<C: Catalog> {
+    pub(crate) act: Act<C>,
+}
+
+macro_rules! kinds {
+    ($(
+        $kind:ident $(<$catalog:ident>)? ($subject:ty) = $what:expr, $hearing:ident, $hear:ident $({ $more:item })?;
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Kind {
+            $($kind,)*
+        }
+
+        /// A catalog states these for the kinds that it hears.
+        pub trait Hears: Sized {$(
+            const $hearing: Hearing = Hearing::NONE;
+
+            #[inline]
+            fn $hear(_: Step, _: &mut Engine<'_, Self>, _: &mut Happening<Self, $kind $(<kinds!(@self $catalog)>)?>, _: Bystanders)
+            where
+                Self: Catalog,
+            {
+            }
+        )*}
+
+        $(
+            kinds!(@declare $kind $($catalog)?);
+
+            impl<C: Catalog> Happens<C> for $kind $(<$catalog>)? {
+                const KIND: Kind = Kind::$kind;
+                const HEARING: Hearing = C::$hearing;
+                type Subject = $subject;
+
+                #[inline]
+                fn what(subject: $subject) -> What<C> {
+                    $what(subject)
+                }
+
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn hear(step: Step, world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, others: Bystanders) {
+                    C::$hear(step, world, it, others);
+                }
+
+                $($more)?
+            }
+        )*
+    };
+    (@self $catalog:ident) => { Self };
+    (@declare $kind:ident $catalog:ident) => {};
+    (@declare $kind:ident) => {
+        #[derive(Clone, Copy)]
+        pub struct $kind;
+    };
+}
+
+kinds! {
+    Activate(C::Ability) = What::Activate, ACTIVATE_HEARING, hear_activate;
+    Cost(C::Pool) = What::Cost, COST_HEARING, hear_cost;
+    Cooldown(C::Ability) = What::Cooldown, COOLDOWN_HEARING, hear_cooldown;
+    Hit<C>(C::Ability) = What::Hit, HIT_HEARING, hear_hit;
+    Damage(()) = |()| What::Damage, DAMAGE_HEARING, hear_damage;
+    Drain(C::Pool) = What::Drain, DRAIN_HEARING, hear_drain;
+    Heal(()) = |()| What::Heal, HEAL_HEARING, hear_heal;
+    Gain(C::Pool) = What::Gain, GAIN_HEARING, hear_gain;
+    Lose(C::Pool) = What::Lose, LOSE_HEARING, hear_lose;
+    Apply<C>(C::Effect) = What::Apply, APPLY_HEARING, hear_apply {
+        fn has_amount(&self) -> bool { self.has_duration }
+    };
+    Remove(C::Effect) = What::Remove, REMOVE_HEARING, hear_remove;
+    Interrupt(C::Ability) = What::Interrupt, INTERRUPT_HEARING, hear_interrupt;
+    Make(C::Archetype) = What::Make, MAKE_HEARING, hear_make;
+    Death(()) = |()| What::Death, DEATH_HEARING, hear_death;
+    Raised(C::Event) = What::Event, RAISED_HEARING, hear_raised;
+}

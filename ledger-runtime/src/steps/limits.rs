@@ -1,0 +1,202 @@
+//! The limits that keep content from hanging, and the faults that it records.
+
+use alloc::vec::Vec;
+
+use super::Engine;
+use super::info::Block;
+use crate::catalog::Catalog;
+use crate::fault::{Fault, FaultKind};
+use crate::probe::{Note, note, site};
+use crate::values::Num;
+
+const DEEPEST: u32 = 64;
+const MOST_STATEMENTS: i32 = 1_000_000;
+/// A world keeps the first so many faults that the game has not taken.
+const MOST_FAULTS: usize = 256;
+
+pub(crate) struct Limits {
+    depth: u32,
+    statements_left: i32,
+    /// The statement that was last reached.
+    pub(crate) site: u32,
+    /// Arithmetic records no fault.
+    is_quiet: bool,
+    pub(crate) faults: Vec<Fault>,
+}
+
+/// The rest of a block is skipped.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop;
+
+pub type Flow<T = ()> = Result<T, Stop>;
+
+impl Limits {
+    pub(crate) const fn new() -> Self {
+        let faults = Vec::new();
+        Self { depth: 0, statements_left: MOST_STATEMENTS, site: 0, is_quiet: false, faults }
+    }
+
+    /// Begins the count of statements afresh.
+    #[inline]
+    pub(crate) fn renew(&mut self) {
+        self.statements_left = MOST_STATEMENTS;
+    }
+
+    #[inline]
+    pub(crate) fn can_descend(&self) -> bool {
+        self.depth < DEEPEST
+    }
+
+    /// Goes one level down where that cannot be too deep. The caller must `ascend`.
+    #[inline]
+    pub(crate) fn go_deeper(&mut self) {
+        self.depth += 1;
+    }
+
+    #[inline]
+    pub(crate) fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Goes one level down, unless that is too deep. The caller must `ascend` if it did.
+    #[inline]
+    #[must_use]
+    pub(crate) fn descend<C: Catalog>(&mut self) -> bool {
+        let can_descend = self.can_descend();
+        if can_descend {
+            self.go_deeper()
+        } else {
+            self.fault::<C>(FaultKind::TooDeep, self.site)
+        }
+        can_descend
+    }
+
+    /// Counts a statement, and stops the block if there have been too many.
+    #[inline]
+    pub(crate) fn spend<C: Catalog>(&mut self) -> Flow {
+        self.statements_left -= 1;
+        if self.statements_left < 0 {
+            self.overspend::<C>();
+            return Err(Stop);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn overspend<C: Catalog>(&mut self) {
+        if core::mem::replace(&mut self.statements_left, -1) == -1 {
+            self.fault::<C>(FaultKind::TooLong, self.site);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fault<C: Catalog>(&mut self, kind: FaultKind, site: u32) {
+        if self.faults.len() < MOST_FAULTS {
+            self.faults.push(Fault { kind, site, source_lines: C::SOURCE_LINES });
+        }
+    }
+}
+
+impl<C: Catalog> Engine<'_, C> {
+    /// Counts a statement or a loop's turn, and notes its line.
+    #[inline]
+    #[track_caller]
+    pub fn step(&mut self) -> Flow {
+        let site = site();
+        self.limits.site = site;
+        self.limits.spend::<C>()?;
+        note::<C>(|| Note::Reached { site });
+        Ok(())
+    }
+}
+
+#[inline]
+pub(crate) fn run_block<C: Catalog, F>(
+    world: &mut Engine<'_, C>,
+    block: Block<C, F>,
+    frame: &F,
+) -> Flow {
+    let flow = block(world, frame);
+    note::<C>(|| Note::Finished);
+    flow
+}
+
+/// Runs a routine, or a block that may leave a loop early, and comes back to the caller's line.
+#[inline]
+pub fn call<C: Catalog, T>(
+    world: &mut Engine<'_, C>,
+    block: impl FnOnce(&mut Engine<'_, C>) -> Flow<T>,
+) -> Flow<T> {
+    let (site, height) = (world.limits.site, world.scratch.entities.len());
+    note::<C>(|| Note::Calling);
+    let result = block(world);
+    note::<C>(|| Note::Returned);
+    world.limits.site = site;
+    world.scratch.entities.truncate(height);
+    result
+}
+
+/// Works out a value that calls routines on a line that is no block, so without faults.
+pub fn quietly<C: Catalog, T: Default>(
+    world: &mut Engine<'_, C>,
+    value: impl FnOnce(&mut Engine<'_, C>) -> Flow<T>,
+) -> T {
+    let was_quiet = core::mem::replace(&mut world.limits.is_quiet, true);
+    let value = value(world);
+    world.limits.is_quiet = was_quiet;
+    value.unwrap_or_default()
+}
+
+/// The result of arithmetic that can go wrong.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Checked<T = Num> {
+    pub value: T,
+    pub fault: Option<FaultKind>,
+}
+
+/// Where the faults of arithmetic go.
+pub trait Faults {
+    fn record(&mut self, kind: FaultKind, site: u32);
+}
+
+impl<C: Catalog> Faults for Engine<'_, C> {
+    fn record(&mut self, kind: FaultKind, site: u32) {
+        if !self.limits.is_quiet {
+            self.limits.fault::<C>(kind, site);
+        }
+    }
+}
+
+/// A formula keeps its first, and its caller decides whether that counts.
+impl Faults for Option<FaultKind> {
+    fn record(&mut self, kind: FaultKind, _: u32) {
+        self.get_or_insert(kind);
+    }
+}
+
+impl Checked {
+    #[inline]
+    pub(crate) fn new(result: Option<Num>, otherwise: FaultKind) -> Self {
+        Self { value: result.unwrap_or_default(), fault: result.is_none().then_some(otherwise) }
+    }
+}
+
+impl<T> Checked<T> {
+    #[inline]
+    pub fn formula(formula: impl FnOnce(&mut Option<FaultKind>) -> T) -> Self {
+        let mut fault = None;
+        Self { value: formula(&mut fault), fault }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn or_fault(self, faults: &mut impl Faults) -> T {
+        if let Some(kind) = self.fault {
+            faults.record(kind, site());
+        }
+        self.value
+    }
+}

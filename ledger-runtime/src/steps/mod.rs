@@ -1,0 +1,157 @@
+//! The order of things, written once for every catalog. Start at `happening.rs`.
+//!
+//! Each statement of the language is a function here. Generated rules call those, and they call
+//! back through [`Rules`]. The tables and the lists that the compiler planned are constants, so
+//! rustc leaves out of each step what nobody in the catalog could notice.
+//!
+//! Hot steps are inlined by force to that end. A debug build is spared that: it shares no stack
+//! slots, and 64 levels of such frames would not fit a thread's stack.
+
+pub(crate) mod act;
+pub(crate) mod apply;
+pub(crate) mod aura;
+pub(crate) mod cast;
+pub(crate) mod change;
+pub(crate) mod cooldown;
+pub(crate) mod draw;
+pub(crate) mod ending;
+pub(crate) mod frames;
+pub(crate) mod group;
+pub(crate) mod happening;
+pub(crate) mod hearing;
+pub(crate) mod info;
+pub(crate) mod instance;
+pub(crate) mod kinds;
+pub(crate) mod life;
+pub(crate) mod limits;
+pub(crate) mod live;
+pub(crate) mod odds;
+pub(crate) mod price;
+pub(crate) mod refusal;
+pub(crate) mod tick;
+pub(crate) mod trade;
+
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use self::info::{AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, ProfessionInfo};
+use crate::catalog::Catalog;
+use crate::dice::Luck;
+use crate::journal::Journal;
+use crate::probe::Probe;
+use crate::state::{Numbers, PoolInfo, Reader, StatInfo, State};
+use crate::store::Held;
+use crate::values::{Entity, Outcome};
+
+/// What a catalog's generated code gives the steps.
+pub trait Rules: kinds::Hears {
+    type Probe: Probe;
+    const NUMBERS: Numbers;
+    /// See `SourceLine`.
+    const SOURCE_LINES: &'static str;
+
+    fn ability(ability: Self::Ability) -> &'static AbilityInfo<Self>
+    where
+        Self: Catalog;
+    fn archetype(archetype: Self::Archetype) -> &'static ArchetypeInfo<Self>
+    where
+        Self: Catalog;
+    fn draw(draw: Self::Draw) -> &'static DrawInfo<Self>
+    where
+        Self: Catalog;
+    fn effect(effect: Self::Effect) -> &'static EffectInfo<Self>
+    where
+        Self: Catalog;
+    fn pool(pool: Self::Pool) -> &'static PoolInfo<Self>
+    where
+        Self: Catalog;
+    fn profession(profession: Self::Profession) -> &'static ProfessionInfo<Self>
+    where
+        Self: Catalog;
+    fn stat(stat: Self::Stat) -> &'static StatInfo<Self>
+    where
+        Self: Catalog;
+    /// What reads `is` or a team, live.
+    fn status_readers() -> &'static [Reader<Self>]
+    where
+        Self: Catalog;
+}
+
+/// A world, or a preview of one, with all that running its rules needs. It reads as its state.
+pub struct Engine<'w, C: Catalog> {
+    pub(crate) state: State<'w, C>,
+    pub(crate) journal: Journal<C>,
+    pub(crate) limits: limits::Limits,
+    pub(crate) stale: live::Stale<C>,
+    pub(crate) scratch: Scratch<C>,
+}
+
+/// What one act or timer needs as it runs. The lists are kept between them for their capacity.
+pub(crate) struct Scratch<C: Catalog> {
+    /// Two stacks. Each user pushes its own, and takes them off again.
+    pub(crate) entities: Vec<Entity>,
+    held: Vec<Held<C>>,
+    /// Counts endings and deaths, so that a walk along a list knows when to look again.
+    upsets: u32,
+    /// The row and the number of each rule that is running, and has no mark for that.
+    running: Vec<(u32, u32)>,
+    /// Entities that have left and are no longer named, with whether by an instance that ended.
+    released: Vec<(Entity, bool)>,
+    /// Instances whose counted limits have been reached.
+    spent: Vec<Held<C>>,
+    /// Instances that auras gave (true) or took, whose blocks have yet to run.
+    pub(crate) moved: Vec<(Held<C>, bool)>,
+    givers: Vec<aura::Giver<C>>,
+    candidates: Vec<(usize, i128)>,
+    /// The entries that the draws under way have chosen, outermost first.
+    chain: Vec<Outcome<C>>,
+    /// What is due on this tick, for each of its phases.
+    agendas: [Vec<tick::Due<C>>; 4],
+}
+
+impl<'w, C: Catalog> Engine<'w, C> {
+    pub(crate) fn new(state: State<'w, C>) -> Self {
+        let scratch = Scratch {
+            entities: Vec::new(),
+            held: Vec::new(),
+            upsets: 0,
+            running: Vec::new(),
+            released: Vec::new(),
+            spent: Vec::new(),
+            moved: Vec::new(),
+            givers: Vec::new(),
+            candidates: Vec::new(),
+            chain: Vec::new(),
+            agendas: Default::default(),
+        };
+        let (limits, stale) = (limits::Limits::new(), live::Stale::new());
+        Self { state, journal: Journal::new(), limits, stale, scratch }
+    }
+
+    /// One that reads as this one does, keeps its writes to itself and rolls no dice.
+    pub(crate) fn overlay(&self) -> Engine<'_, C> {
+        let mut state = self.state.overlay();
+        state.dice.luck = Luck::Middle;
+        Engine::new(state)
+    }
+
+    /// Ends an act, a timer or a call from the game. Until now no row was used again, so no rule
+    /// could meet a row that had been given to something else.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn finish(&mut self) {
+        self.limits.renew();
+        self.state.instances.reuse_freed();
+        if !self.scratch.released.is_empty() {
+            life::forget_released(self);
+        }
+    }
+}
+
+impl<'w, C: Catalog> Deref for Engine<'w, C> {
+    type Target = State<'w, C>;
+
+    #[inline(always)]
+    fn deref(&self) -> &State<'w, C> {
+        &self.state
+    }
+}

@@ -1,0 +1,165 @@
+//! Costs: working out the prices of an act or a trade, and paying them.
+
+use super::frames::Cause;
+use super::happening::{Happening, after, close, enter, record};
+use super::hearing::{Step, hear, is_heard};
+use super::kinds::{Cost, Happens};
+use super::refusal::Refusal;
+use super::{Engine, live};
+use crate::catalog::{ArrayOf, Catalog, Length};
+use crate::journal::{Entry, What};
+use crate::probe::{Note, note};
+use crate::values::{Num, Tags};
+
+/// The costs of one act or trade, after their `before` rules.
+pub(crate) struct Bill<C: Catalog> {
+    cause: Cause<C>,
+    /// `None` where the payer lacks the pool, which no rule hears.
+    charges: ArrayOf<C::CostCount, Option<Charge<C>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Charge<C: Catalog> {
+    pool: C::Pool,
+    original: Num,
+    amount: Num,
+    tags: Tags<C>,
+    prevented: bool,
+}
+
+impl<C: Catalog> Charge<C> {
+    #[inline]
+    fn paid(&self) -> Num {
+        if self.prevented { Num::ZERO } else { self.amount }
+    }
+}
+
+impl<C: Catalog> Bill<C> {
+    #[inline]
+    pub(crate) fn new(cause: Cause<C>) -> Self {
+        Self { cause, charges: C::CostCount::filled(None) }
+    }
+
+    /// Puts each cost through its rules, and only then asks whether all can be afforded.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn draw_up(
+        &mut self,
+        world: &mut Engine<'_, C>,
+        count: usize,
+        mut cost: impl FnMut(&mut Engine<'_, C>, usize) -> (C::Pool, Num),
+    ) -> Result<(), Refusal<C>> {
+        let (payer, mut short) = (self.cause.by, None);
+        for (place, charge) in self.charges.as_mut().iter_mut().enumerate().take(count) {
+            let (pool, amount) = cost(world, place);
+            let Some(have) = world.held_pool(payer, pool) else {
+                short = short.or((amount > Num::ZERO).then_some((pool, amount, Num::ZERO)));
+                continue;
+            };
+            let Happening { original, amount, tags, prevented, refusal, .. } =
+                put_through_rules(world, self.cause, pool, amount);
+            if let Some(reason) = refusal {
+                return Err(Refusal::Reason(reason));
+            }
+            *charge = Some(Charge { pool, original, amount, tags, prevented });
+            let spare = have.above(world.min_of(payer, pool));
+            if !prevented
+                && (amount > spare || (amount == spare && C::DAMAGE.last() == Some(&pool)))
+            {
+                short = short.or(Some((pool, amount, have)));
+            }
+        }
+        short.map_or(Ok(()), |(pool, price, have)| Err(Refusal::CannotAfford { pool, price, have }))
+    }
+
+    #[inline]
+    pub(crate) fn paid(&self) -> ArrayOf<C::CostCount, Num> {
+        let mut all = C::CostCount::filled(Num::ZERO);
+        for (paid, charge) in all.as_mut().iter_mut().zip(self.charges.as_ref()) {
+            *paid = charge.as_ref().map_or(Num::ZERO, Charge::paid);
+        }
+        all
+    }
+
+    /// All costs are paid together. Then each one's `after` rules run, in order.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pay(&self, world: &mut Engine<'_, C>) {
+        let (payer, began) = (self.cause.by, world.instances.next_age);
+        let settled = |world: &Engine<'_, C>, charge: &Charge<C>| Happening {
+            tags: charge.tags,
+            amount: charge.paid(),
+            excess: charge.amount.minus_within_bounds(charge.paid()),
+            prevented: charge.prevented,
+            original: charge.original,
+            began,
+            ..Happening::new(world, Cost, charge.pool, self.cause, payer, Num::ZERO)
+        };
+        let (mut ids, mut is_read) = (C::CostCount::filled(None), false);
+        for (charge, id) in self.charges.as_ref().iter().zip(ids.as_mut()) {
+            let Some(charge) = charge else { continue };
+            let left = world.own_pool(payer, charge.pool).minus_within_bounds(charge.paid());
+            world.state.store_pool(payer, charge.pool, left);
+            *id = record(world, |world| Entry {
+                adjusted: charge.amount,
+                ..settled(world, charge).entry(world)
+            });
+        }
+        for charge in self.charges.as_ref().iter().flatten() {
+            is_read |= live::mark_readers(world, payer, C::pool(charge.pool).readers);
+        }
+        if is_read {
+            live::settle(world);
+        }
+        for charge in self.charges.as_ref().iter().flatten() {
+            world.state.mind_refill(payer, charge.pool);
+        }
+        for (charge, id) in self.charges.as_ref().iter().zip(ids.as_ref()) {
+            let Some(charge) = charge else { continue };
+            note::<C>(|| Note::Resumed(What::Cost(charge.pool)));
+            note::<C>(|| Note::Settled { amount: charge.paid(), prevented: charge.prevented });
+            if <Cost as Happens<C>>::HEARING.is_heard_after
+                && is_heard::<C, Cost>(world, payer, payer)
+            {
+                let (outer, mut cost) = (enter(world, *id), settled(world, charge));
+                world.limits.go_deeper();
+                after(world, &mut cost);
+                world.limits.ascend();
+                close(world, outer);
+            } else {
+                note::<C>(|| Note::Ended);
+            }
+        }
+    }
+}
+
+/// One cost after its rules, whether or not it could be paid.
+pub(crate) fn price<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    cause: Cause<C>,
+    pool: C::Pool,
+    amount: Num,
+) -> Num {
+    if world.held_pool(cause.by, pool).is_none() {
+        return C::pool(pool).rounded_amount(amount.max(Num::ZERO));
+    }
+    match put_through_rules(world, cause, pool, amount) {
+        Happening { prevented: true, refusal: None, .. } => Num::ZERO,
+        cost => C::pool(pool).rounded_amount(cost.amount),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn put_through_rules<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    cause: Cause<C>,
+    pool: C::Pool,
+    amount: Num,
+) -> Happening<C, Cost> {
+    let mut cost = Happening::new(world, Cost, pool, cause, cause.by, amount);
+    note(|| Note::Began(cost.entry(world)));
+    hear(Step::Before, world, &mut cost);
+    note::<C>(|| Note::Ended);
+    if !cost.prevented {
+        cost.amount = C::pool(pool).rounded_amount(cost.amount);
+    }
+    cost
+}

@@ -1,0 +1,155 @@
+//! The rows of entities.
+
+use core::ops::{Index, IndexMut};
+
+use super::table::{NONE, Table, flags, layered};
+use crate::catalog::{ArrayOf, Catalog, Length};
+use crate::values::{Entity, Num};
+
+/// What the field of a pool holds when the entity lacks that pool.
+pub(crate) const LACKED: Num = Num::MIN;
+
+pub(crate) struct Entities<'w, C: Catalog> {
+    pub(crate) rows: Table<'w, EntityRow<C>>,
+    pub(crate) next_birth: u64,
+    /// The slot that is used next.
+    pub(crate) vacant: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct EntityRow<C: Catalog> {
+    /// Its place in the order of making.
+    pub(crate) birth: u64,
+    pub(crate) generation: u32,
+    pub(crate) team: u32,
+    /// How many instances and casts of others name it, which keeps its row after it has left. In a
+    /// vacant row, the next vacant one.
+    pub(crate) references: u32,
+    /// The root of the map of what few entities have.
+    pub(crate) cells: u32,
+    /// The oldest instance on each list, and the newest on those that can grow long.
+    pub(crate) heads: ArrayOf<C::ListCount, u32>,
+    pub(crate) tails: ArrayOf<C::TailCount, u32>,
+    /// These three name rows of other tables, which stay with the slot when its entity goes.
+    pub(crate) refills: ArrayOf<C::RefillCount, u32>,
+    pub(crate) cooldowns: ArrayOf<C::HasCooldowns, u32>,
+    pub(crate) cast: ArrayOf<C::HasCasts, u32>,
+    /// `None` in a vacant row.
+    pub(crate) archetype: Option<C::Archetype>,
+    pub(crate) status: Status,
+    pub(crate) stats: ArrayOf<C::StatCount, Num>,
+    pub(crate) sums: ArrayOf<C::SumCount, i64>,
+    pub(crate) pools: ArrayOf<C::PoolCount, Num>,
+    pub(crate) memories: ArrayOf<C::MemoryCount, Num>,
+}
+
+flags!(Status: u8 {
+    ALIVE = 0,
+    DEAD = 1,
+    /// It is dead and its effects have ended, so those that stay hear nothing.
+    DEAF = 2,
+    LEFT = 4,
+    GONE = 1 | 2 | 4,
+    /// A Death of it is under way.
+    DYING = 8,
+    BUSY = 16,
+    /// It has a cell for some base.
+    REBASED = 32,
+    /// A running sum of its has overflowed, so its stats are added up afresh.
+    OVERFLOWED = 64,
+});
+
+layered!(Entities<C> { rows; next_birth, vacant });
+
+impl<C: Catalog> Entities<'_, C> {
+    pub(crate) const fn new() -> Self {
+        Self { rows: Table::new(), next_birth: 0, vacant: NONE }
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, slot: u32) -> Entity {
+        Entity::new(slot, self.rows[slot].generation)
+    }
+
+    /// The ids of the rows that are not vacant, by slot.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Entity> {
+        let slots = (0..self.rows.len()).filter(|&slot| self.rows[slot].archetype.is_some());
+        slots.map(|slot| self.id(slot))
+    }
+
+    /// The row of an entity that is in the world, or that something still names.
+    #[inline]
+    pub(crate) fn remembered(&self, who: Entity) -> Option<&EntityRow<C>> {
+        let row = self.rows.get(who.slot())?;
+        (row.generation == who.generation() && row.archetype.is_some()).then_some(row)
+    }
+
+    #[inline]
+    pub(crate) fn is_present(&self, who: Entity) -> bool {
+        let row = self.rows.get(who.slot());
+        row.is_some_and(|row| row.generation == who.generation() && !row.status.has(Status::LEFT))
+    }
+
+    pub(crate) fn occupy(&mut self, archetype: C::Archetype, team: u32) -> Entity {
+        let slot = if self.vacant == NONE { self.add_row() } else { self.vacant };
+        let row = &mut self.rows[slot];
+        self.vacant = core::mem::take(&mut row.references);
+        (row.birth, row.team) = (self.next_birth, team);
+        (row.archetype, row.status) = (Some(archetype), Status::ALIVE);
+        self.next_birth += 1;
+        Entity::new(slot, row.generation)
+    }
+
+    pub(crate) fn add_row(&mut self) -> u32 {
+        self.rows.push(EntityRow::vacant())
+    }
+
+    /// A row whose generations have run out is never used again, so no stale id comes back to life.
+    pub(crate) fn vacate(&mut self, slot: u32, generation: u32) {
+        let row = &mut self.rows[slot];
+        let EntityRow { refills, cooldowns, cast, .. } = *row;
+        *row = EntityRow { generation, refills, cooldowns, cast, ..EntityRow::vacant() };
+        if generation != u32::MAX {
+            row.references = core::mem::replace(&mut self.vacant, slot);
+        }
+    }
+}
+
+impl<C: Catalog> EntityRow<C> {
+    fn vacant() -> Self {
+        Self {
+            birth: 0,
+            generation: 0,
+            team: 0,
+            references: NONE,
+            cells: NONE,
+            heads: C::ListCount::filled(NONE),
+            tails: C::TailCount::filled(NONE),
+            refills: C::RefillCount::filled(NONE),
+            cooldowns: C::HasCooldowns::filled(NONE),
+            cast: C::HasCasts::filled(NONE),
+            archetype: None,
+            status: Status::GONE,
+            stats: C::StatCount::filled(Num::ZERO),
+            sums: C::SumCount::filled(0),
+            pools: C::PoolCount::filled(LACKED),
+            memories: C::MemoryCount::filled(Num::ZERO),
+        }
+    }
+}
+
+impl<C: Catalog> Index<Entity> for Entities<'_, C> {
+    type Output = EntityRow<C>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn index(&self, who: Entity) -> &EntityRow<C> {
+        &self.rows[who.slot()]
+    }
+}
+
+impl<C: Catalog> IndexMut<Entity> for Entities<'_, C> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn index_mut(&mut self, who: Entity) -> &mut EntityRow<C> {
+        &mut self.rows[who.slot()]
+    }
+}

@@ -1,0 +1,223 @@
+//! The rows of effect instances, and the lists that they are threaded on.
+
+use core::ops::{Index, IndexMut};
+
+use super::entities::EntityRow;
+use super::table::{NONE, Table, flags, layered};
+use crate::catalog::{ArrayOf, Catalog, Length, List};
+use crate::values::{Entity, Num};
+
+/// An instance, as its own lines see it.
+#[derive(Clone, Copy, Debug)]
+pub struct Held<C: Catalog> {
+    pub holder: Entity,
+    pub(crate) row: u32,
+    pub effect: C::Effect,
+}
+
+pub(crate) struct Instances<'w, C: Catalog> {
+    pub(crate) rows: Table<'w, InstanceRow<C>>,
+    extras: Table<'w, Extras<C>>,
+    pub(crate) next_age: u64,
+    /// The chain of rows that are not in use, through their first links.
+    free: u32,
+    /// The chain up to this row was freed by the call under way, whose blocks may still read it.
+    last_spared: u32,
+}
+
+/// Its holder is known from the list that it is on.
+#[derive(Clone, Copy)]
+pub(crate) struct InstanceRow<C: Catalog> {
+    age: Packed,
+    pub(crate) links: ArrayOf<C::LinkCount, u32>,
+    /// A slot.
+    pub(crate) source: u32,
+    /// The timer of its time limit. Like its extras, that stays with the row when it is freed.
+    pub(crate) timer: u32,
+    extras: ArrayOf<C::HasExtras, u32>,
+    pub(crate) stacks: ArrayOf<C::HasStacks, u32>,
+    pub(crate) marks: Marks,
+    pub(crate) effect: C::Effect,
+    /// What is left of each counted limit. A greater count than fits is in a cell of its holder.
+    pub(crate) counts: ArrayOf<C::LimitCount, u8>,
+}
+
+/// It spares a row the padding that a `u64` would bring.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Packed(u64);
+
+/// What only some instances have.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras<C: Catalog> {
+    /// Its parameters, then its kept values.
+    pub(crate) values: ArrayOf<C::ValueCount, Num>,
+    /// The timer of each `every` block.
+    pub(crate) beats: ArrayOf<C::BeatCount, u32>,
+}
+
+flags!(Marks: u16 {
+    APPLIED = 0,
+    /// It is one of its archetype's `has` effects.
+    INBORN = 1,
+    AURA = 2,
+    ENDED = 4,
+    /// Its modifiers are left out while its kept values are worked out again.
+    MUTED = 8,
+    /// Its auras have taken hold.
+    GIVING = 16,
+    /// A counted limit of it has been reached, and it is about to run out.
+    SPENT = 32,
+});
+
+impl Marks {
+    /// Each of the first rules of an effect has a mark for while it runs.
+    #[inline]
+    pub(crate) const fn running(rule: u32) -> Option<Self> {
+        if rule < 10 { Some(Self(64 << rule)) } else { None }
+    }
+}
+
+layered!(Instances<C> { rows, extras; next_age, free, last_spared });
+
+impl<C: Catalog> Instances<'_, C> {
+    pub(crate) const fn new() -> Self {
+        Self {
+            rows: Table::new(),
+            extras: Table::new(),
+            next_age: 0,
+            free: NONE,
+            last_spared: NONE,
+        }
+    }
+
+    /// The row of the newest instance, which is on no list yet.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn add(&mut self, effect: C::Effect, source: u32, stacks: u32, marks: Marks) -> u32 {
+        let new = InstanceRow {
+            age: Packed(self.next_age),
+            links: C::LinkCount::filled(NONE),
+            source,
+            timer: NONE,
+            extras: C::HasExtras::filled(NONE),
+            stacks: C::HasStacks::filled(stacks),
+            marks,
+            effect,
+            counts: C::LimitCount::filled(0),
+        };
+        self.next_age += 1;
+        let spared = self.last_spared;
+        let index = if spared == NONE { self.free } else { self.rows[spared].links.as_ref()[0] };
+        if index == NONE {
+            return self.rows.push(new);
+        }
+        let row = &mut self.rows[index];
+        let next = row.links.as_ref()[0];
+        *row = InstanceRow { timer: row.timer, extras: row.extras, ..new };
+        *if spared == NONE { &mut self.free } else { &mut self.rows[spared].links.as_mut()[0] } =
+            next;
+        index
+    }
+
+    /// Ends an instance that is on no list. Its row can be read until `reuse_freed`.
+    #[inline]
+    pub(crate) fn free(&mut self, index: u32) -> &InstanceRow<C> {
+        let row = &mut self.rows[index];
+        row.marks.set(Marks::ENDED, true);
+        row.links.as_mut()[0] = core::mem::replace(&mut self.free, index);
+        if self.last_spared == NONE {
+            self.last_spared = index;
+        }
+        row
+    }
+
+    #[inline]
+    pub(crate) fn reuse_freed(&mut self) {
+        self.last_spared = NONE;
+    }
+
+    /// Gives an instance extras, whose values are all zero.
+    #[inline]
+    pub(crate) fn give_extras(&mut self, me: Held<C>) {
+        let values = C::ValueCount::filled(Num::ZERO);
+        match &mut self.rows[me.row].extras.as_mut()[0] {
+            new @ &mut NONE => {
+                *new = self.extras.push(Extras { values, beats: C::BeatCount::filled(NONE) })
+            }
+            old => self.extras[*old].values = values,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn extras(&self, me: Held<C>) -> &Extras<C> {
+        &self.extras[self[me].extras.as_ref()[0]]
+    }
+
+    #[inline]
+    pub(crate) fn extras_mut(&mut self, me: Held<C>) -> &mut Extras<C> {
+        &mut self.extras[self.rows[me.row].extras.as_ref()[0]]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn append(&mut self, holder: &mut EntityRow<C>, list: List, index: u32) {
+        let mut link = &mut holder.heads.as_mut()[usize::from(list.index)];
+        let mut next = match holder.tails.as_mut().get_mut(usize::from(list.index)) {
+            Some(tail) => core::mem::replace(tail, index),
+            None => *link,
+        };
+        while next != NONE {
+            link = &mut self.rows[next].links.as_mut()[usize::from(list.link)];
+            next = *link;
+        }
+        *link = index;
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn unlink(&mut self, holder: &mut EntityRow<C>, list: List, index: u32) {
+        let (mut before, after) = (NONE, self.rows[index].next(list));
+        let mut link = &mut holder.heads.as_mut()[usize::from(list.index)];
+        while *link != index {
+            before = *link;
+            link = &mut self.rows[before].links.as_mut()[usize::from(list.link)];
+        }
+        *link = after;
+        if let (NONE, Some(tail)) = (after, holder.tails.as_mut().get_mut(usize::from(list.index)))
+        {
+            *tail = before;
+        }
+    }
+}
+
+impl<C: Catalog> InstanceRow<C> {
+    /// Its place in the order of starting, among all of the world's instances.
+    #[inline]
+    pub(crate) fn age(&self) -> u64 {
+        self.age.0
+    }
+
+    #[inline]
+    pub(crate) fn next(&self, list: List) -> u32 {
+        self.links.as_ref()[usize::from(list.link)]
+    }
+
+    #[inline]
+    pub(crate) fn stack_count(&self) -> u32 {
+        self.stacks.as_ref().first().copied().unwrap_or(1)
+    }
+}
+
+impl<C: Catalog> Index<Held<C>> for Instances<'_, C> {
+    type Output = InstanceRow<C>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn index(&self, me: Held<C>) -> &InstanceRow<C> {
+        &self.rows[me.row]
+    }
+}
+
+impl<C: Catalog> IndexMut<Held<C>> for Instances<'_, C> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn index_mut(&mut self, me: Held<C>) -> &mut InstanceRow<C> {
+        &mut self.rows[me.row]
+    }
+}
