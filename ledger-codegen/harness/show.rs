@@ -70,7 +70,7 @@ fn modifier_remark<C: Catalog>(modifier: &Modifier<C>, stat: &str) -> Remark {
         Operator::Increase => "increased",
         Operator::Reduce => "reduced",
         Operator::Multiply => "*",
-        Operator::Override => "=",
+        _ => "=",
     };
     let value: String = match modifier.operator {
         Operator::Increase | Operator::Reduce => format!("{}%", modifier.value * Num::new(100)),

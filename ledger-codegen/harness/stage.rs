@@ -5,14 +5,15 @@
 use ledger_runtime::rules::glue::{Engine, Faults};
 use ledger_runtime::{
     AbilityCall, Application, ArchetypeStruct, Attributed, Catalog, Entity, FaultKind, GrantedTo,
-    InstanceId, Num, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
+    Num, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
 };
 
 use super::reads::Reads;
 use super::recorder::uncounted;
+use super::values::Applied;
 
 pub struct Stage<C: Catalog> {
-    pub(super) world: World<C>,
+    pub world: World<C>,
     /// The first fault in a step's own arithmetic.
     pub(super) fault: Option<FaultKind>,
 }
@@ -146,14 +147,14 @@ statements! {
         |world| cause.on(world, who).lose(who, pool, amount);
     raise(cause: Cause<C>, event: C::Event, who: Entity, amount: Num) -> Num =
         |world| cause.on(world, who).raise(who, event, amount);
-    apply(cause: Cause<C>, who: Entity, application: Application<C>) -> Option<InstanceId> =
-        |world| cause.on(world, who).apply(who, application);
+    apply(cause: Cause<C>, who: Entity, application: Application<C>) -> Applied =
+        |world| cause.on(world, who).apply(who, application).map(Applied);
     remove(cause: Cause<C>, effect: C::Effect, who: Entity) = |world| cause.on(world, who).remove(who, effect);
     remove_stacks(cause: Cause<C>, effect: C::Effect, who: Entity, stacks: Num) =
         |world| cause.on(world, who).remove_stacks(who, effect, stacks);
     remove_having(cause: Cause<C>, who: Entity, most: Option<Num>, test: impl Fn(Tags<C>) -> bool) =
         |world| cause.on(world, who).remove_having(who, most, test);
-    remove_instance(id: Option<InstanceId>) -> bool = |world| id.and_then(|id| world.remove_instance(id).ok());
+    remove_instance(id: Applied) -> bool = |world| id.0.and_then(|id| world.remove_instance(id).ok());
     interrupt(cause: Cause<C>, who: Entity) = |world| cause.on(world, who).interrupt(who);
     reset(who: Entity, ability: C::Ability) = |world| world.reset_cooldown(who, ability);
     restart(who: Entity, ability: C::Ability) = |world| world.restart_cooldown(who, ability);

@@ -16,6 +16,10 @@ pub enum Value {
     Text(String),
 }
 
+/// What an `apply` in a play gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Applied(pub(super) Option<InstanceId>);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Equal,
@@ -88,8 +92,8 @@ impl From<Entity> for Value {
     }
 }
 
-impl From<Option<InstanceId>> for Value {
-    fn from(instance: Option<InstanceId>) -> Self {
+impl From<Applied> for Value {
+    fn from(Applied(instance): Applied) -> Self {
         Self::Instance(instance)
     }
 }

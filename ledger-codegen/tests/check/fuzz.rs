@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ledger_codegen::driver::Compiler;
+use ledger_codegen::emit;
 use ledger_codegen::walk::has_extension;
 
 use super::dice::{Dice, assert_often, seeds};
@@ -55,7 +56,9 @@ fn check(files: &HashMap<PathBuf, String>, path: &Path) -> bool {
         assert_eq!(sources.slice(reference.span), sources.slice(definition.span));
     }
     if let Some(catalog) = accepted.then(|| compiler.catalog(path)).flatten() {
-        assert!(ledger_codegen::emit::catalog(&catalog).contains("World"));
+        let [_, (_, glue), _] =
+            emit::catalog(&catalog, compiler.sources(), "game", Default::default(), &|_| "".into());
+        assert!(glue.contains("World"));
     }
     accepted
 }

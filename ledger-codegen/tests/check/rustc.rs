@@ -17,13 +17,17 @@ const BATCH: usize = 20;
 const ROOT: &str = "\
 #![deny(warnings)]
 #![allow(confusable_idents, mixed_script_confusables, uncommon_codepoints)]
+#[cfg(test)]
+include!(\"harness.rs\");
 ";
 
 const MODULES: &str = r#"
 pub mod NAME {
-    type Probe = ledger_runtime::plays::Recorder;
-    const SOURCE_LINES: &str = include_str!("NAME.lines");
-    include!("NAME.rs");
+    #[cfg(test)]
+    type Probe = crate::ledger_harness::Recorder;
+    #[cfg(not(test))]
+    type Probe = ledger_runtime::rules::glue::NoProbe;
+    include!("NAME.glue.rs");
 }
 #[cfg(all(test, clippy))]
 mod NAME_plays {
@@ -37,12 +41,12 @@ mod NAME_plays {
     }
     // An effect that applies itself in its own beat can double its instances every tick.
     fn advance_while_small<C: ledger_runtime::Catalog>(
-        world: &mut ledger_runtime::World<C>,
-        time: ledger_runtime::Ticks<C>,
+        stage: &mut harness::words::Stage<C>,
+        time: ledger_runtime::Num,
     ) {
-        for _ in 0..time.whole().min(1_000) {
-            if world.save().len() < 4_000 {
-                world.advance(ledger_runtime::Ticks::ONE);
+        for _ in 0..time.to_i64().min(1_000) {
+            if stage.world.save().len() < 4_000 {
+                stage.advance(ledger_runtime::Num::ONE);
             }
         }
     }
@@ -80,6 +84,7 @@ fn generated_rust_compiles_and_runs() {
         let _ = fs::remove_dir_all(folder.join("src"));
         fs::create_dir_all(folder.join("src")).unwrap();
         fs::write(folder.join("Cargo.toml"), &manifest).unwrap();
+        fs::write(folder.join("src/harness.rs"), emit::plays::harness()).unwrap();
         let mut root = ROOT.to_owned();
         let play = "catalog game.ledger\nplay \"It loads\"\n  save\n  \
                     expect if if Never() then 1 > 2 else 2 > 1 then 2 > 1 else Never()\n";
@@ -135,10 +140,13 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
     };
     write("ledger", catalog);
     write("play", play);
-    write("rs", &emit::catalog(&plays.catalogs[0]));
-    write("lines", &emit::lines(&plays.catalogs[0], sources, &|_| format!("{name}.ledger")));
-    let tests =
-        emit::plays::tests(&plays, sources, &format!("{name}.play"), &[format!("super::{name}")]);
+    let shown = |_: &Path| format!("{name}.ledger");
+    let options = emit::Options { derives: true };
+    for (file, text) in emit::catalog(&plays.catalogs[0], sources, name, options, &shown) {
+        fs::write(folder.join("src").join(file), text).unwrap();
+    }
+    let module = [format!("crate::{name}")];
+    let tests = emit::plays::tests(&plays, sources, &format!("{name}.play"), [&module, &module]);
     write("tests.rs", &tests);
     write("unstoppable.rs", &unstoppable(&tests, play));
     *root += &MODULES.replace("NAME", name);
@@ -147,16 +155,16 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
 
 /// A random play would stop at its first wrong expectation, refusal or fault. This one goes on.
 fn unstoppable(tests: &str, play: &str) -> String {
-    let tests = tests.replace("play.finish(&mut world);", "play.step(0, &mut world);");
-    let tests = tests.replace("world.advance(", "advance_while_small(&mut world, ");
+    let tests = tests.replace("play.finish(world);", "play.step(0, world);");
+    let tests = tests.replace("world.advance(", "super::advance_while_small(world, ");
     let mut steps = tests.split("play.step(");
     let mut code = steps.next().unwrap().to_owned();
     for step in steps {
-        let (line, rest) = step.split_once(", &mut world);").unwrap();
+        let (line, rest) = step.split_once(", world);").unwrap();
         let source = play.lines().nth(line.parse::<usize>().unwrap().wrapping_sub(1));
-        code += &format!("regardless(|| play.step({line}, &mut world));");
+        code += &format!("super::regardless(|| play.step({line}, world));");
         code += &match source.is_some_and(|source| source.trim_start().starts_with("expect ")) {
-            true => format!("regardless(|| {{{rest}\n}});"),
+            true => format!("super::regardless(|| {{{rest}\n}});"),
             false => rest.to_owned(),
         };
     }

@@ -135,7 +135,8 @@ fn generated(text: &str) -> String {
     let files = HashMap::from([(PathBuf::from("a.ledger"), text)]);
     let mut compiler = Compiler::new(&files);
     let catalog = compiler.catalog("a.ledger");
-    emit::catalog(&catalog.unwrap_or_else(|| panic!("{:?}", compiler.take_diagnostics())))
+    let catalog = catalog.unwrap_or_else(|| panic!("{:?}", compiler.take_diagnostics()));
+    emit::mirror(&catalog, compiler.sources())
 }
 
 fn snapshot_folder(folder: &str, result: impl Fn(&Parsed) -> String) {
