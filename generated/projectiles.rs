@@ -68,7 +68,7 @@ mod ability_grenade {
 
     pub fn on_hit(world: &mut Engine, act: &Act) -> Flow {
         world.step()?; // deal 45 to target
-        deal(world, act.cause(), act.actor, world.num(45));
+        deal(world, act.cause(), act.target, world.num(45));
         Ok(())
     }
 }

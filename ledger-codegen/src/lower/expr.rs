@@ -18,7 +18,7 @@ impl Scope<'_> {
             ExprKind::Truth(truth) => Code::word(truth),
             ExprKind::Local(local) => Code::word(&self.locals[local.0]),
             ExprKind::Parameter(index) => match self.frame {
-                Frame::Act(_) => {
+                Frame::Act(_) | Frame::Hit(_) => {
                     Code::word(quote!(act)).method("value", [self.own_slot(*index, false)])
                 }
                 Frame::Applying(_) => {
@@ -37,7 +37,7 @@ impl Scope<'_> {
             ExprKind::Actor => self.happening().field("actor"),
             ExprKind::Target => match self.frame {
                 Frame::Act(ability) if ability.aim == Aim::Own => self.subject(),
-                Frame::Act(_) => Code::word(quote!(act.target)),
+                Frame::Act(_) | Frame::Hit(_) => Code::word(quote!(act.target)),
                 _ => self.happening().field("target"),
             },
             ExprKind::Stacks => Code::read("stacks", [me()]),
@@ -214,7 +214,7 @@ impl Scope<'_> {
     /// The constant that holds the index of one of its own parameters or kept values.
     pub(super) fn own_slot(&self, index: usize, is_kept: bool) -> Code {
         let name = match self.frame {
-            Frame::Act(ability) => &ability.parameters[index].name,
+            Frame::Act(ability) | Frame::Hit(ability) => &ability.parameters[index].name,
             Frame::Applying(effect) | Frame::Held(effect) | Frame::Rule(effect, _) if is_kept => {
                 &effect.keeps[index].name
             }

@@ -47,6 +47,8 @@ pub enum Frame<'a> {
     Entity,
     /// `act`.
     Act(&'a Ability),
+    /// The same in `on hit`, where even an ability with no `target` line has a target.
+    Hit(&'a Ability),
     /// `applying`.
     Applying(&'a Effect),
     /// `me`: a modifier, a `keep`, or an `every` or `on` block.
@@ -117,7 +119,7 @@ impl Scope<'_> {
     /// The parameters of a closure over this frame.
     pub fn parameters(&self) -> TokenStream {
         match self.frame {
-            Frame::Act(_) => quote!(world, act),
+            Frame::Act(_) | Frame::Hit(_) => quote!(world, act),
             Frame::Applying(_) => quote!(world, applying),
             Frame::Held(_) | Frame::Rule(..) => quote!(world, &me),
             Frame::Entity
@@ -140,7 +142,7 @@ impl Scope<'_> {
     fn subject(&self) -> Code {
         Code::word(match self.frame {
             Frame::Entity | Frame::Formula | Frame::PublicFormula | Frame::Play => quote!(who),
-            Frame::Act(_) => quote!(act.actor),
+            Frame::Act(_) | Frame::Hit(_) => quote!(act.actor),
             Frame::Applying(_) => quote!(applying.holder),
             Frame::Held(_) | Frame::Rule(..) => quote!(me.holder),
             Frame::Routine => quote!(caller.subject),
@@ -151,7 +153,7 @@ impl Scope<'_> {
     fn cause(&self) -> Code {
         Code::word(match self.frame {
             Frame::Entity | Frame::Formula | Frame::PublicFormula => quote!(Cause::untagged(who)),
-            Frame::Act(_) => quote!(act.cause()),
+            Frame::Act(_) | Frame::Hit(_) => quote!(act.cause()),
             Frame::Applying(_) => quote!(applying.cause()),
             Frame::Held(_) => quote!(me.by(world.source(me))),
             Frame::Rule(..) => quote!(me.cause()),
@@ -171,8 +173,9 @@ impl Scope<'_> {
 
     fn current_tags(&self) -> Code {
         match self.frame {
-            Frame::Act(_) => Code::word(quote!(act.tags)),
+            Frame::Act(_) | Frame::Hit(_) => Code::word(quote!(act.tags)),
             Frame::Rule(..) | Frame::Routine => self.happening().field("tags"),
+            Frame::Entity => Code::word(quote!(Tags::none())),
             _ => self.cause().field("tags"),
         }
     }

@@ -31,8 +31,8 @@ fn a_step_is_a_tree_in_the_catalogs_words() {
       12 expect m.Power = 30
            m.Power is 30
              base 10
-             + 5 (Mighty)
-             * 2 (Mighty)
+             + 5 (Mighty)  [game.ledger:38]
+             * 2 (Mighty)  [game.ledger:39]
 ",
     );
 }

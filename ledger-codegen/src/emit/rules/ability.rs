@@ -15,15 +15,19 @@ impl<'a> Emitter<'a> {
             self.value_names(page, ability.parameters.iter().map(|it| it.name.as_str()));
             let mut fields = self.ability_fields(ability);
             let body = Some(&ability.body).filter(|body| !body.statements.is_empty());
-            let blocks = [("body", body), ("on_hit", ability.on_hit.as_ref())];
-            blocks
-                .iter()
-                .for_each(|(name, block)| fields.some(name, block.map(|_| names::plain(name))));
+            let blocks = [
+                ("body", Frame::Act(ability), body),
+                ("on_hit", Frame::Hit(ability), ability.on_hit.as_ref()),
+            ];
+            for (name, _, block) in blocks {
+                fields.some(name, block.map(|_| names::plain(name)));
+            }
             let info = fields.of("AbilityInfo", quote!(AbilityInfo::PLAIN));
             self.write(page, quote!(pub const INFO: AbilityInfo = #info;));
-            for (name, block) in blocks.into_iter().filter_map(|(name, block)| Some((name, block?)))
-            {
-                self.write(page, self.block(&names::plain(name), Frame::Act(ability), block));
+            for (name, frame, block) in blocks {
+                if let Some(block) = block {
+                    self.write(page, self.block(&names::plain(name), frame, block));
+                }
             }
         });
     }

@@ -129,7 +129,7 @@ impl<'a> Emitter<'a> {
 
     fn block(&self, name: &Ident, frame: Frame<'a>, block: &'a Block) -> TokenStream {
         let parameter = match frame {
-            Frame::Act(_) => quote!(act: &Act),
+            Frame::Act(_) | Frame::Hit(_) => quote!(act: &Act),
             Frame::Held(_) => quote!(&me: &Held),
             _ => quote!(&who: &Entity),
         };
