@@ -24,7 +24,7 @@ pub use recorder::Recorder;
 pub mod words {
     pub use ledger_runtime::Group;
     pub use ledger_runtime::rules::glue::compiled_look_up;
-    pub use ledger_runtime::rules::{Keepable, divide, modulo, pow, sqrt};
+    pub use ledger_runtime::rules::{Keepable, divide, modulo, pow, real, sqrt};
 
     pub use super::reads::Reads;
     pub use super::recorder::Counter;

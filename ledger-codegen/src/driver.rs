@@ -86,6 +86,7 @@ impl<'a> Compiler<'a> {
         let mut checker = Checker::new(&reading, &self.loader.sources, report);
         checker.declare_names();
         checker.evaluate_constants();
+        checker.find_choices_of_stats();
         checker.find_signatures();
         checker.check_routines();
         checker.check_stats_and_pools();

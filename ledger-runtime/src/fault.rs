@@ -23,6 +23,10 @@ pub enum FaultKind {
     TooDeep,
     /// An act or a timer ran 1,000,000 statements and loop turns, and the rest was skipped.
     TooLong,
+    /// `power` of a number that is 0 or below, with a fraction in the exponent, gave 0.
+    UndefinedPower,
+    /// `log` of a number or to a base that is 0 or below, or to the base 1, gave 0.
+    UndefinedLog,
 }
 
 impl Fault {
@@ -59,6 +63,8 @@ impl fmt::Display for FaultKind {
             Self::NegativeRoot => "the root of a negative number",
             Self::TooDeep => "happenings are nested deeper than 64",
             Self::TooLong => "more than 1,000,000 statements and loop turns ran at once",
+            Self::UndefinedPower => "a fractional power of a number that is not above 0",
+            Self::UndefinedLog => "a logarithm of a number or to a base that has none",
         })
     }
 }

@@ -79,6 +79,22 @@ pub fn pow(base: Num, exponent: Num) -> Checked {
     Checked::new(base.checked_pow(exponent), FaultKind::DivisionByZero)
 }
 
+/// In a module, so that these names stay free for the content's own.
+pub mod real {
+    use super::{Checked, FaultKind, Num};
+    use crate::values::real;
+
+    pub fn power(base: Num, exponent: Num) -> Checked {
+        let divides = base == Num::ZERO && exponent < Num::ZERO;
+        let fault = if divides { FaultKind::DivisionByZero } else { FaultKind::UndefinedPower };
+        Checked::new(real::power(base, exponent), fault)
+    }
+
+    pub fn log(number: Num, base: Num) -> Checked {
+        Checked::new(real::log(number, base), FaultKind::UndefinedLog)
+    }
+}
+
 // These take the world last, so that their other arguments may use it too.
 
 #[inline]

@@ -155,9 +155,15 @@ impl<'a> Checker<'a> {
             }
             Declaration::Choice(names) => {
                 let index = self.catalog.choices.len();
-                let members = names.iter().map(|member| member.text.clone()).collect();
-                add!(Kind::Choice, choices, |head| Choice { head, members });
-                self.declare_parts(names.iter(), Kind::Member, index, name);
+                let members = names.iter().map(|member| member.name.text.clone()).collect();
+                let old_names = vec![None; names.len()];
+                add!(Kind::Choice, choices, |head| Choice { head, members, old_names });
+                self.declare_parts(
+                    names.iter().map(|member| &member.name),
+                    Kind::Member,
+                    index,
+                    name,
+                );
             }
             Declaration::Stat(stat) => {
                 add!(Kind::Stat, stats, |head| Stat { head, ..Stat::default() });
@@ -399,7 +405,11 @@ impl<'a> Checker<'a> {
                 ItemKind::Tags { names, .. } => (names.as_slice(), &self.names.tags),
                 _ => continue,
             };
-            for declared in all {
+            let members = match &item.kind {
+                ItemKind::Declaration(_, Declaration::Choice(members)) => members.as_slice(),
+                _ => &[],
+            };
+            for declared in all.iter().chain(members) {
                 let Some(old) =
                     declared.was.as_ref().filter(|old| !namespace.contains_key(&old.text))
                 else {
@@ -409,6 +419,9 @@ impl<'a> Checker<'a> {
                 let kind = if named.is(Kind::Pool) { Kind::Pool } else { named.kind };
                 if let Some(first) = claimed.insert((kind, &old.text), old.span) {
                     self.report.add(claimed_twice(old, first));
+                } else if kind == Kind::Member {
+                    self.catalog.choices[named.index].old_names[named.member] =
+                        Some(old.text.clone());
                 } else if let Some(head) = head_mut(&mut self.catalog, kind, named.index) {
                     head.was = Some(old.text.clone());
                 }

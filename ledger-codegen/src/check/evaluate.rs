@@ -3,8 +3,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use ledger_runtime::FaultKind;
+use ledger_runtime::rules::{self, Checked};
+
 use super::limits;
 use crate::model::*;
+
+/// What a `power` or a `log` counts for.
+const STEPS_OF_A_SERIES: u64 = 50;
 
 /// A condition is 1 or 0.
 pub struct Evaluator<'a> {
@@ -12,8 +18,10 @@ pub struct Evaluator<'a> {
     work: &'a Work,
     /// Gives the value of anything but arithmetic, constants, formulas and tables.
     outside: &'a mut dyn FnMut(&Expr) -> Option<Num>,
-    /// It divided by zero or took the root of a negative number, which gave 0.
-    pub faulted: bool,
+    /// The first operation that had no result, and so gave 0.
+    pub fault: Option<FaultKind>,
+    /// The limit at which the first result that did not fit stopped.
+    pub saturated: Option<Num>,
 }
 
 /// The arithmetic done so far for one catalog or play file. Without a limit on it, a few lines of
@@ -42,7 +50,7 @@ impl<'a> Evaluator<'a> {
         work: &'a Work,
         outside: &'a mut dyn FnMut(&Expr) -> Option<Num>,
     ) -> Self {
-        Self { catalog, work, outside, faulted: false }
+        Self { catalog, work, outside, fault: None, saturated: None }
     }
 
     pub fn value(&mut self, expr: &Expr) -> Option<Num> {
@@ -111,18 +119,23 @@ impl<'a> Evaluator<'a> {
             (ExprKind::AbilityName(id), _) => Num::new(id.map_or(0, |id| id.0 as i64 + 1)),
             (ExprKind::Local(id), Some(frame)) => values[frame + id.0],
             (ExprKind::Not(_), _) => truth(values.pop()? == Num::ZERO),
-            (ExprKind::Negate(_), _) => -values.pop()?,
+            (ExprKind::Negate(_), _) => {
+                let value = values.pop()?;
+                self.noting(-value, value == Num::MIN)
+            }
             (ExprKind::Table(id, _), _) => {
                 let table = &self.catalog[*id].values;
                 table[values.pop()?.to_i64().clamp(1, table.len() as i64) as usize - 1]
             }
             (ExprKind::Binary(op, ..), _) => {
                 let (right, left) = (values.pop()?, values.pop()?);
-                self.binary(*op, left, right)
+                let value = self.binary(*op, left, right);
+                self.noting(value, overflows(*op, left, right))
             }
             (ExprKind::Function(function, arguments), _) => {
                 let arguments = values.split_off(values.len() - arguments.len());
-                self.function(*function, &arguments)?
+                let value = self.function(*function, &arguments)?;
+                self.noting(value, is_cut_short(*function, &arguments, value))
             }
             _ => (self.outside)(expr)?,
         })
@@ -141,8 +154,8 @@ impl<'a> Evaluator<'a> {
             BinaryOp::Add => left + right,
             BinaryOp::Subtract => left - right,
             BinaryOp::Multiply => left * right,
-            BinaryOp::Divide => self.or_fault(left.checked_div(right)),
-            BinaryOp::Mod => self.or_fault(left.checked_rem(right)),
+            BinaryOp::Divide => self.or_fault(rules::divide(left, right)),
+            BinaryOp::Mod => self.or_fault(rules::modulo(left, right)),
         }
     }
 
@@ -155,21 +168,56 @@ impl<'a> Evaluator<'a> {
             (Function::Floor, [value]) => value.floor(),
             (Function::Ceil, [value]) => value.ceil(),
             (Function::Round, [value]) => value.round(),
-            (Function::Sqrt, [value]) => self.or_fault(value.checked_sqrt()),
+            (Function::Sqrt, [value]) => self.or_fault(rules::sqrt(*value)),
             (Function::Pow, &[value, exponent]) => {
                 // The further the value is from 1, the sooner its powers reach 0 or saturate.
                 let distance = (value.abs() - Num::ONE).millionths().unsigned_abs();
                 let most = 30_000_000_u64.checked_div(distance).unwrap_or(0);
                 self.work.add(exponent.to_i64().unsigned_abs().min(most))?;
-                self.or_fault(value.checked_pow(exponent))
+                self.or_fault(rules::pow(value, exponent))
+            }
+            (Function::Power, &[value, exponent]) => {
+                self.work.add(STEPS_OF_A_SERIES)?;
+                self.or_fault(rules::real::power(value, exponent))
+            }
+            (Function::Log, &[value, base]) => {
+                self.work.add(STEPS_OF_A_SERIES)?;
+                self.or_fault(rules::real::log(value, base))
             }
             _ => return None,
         })
     }
 
-    fn or_fault(&mut self, value: Option<Num>) -> Num {
-        self.faulted |= value.is_none();
-        value.unwrap_or(Num::ZERO)
+    fn or_fault(&mut self, result: Checked) -> Num {
+        self.fault = self.fault.or(result.fault);
+        result.value
+    }
+
+    fn noting(&mut self, value: Num, has_saturated: bool) -> Num {
+        self.saturated = self.saturated.or(has_saturated.then_some(value));
+        value
+    }
+}
+
+fn overflows(op: BinaryOp, left: Num, right: Num) -> bool {
+    let [left, right, one] = [left, right, Num::ONE].map(|it| i128::from(it.millionths()));
+    let exact = match op {
+        BinaryOp::Add => left + right,
+        BinaryOp::Subtract => left - right,
+        BinaryOp::Multiply => left * right / one,
+        BinaryOp::Divide => (left * one).checked_div(right).unwrap_or(0),
+        _ => 0,
+    };
+    i64::try_from(exact).is_err()
+}
+
+/// Whether a function gave a limit that is not its true result.
+fn is_cut_short(function: Function, arguments: &[Num], value: Num) -> bool {
+    match function {
+        Function::Abs => arguments[0] == Num::MIN,
+        Function::Floor | Function::Ceil | Function::Round => !value.is_whole(),
+        Function::Pow | Function::Power => value.abs() == Num::MAX && arguments[1] != Num::ONE,
+        _ => false,
     }
 }
 

@@ -62,6 +62,8 @@ pub struct Value {
     pub span: Span,
     /// `None` after an error, or until it is found.
     pub ty: Option<Type>,
+    /// For a parameter whose default is a member.
+    pub choice: Option<ChoiceId>,
 }
 
 /// The id of one kind of declaration.

@@ -21,6 +21,8 @@ pub struct Report {
     references: Vec<Reference>,
     compared: usize,
     pub(super) work: Work,
+    /// Arithmetic that only looks for warnings has a limit of its own, so it never causes an error.
+    pub(super) work_for_warnings: Work,
     pub(super) reads_groups: bool,
     /// What the text being checked has used that is not worked out yet, and where.
     pub(super) needs: Vec<(Node, Span)>,

@@ -64,8 +64,8 @@ impl<'a> Checker<'a> {
         let mut signature = Signature { broken: block.broken, ..Signature::default() };
         let mut parameters = Vec::new();
         for member in block.members() {
-            let mut add = |checker: &mut Self, name, kind, ty| {
-                checker.add_value(&mut signature, name, kind, ty, holder)?;
+            let mut add = |checker: &mut Self, name, kind, ty, choice| {
+                checker.add_value(&mut signature, name, kind, ty, choice, holder)?;
                 let (doc, owner) = (member.doc.clone(), Some(block.name.span));
                 checker.report.define(Definition {
                     doc,
@@ -78,25 +78,30 @@ impl<'a> Checker<'a> {
                 MemberKind::Takes(taken) => {
                     for (name, default) in taken {
                         let mut scope = self.scope(Context::constant("a parameter's default"));
-                        let zero = (Type::Number, Num::ZERO);
-                        let found =
-                            default.as_ref().map_or(Some(zero), |value| scope.constant(value));
-                        if add(self, name, Kind::Parameter, found.map(|(ty, _)| ty)).is_some() {
-                            let ((ty, default), line) =
-                                (found.unwrap_or(zero), member.line.clone());
+                        let zero = (Type::Number, Num::ZERO, None);
+                        let found = default.as_ref().map_or(Some(zero), |written| {
+                            let default = scope.quantity(written)?;
+                            Some((default.ty, scope.value(&default)?, scope.choice_of(&default)))
+                        });
+                        let ((ty, default, choice), line) =
+                            (found.unwrap_or(zero), member.line.clone());
+                        if add(self, name, Kind::Parameter, found.map(|_| ty), choice).is_some() {
                             parameters.push(Parameter {
                                 name: name.text.clone(),
                                 ty,
                                 default,
+                                choice,
                                 line,
                             });
                         }
                     }
                 }
                 MemberKind::Keep(name, value) => {
-                    keeps.extend(add(self, name, Kind::Kept, None).map(|()| (value, &member.line)));
+                    keeps.extend(
+                        add(self, name, Kind::Kept, None, None).map(|()| (value, &member.line)),
+                    );
                 }
-                MemberKind::Show(name, _) => _ = add(self, name, Kind::Show, None),
+                MemberKind::Show(name, _) => _ = add(self, name, Kind::Show, None, None),
                 MemberKind::Target(aim) => signature.many = matches!(aim, ast::Aim::Many { .. }),
                 MemberKind::Error(names) => {
                     self.names.doubted.extend(names.iter().map(|name| name.text.clone()));
@@ -113,6 +118,7 @@ impl<'a> Checker<'a> {
         name: &ast::Name,
         kind: Kind,
         ty: Option<Type>,
+        choice: Option<ChoiceId>,
         holder: &str,
     ) -> Option<()> {
         let same = |value: &&Value| value.name == name.text;
@@ -144,7 +150,7 @@ impl<'a> Checker<'a> {
             self.names.doubted.insert(name.text.clone());
             return None;
         }
-        values.push(Value { name: name.text.clone(), span: name.span, ty });
+        values.push(Value { name: name.text.clone(), span: name.span, ty, choice });
         Some(())
     }
 
@@ -235,7 +241,8 @@ impl<'a> Checker<'a> {
         if found.unwrap_or(Type::Number) != value.ty {
             return self.report.fail(untyped(&name, line));
         }
-        Some(Keep { name, value, line: line.clone() })
+        let choice = self.scope(Self::keeping(effect, index)).choice_of(&value);
+        Some(Keep { name, value, choice, line: line.clone() })
     }
 
     /// Reports a kept value with no type, if nothing else has explained it.

@@ -123,7 +123,9 @@ impl Scope<'_> {
             ExprKind::Binary(BinaryOp::Divide | BinaryOp::Mod, _, divisor) => {
                 self.records_faults() && !is_known(divisor)
             }
-            ExprKind::Function(function, _) => matches!(function, Function::Sqrt | Function::Pow),
+            ExprKind::Function(function, _) => {
+                matches!(function, Function::Sqrt | Function::Pow | Function::Power | Function::Log)
+            }
             ExprKind::Formula(formula, _) => self.is_formula_checked(*formula),
             _ => false,
         }
@@ -154,6 +156,10 @@ impl Scope<'_> {
             | Function::Ceil
             | Function::Round => arguments.remove(0).method(&name, arguments),
             Function::Sqrt | Function::Pow => self.checked(Code::plain(plain(&name), arguments)),
+            Function::Power | Function::Log => {
+                let name = plain(&name);
+                self.checked(Code::plain(quote!(real::#name), arguments))
+            }
             Function::Chance | Function::Roll | Function::Dice => {
                 Code::using(plain(&name), arguments)
             }

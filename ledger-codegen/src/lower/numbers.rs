@@ -47,7 +47,7 @@ impl Scope<'_> {
             && !expr.any(|part| !part.is_arithmetic());
         let outside = &mut |_: &Expr| None;
         let mut evaluator = Evaluator::new(self.lowerer.catalog, &self.lowerer.work, outside);
-        is_constant.then(|| evaluator.value(expr)).flatten().filter(|_| !evaluator.faulted)
+        is_constant.then(|| evaluator.value(expr)).flatten().filter(|_| evaluator.fault.is_none())
     }
 
     /// A literal or a constant, in code.

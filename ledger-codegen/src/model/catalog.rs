@@ -70,6 +70,8 @@ pub struct Choice {
     pub head: Head,
     /// Never empty. The first stands for 1.
     pub members: Vec<String>,
+    /// For each member, the name after its `was`, unless that is still declared.
+    pub old_names: Vec<Option<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -126,12 +128,15 @@ pub enum Follows {
     Stays,
     Grows,
     KeepsRatio,
+    /// `follows`.
+    UpAndDown,
 }
 
 #[derive(Clone, Debug)]
 pub struct Refill {
     pub amount: Expr,
     pub period: Expr,
+    pub carrying: bool,
 }
 
 /// With the lines of the archetype that it is `like`, which come first.
@@ -162,6 +167,8 @@ pub struct Parameter {
     /// A number or a duration.
     pub ty: Type,
     pub default: Num,
+    /// Its default is a member of this, so it is saved by name.
+    pub choice: Option<ChoiceId>,
     pub line: Line,
 }
 
@@ -247,6 +254,8 @@ pub struct Keep {
     pub name: String,
     /// Its type is the kept value's, and is never an entity.
     pub value: Expr,
+    /// Its line is only a member, a stat or a parameter of this, so it is saved by name.
+    pub choice: Option<ChoiceId>,
     pub line: Line,
 }
 

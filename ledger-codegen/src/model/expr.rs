@@ -175,6 +175,8 @@ pub enum Function {
     Round,
     Sqrt,
     Pow,
+    Power,
+    Log,
     Chance,
     Roll,
     Dice,

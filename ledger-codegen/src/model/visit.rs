@@ -6,26 +6,29 @@ impl Expr {
     /// Calls `visit` on this expression and on each one inside it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
-        match &self.kind {
+        for operand in self.operands() {
+            operand.walk(visit);
+        }
+    }
+
+    /// The expressions directly inside it, left to right.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        let (boxed, listed): ([Option<&Expr>; 3], &[Expr]) = match &self.kind {
             ExprKind::Read(inner, _)
             | ExprKind::GroupCount(Members::Of(_, inner))
             | ExprKind::Not(inner)
             | ExprKind::Negate(inner)
-            | ExprKind::Table(_, inner) => inner.walk(visit),
-            ExprKind::Binary(_, left, right) => {
-                left.walk(visit);
-                right.walk(visit);
-            }
+            | ExprKind::Table(_, inner) => ([Some(inner), None, None], &[]),
+            ExprKind::Binary(_, left, right) => ([Some(left), Some(right), None], &[]),
             ExprKind::If { condition, then, otherwise } => {
-                [condition, then, otherwise].into_iter().for_each(|part| part.walk(visit));
+                ([Some(condition), Some(then), Some(otherwise)], &[])
             }
             ExprKind::Function(_, arguments)
             | ExprKind::Formula(_, arguments)
-            | ExprKind::Routine(_, arguments) => {
-                arguments.iter().for_each(|argument| argument.walk(visit));
-            }
-            _ => {}
-        }
+            | ExprKind::Routine(_, arguments) => ([None; 3], arguments),
+            _ => ([None; 3], &[]),
+        };
+        boxed.into_iter().flatten().chain(listed)
     }
 
     /// Whether this one operation reads nothing but its operands and constants.

@@ -94,8 +94,19 @@ pub const STATEMENTS: &[&str] = &[
 ];
 
 /// The keywords that can end a line right after a number. Misspelt, they read as coins.
-pub const FLAGS: &[&str] =
-    &["whole", "grows", "first", "once", "recurring", "ally", "enemy", "dead", "ticks"];
+pub const FLAGS: &[&str] = &[
+    "whole",
+    "grows",
+    "follows",
+    "carrying",
+    "first",
+    "once",
+    "recurring",
+    "ally",
+    "enemy",
+    "dead",
+    "ticks",
+];
 
 /// What a play file's unindented line can start with.
 pub const PLAY_FILE: &[&str] = &["catalog", "row", "play"];

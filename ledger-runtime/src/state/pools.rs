@@ -27,6 +27,7 @@ pub enum Follows {
     Stays,
     Grows,
     KeepsRatio,
+    UpAndDown,
 }
 
 pub struct Refill<C: Catalog> {
@@ -138,7 +139,7 @@ impl<C: Catalog> State<'_, C> {
             Follows::Grows if max > old => value + (max - old),
             Follows::KeepsRatio if info.whole && old != Num::ZERO => floored_share(value, max, old),
             Follows::KeepsRatio => value.checked_mul_div(max, old).unwrap_or(value),
-            Follows::Stays | Follows::Grows => value,
+            Follows::Stays | Follows::Grows | Follows::UpAndDown => value,
         };
         self.store_pool(who, pool, self.fitted(who, pool, value));
     }

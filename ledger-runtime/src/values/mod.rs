@@ -5,6 +5,7 @@ mod convert;
 mod id;
 mod num;
 mod outcome;
+pub(crate) mod real;
 mod tags;
 mod time;
 

@@ -76,7 +76,9 @@ impl Checker<'_> {
                     );
                 }
                 let (stat, value) = (scope.resolve(stat), scope.number(value));
-                self.catalog[id].bases.push(stated((stat?, value?), line));
+                let (stat, value) = (stat?, value?);
+                scope.give_to_stat(stat, &value);
+                self.catalog[id].bases.push(stated((stat, value), line));
             }
             MemberKind::Full(names) => {
                 let mut scope = self.resolver();

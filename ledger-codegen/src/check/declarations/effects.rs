@@ -161,6 +161,9 @@ impl Checker<'_> {
         let (stat, value) = (scope.resolve(&written.stat), scope.number(&written.value));
         let having = optional(&written.having, |having| scope.having(having));
         let when = optional(&written.when, |when| scope.condition(when));
+        if let (Some(stat), Some(value), Operator::Override) = (stat, &value, written.operator) {
+            scope.give_to_stat(stat, value);
+        }
         Some(Modifier {
             stat: stat?,
             operator: written.operator,

@@ -156,7 +156,11 @@ impl Scope<'_> {
             return self.expr(value).and(None);
         };
         self.uses.changes_world |= !matches!(place, Place::Local(_));
-        Some(StatementKind::Set(place, self.typed(value, ty)?))
+        let value = self.typed(value, ty)?;
+        if let Place::StatBase(_, stat) = place {
+            self.give_to_stat(stat, &value);
+        }
+        Some(StatementKind::Set(place, value))
     }
 
     fn place(&mut self, written: &ast::Expr, line: &Line) -> Option<(Place, Type)> {

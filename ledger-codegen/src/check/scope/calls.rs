@@ -7,7 +7,7 @@ use crate::symbols::Kind;
 use crate::syntax::ast::{self, Name};
 
 /// Each built-in function, with the names of its parameters. `…` is any number more.
-const FUNCTIONS: [(&str, Function, &[&str]); 12] = [
+const FUNCTIONS: [(&str, Function, &[&str]); 14] = [
     ("min", Function::Min, &["a", "b", "…"]),
     ("max", Function::Max, &["a", "b", "…"]),
     ("clamp", Function::Clamp, &["x", "lo", "hi"]),
@@ -17,6 +17,8 @@ const FUNCTIONS: [(&str, Function, &[&str]); 12] = [
     ("round", Function::Round, &["x"]),
     ("sqrt", Function::Sqrt, &["x"]),
     ("pow", Function::Pow, &["x", "n"]),
+    ("power", Function::Power, &["x", "y"]),
+    ("log", Function::Log, &["x", "base"]),
     ("chance", Function::Chance, &["p"]),
     ("roll", Function::Roll, &["lo", "hi"]),
     ("dice", Function::Dice, &["n", "sides"]),
@@ -179,14 +181,16 @@ impl Scope<'_> {
                 self.unknown_parameter(name, signature, owner);
                 return self.check_alone(std::slice::from_ref(value));
             };
-            let Value { span, ty, .. } = signature.parameters[index];
+            let Value { span, ty, choice, .. } = signature.parameters[index];
             self.report.refer(name.span, span);
             if let Some(first) = given[index].replace(name.span) {
                 let error =
                     Diagnostic::error(name.span, format!("`with` gives `{}` twice", name.text));
                 return self.report.fail(error.label(first, "first here"));
             }
-            Some((index, self.typed(value, ty?)?))
+            let value = self.typed(value, ty?)?;
+            self.warn_of_other_choice(&name.text, choice, &value);
+            Some((index, value))
         }))
     }
 
@@ -288,6 +292,9 @@ impl Scope<'_> {
                 message,
                 "roll in hundredths, as in `roll(85, 100) / 100`",
             );
+        }
+        if function == Pow {
+            self.warn_of_rounded_exponent(&arguments[1]);
         }
         let ty = if function == Chance { Type::Condition } else { arguments[0].ty };
         Some((ExprKind::Function(function, arguments), ty))

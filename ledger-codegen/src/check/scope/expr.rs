@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use ledger_runtime::FaultKind;
+
 use super::*;
 use crate::check::evaluate::Evaluator;
 use crate::check::limits::{ARITHMETIC, grouped};
@@ -106,9 +108,14 @@ impl Scope<'_> {
                 "write the results of the largest formulas and powers as numbers",
             );
         }
-        if evaluator.faulted {
-            let message =
-                "this divides by zero or takes the root of a negative number, which gives 0";
+        if let Some(fault) = evaluator.fault {
+            let message = match fault {
+                FaultKind::UndefinedPower | FaultKind::UndefinedLog => {
+                    format!("this is {fault}, which gives 0")
+                }
+                _ => "this divides by zero or takes the root of a negative number, which gives 0"
+                    .to_owned(),
+            };
             self.report.add(Diagnostic::warning(expr.span, message));
         }
         Some(value)
@@ -129,6 +136,17 @@ impl Scope<'_> {
     }
 
     pub fn expr(&mut self, written: &ast::Expr) -> Option<Expr> {
+        let is_inner = std::mem::replace(&mut self.is_inner, true);
+        let expr = self.operation(written);
+        self.is_inner = is_inner;
+        expr.inspect(|expr| {
+            if !is_inner {
+                self.warn_of_saturation(expr)
+            }
+        })
+    }
+
+    fn operation(&mut self, written: &ast::Expr) -> Option<Expr> {
         let span = written.span;
         let (kind, ty) = match &written.kind {
             ast::ExprKind::Name(name) => return self.word(name, None),
@@ -149,6 +167,9 @@ impl Scope<'_> {
             }
             _ => self.leaf(written)?,
         };
+        if let ExprKind::Literal(Num::ZERO) = kind {
+            self.warn_of_vanishing(span);
+        }
         Some(Expr { kind, ty, span })
     }
 
@@ -162,7 +183,12 @@ impl Scope<'_> {
             }
             ast::ExprKind::Coins(coins) => {
                 let worths = all(coins.iter().map(|(count, coin)| self.coins(*count, coin)))?;
-                Some((ExprKind::Literal(worths.into_iter().sum()), Type::Number))
+                let worth: i128 = worths.into_iter().fold(0, i128::saturating_add);
+                let worth = i64::try_from(worth).map(Num::from_millionths);
+                if worth.is_err() {
+                    self.saturates(span, Num::MAX);
+                }
+                Some((ExprKind::Literal(worth.unwrap_or(Num::MAX)), Type::Number))
             }
             ast::ExprKind::Truth(holds) => test(ExprKind::Truth(*holds)),
             ast::ExprKind::Has { who, lacks, name } => {
@@ -247,12 +273,14 @@ impl Scope<'_> {
         ticks.unwrap_or(Num::MAX)
     }
 
-    fn coins(&mut self, count: Num, coin: &ast::Name) -> Option<Num> {
+    /// Their worth, in millionths.
+    fn coins(&mut self, count: Num, coin: &ast::Name) -> Option<i128> {
         let text = coin.text.as_str();
         if let Some(named) = self.names.coins.get(text) {
             self.report.refer(coin.span, named.span);
             self.settled(Node::Coins(PoolId(named.index)), coin.span)?;
-            return Some(count * *self.names.worths.get(text)?);
+            let worth = self.names.worths.get(text)?.to_i64();
+            return Some(i128::from(count.millionths()) * i128::from(worth));
         }
         if self.names.is_in_doubt(text) {
             return None;
@@ -354,6 +382,9 @@ impl Scope<'_> {
             (Multiply | Divide, Duration, Number) | (Multiply, Number, Duration) => Duration,
             _ => return self.report.fail(self.wrong_operands(op, &left, &right, span)),
         };
+        if ty == Condition {
+            self.compare_choices(&left, &right);
+        }
         Some(Expr { kind: ExprKind::Binary(op, left.into(), right.into()), ty, span })
     }
 

@@ -2,9 +2,11 @@
 
 mod blocks;
 mod calls;
+mod choices;
 mod context;
 mod expr;
 mod locals;
+mod numbers;
 mod paths;
 mod patterns;
 mod resolve;
@@ -34,6 +36,8 @@ pub struct Scope<'a> {
     /// The type of the first `return`, and its line.
     pub returned: Option<(Option<Type>, Span)>,
     pub play: Option<PlayFacts<'a>>,
+    /// The expression being checked is part of another.
+    is_inner: bool,
 }
 
 /// What the text checked so far does.
@@ -57,7 +61,18 @@ impl<'a> Scope<'a> {
         context: Context,
     ) -> Self {
         let (locals, uses) = Default::default();
-        Self { catalog, names, sources, report, context, locals, uses, returned: None, play: None }
+        Self {
+            catalog,
+            names,
+            sources,
+            report,
+            context,
+            locals,
+            uses,
+            returned: None,
+            play: None,
+            is_inner: false,
+        }
     }
 
     pub fn error<T>(

@@ -64,7 +64,7 @@ pub enum Declaration {
         body: Expr,
     },
     Table(Vec<Expr>),
-    Choice(Vec<Name>),
+    Choice(Vec<Declared>),
     Stat(Stat),
     Pool(Pool),
     Event,
@@ -115,6 +115,7 @@ pub struct Pool {
     pub follows: Option<Follows>,
     /// The amount and the period.
     pub refill: Option<(Expr, Expr)>,
+    pub carrying: Option<Span>,
 }
 
 #[derive(Clone, Debug)]

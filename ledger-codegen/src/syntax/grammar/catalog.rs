@@ -111,14 +111,15 @@ impl Reader {
 
     fn with_old_names(&mut self, mut item: ItemKind, old_names: Vec<Name>) -> ItemKind {
         match &mut item {
+            ItemKind::Declaration(declared, Declaration::Choice(members)) => {
+                let first = members[0].name.span.start;
+                let (own, rest) = old_names.into_iter().partition(|old| old.span.start < first);
+                declared.was = self.only_old_name(own);
+                self.rename_each(members, rest);
+            }
             ItemKind::Declaration(declared, _) => declared.was = self.only_old_name(old_names),
-            // Each `was` is for the name before it.
             ItemKind::Tags { names, .. } | ItemKind::Stages(names) => {
-                for old in old_names {
-                    let before = names.partition_point(|new| new.name.span.start < old.span.start);
-                    let was = &mut names[before.saturating_sub(1)].was;
-                    *was = self.only_old_name(was.take().into_iter().chain([old]).collect());
-                }
+                self.rename_each(names, old_names)
             }
             _ => {
                 if let Some(old) = old_names.first() {
@@ -128,6 +129,15 @@ impl Reader {
             }
         }
         item
+    }
+
+    /// Each `was` is for the name before it.
+    fn rename_each(&mut self, names: &mut [Declared], old_names: Vec<Name>) {
+        for old in old_names {
+            let before = names.partition_point(|new| new.name.span.start < old.span.start);
+            let was = &mut names[before.saturating_sub(1)].was;
+            *was = self.only_old_name(was.take().into_iter().chain([old]).collect());
+        }
     }
 
     /// The lines of code, less those that are comments in another language, which are reported.

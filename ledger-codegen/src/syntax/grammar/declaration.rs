@@ -83,7 +83,7 @@ fn declaration(input: &mut Input, keyword: &str) -> Parsed<Declaration> {
     Ok(match keyword {
         "const" => Declaration::Const(expr(input)?),
         "table" => Declaration::Table(commas(input, expr)?),
-        "choice" => Declaration::Choice(commas(input, |input| name(input, "a member"))?),
+        "choice" => Declaration::Choice(declared(commas(input, |input| name(input, "a member"))?)),
         "coins" => {
             Declaration::Coins(commas(input, |input| Ok((name(input, "a coin")?, expr(input)?)))?)
         }
@@ -151,13 +151,16 @@ fn stat(input: &mut Input) -> Parsed<Stat> {
 
 fn pool(input: &mut Input) -> Parsed<Pool> {
     let mut pool = Pool::default();
-    const CLAUSES: Words = &["min", "max", "whole", "grows", "keeps", "refill"];
+    const CLAUSES: Words =
+        &["min", "max", "whole", "grows", "follows", "keeps", "refill", "carrying"];
     clauses(input, CLAUSES, |input, clause| {
         match clause {
             "min" => pool.min = Some(expr(input)?),
             "max" => pool.max = Some(expr(input)?),
             "whole" => pool.whole = true,
             "grows" => pool.follows = Some(Follows::Grows),
+            "follows" => pool.follows = Some(Follows::UpAndDown),
+            "carrying" => pool.carrying = Some(behind(input)),
             "keeps" => pool.follows = Some(need(input, "ratio").map(|_| Follows::KeepsRatio)?),
             _ => {
                 input.state.stops = &["every"];

@@ -232,9 +232,11 @@ pub fn clauses<'t>(
     keywords: Words,
     mut clause: impl FnMut(&mut Input<'t>, &'static str) -> Parsed<()>,
 ) -> Parsed<()> {
-    const RIVALS: [[&str; 2]; 5] = [
+    const RIVALS: [[&str; 2]; 7] = [
         ["to", "of"],
         ["grows", "keeps"],
+        ["grows", "follows"],
+        ["keeps", "follows"],
         ["first", "weight"],
         ["once", "recurring"],
         ["ally", "enemy"],
