@@ -28,6 +28,9 @@ impl<C: Catalog> Faults for Stage<C> {
     fn record(&mut self, kind: FaultKind, _: u32) {
         self.fault.get_or_insert(kind);
     }
+
+    /// A step is the game's own call, whose arithmetic has no limit.
+    fn count(&mut self, _: u32, _: u32) {}
 }
 
 impl<C: Catalog> Stage<C> {

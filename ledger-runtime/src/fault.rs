@@ -27,6 +27,10 @@ pub enum FaultKind {
     UndefinedPower,
     /// `log` of a number or to a base that is 0 or below, or to the base 1, gave 0.
     UndefinedLog,
+    /// An `apply` was skipped, since its holder was at [`instance_limit`](crate::View::instance_limit).
+    TooManyInstances,
+    /// A `make` was skipped, since the world was at [`entity_limit`](crate::View::entity_limit).
+    TooManyEntities,
 }
 
 impl Fault {
@@ -65,6 +69,8 @@ impl fmt::Display for FaultKind {
             Self::TooLong => "more than 1,000,000 statements and loop turns ran at once",
             Self::UndefinedPower => "a fractional power of a number that is not above 0",
             Self::UndefinedLog => "a logarithm of a number or to a base that has none",
+            Self::TooManyInstances => "the holder has as many instances of effects as it may",
+            Self::TooManyEntities => "the world has as many entities as it may",
         })
     }
 }

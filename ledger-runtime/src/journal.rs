@@ -168,16 +168,36 @@ pub(crate) struct Journal<C: Catalog> {
     first_id: u64,
     /// The entry of the happening under way, or 0.
     pub(crate) parent: u64,
+    limit: usize,
+    /// The limit that holds until the next drain. An entry's id gives its place, so there is no gap.
+    room: usize,
+    pub(crate) left_out: u64,
 }
 
 impl<C: Catalog> Journal<C> {
     pub(crate) const fn new() -> Self {
-        Self { is_on: false, entries: Vec::new(), first_id: 1, parent: 0 }
+        let limit = usize::MAX;
+        Self {
+            is_on: false,
+            entries: Vec::new(),
+            first_id: 1,
+            parent: 0,
+            limit,
+            room: limit,
+            left_out: 0,
+        }
+    }
+
+    pub(crate) fn set_limit(&mut self, limit: usize) {
+        (self.limit, self.room) = (limit, if self.left_out == 0 { limit } else { 0 });
     }
 
     /// Lists an entry under the happening that is under way, and returns its id.
     #[inline(always)]
     pub(crate) fn write(&mut self, entry: Entry<C>) -> u64 {
+        if self.entries.len() >= self.room {
+            return self.leave_out();
+        }
         if self.entries.len() == self.entries.capacity() {
             self.entries.reserve(1);
         }
@@ -186,18 +206,26 @@ impl<C: Catalog> Journal<C> {
         id
     }
 
+    #[cold]
+    fn leave_out(&mut self) -> u64 {
+        self.left_out += 1;
+        self.first_id + self.entries.len() as u64
+    }
+
     /// The entry of the happening under way.
     pub(crate) fn current(&mut self) -> Option<&mut Entry<C>> {
         self.entries.get_mut(self.parent.checked_sub(self.first_id)? as usize)
     }
 
     pub(crate) fn drain(&mut self) -> Drain<'_, Entry<C>> {
-        self.first_id += self.entries.len() as u64;
+        self.first_id += self.entries.len() as u64 + core::mem::take(&mut self.left_out);
+        self.room = self.limit;
         self.entries.drain(..)
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.entries.clone_from(&other.entries);
         (self.is_on, self.first_id) = (other.is_on, other.first_id);
+        (self.limit, self.room, self.left_out) = (other.limit, other.room, other.left_out);
     }
 }

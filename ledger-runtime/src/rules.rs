@@ -45,6 +45,7 @@ pub mod glue {
     pub use crate::steps::limits::Faults;
     pub use crate::steps::{Engine, Rules};
     pub use crate::store::Held;
+    pub use crate::values::{Choices, Slot};
 
     /// A table's value, where it has only its compiled numbers.
     pub fn compiled_look_up(table: &[super::Num], place: super::Num) -> super::Num {
@@ -76,7 +77,9 @@ pub fn sqrt(square: Num) -> Checked {
 
 #[inline]
 pub fn pow(base: Num, exponent: Num) -> Checked {
-    Checked::new(base.checked_pow(exponent), FaultKind::DivisionByZero)
+    let (power, multiplications) = base.counted_pow(exponent);
+    let statements = (multiplications / 1_000) as u32;
+    Checked { statements, ..Checked::new(power, FaultKind::DivisionByZero) }
 }
 
 /// In a module, so that these names stay free for the content's own.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ledger_runtime::rules;
+
 use crate::model::*;
 
 /// The runtime relies on those of modifiers coming first.
@@ -67,9 +69,18 @@ impl Values {
             }
         }
         for (index, pool) in catalog.pools.iter().enumerate() {
-            if pool.follows != Follows::Stays {
+            let carries = pool.refill.as_ref().is_some_and(|refill| refill.carrying);
+            let places = usize::from(carries)
+                + match pool.follows {
+                    Follows::Stays => rules::Follows::Stays,
+                    Follows::Grows => rules::Follows::Grows,
+                    Follows::KeepsRatio => rules::Follows::KeepsRatio,
+                    Follows::UpAndDown => rules::Follows::UpAndDown,
+                }
+                .places();
+            if places > 0 {
                 values.memories.insert(PoolId(index), values.memory_count);
-                values.memory_count += 1;
+                values.memory_count += places;
             }
             if pool.refill.is_some() {
                 values.timers.insert(PoolId(index), values.timers.len());

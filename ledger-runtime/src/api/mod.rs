@@ -4,6 +4,7 @@ mod abilities;
 mod calls;
 mod draws;
 mod effects;
+mod limits;
 mod statements;
 mod traders;
 mod view;

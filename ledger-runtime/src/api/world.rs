@@ -193,7 +193,8 @@ impl<C: Catalog> World<C> {
     }
 
     /// Turns the journal on or off. It is off in a new or a loaded world. While it is on, it grows
-    /// until it is drained. Turning it off drops its entries.
+    /// until it is drained, or reaches [its limit](Self::set_journal_limit). Turning it off drops
+    /// its entries.
     pub fn set_journal(&mut self, is_on: bool) {
         self.view.engine.journal.is_on = is_on;
         if !is_on {
@@ -223,13 +224,14 @@ impl<C: Catalog> World<C> {
         &mut self,
         calls: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        let lengths = (self.journal().len(), self.faults().len());
+        let lengths = (self.journal().len(), self.faults().len(), self.journal_overflow());
         let before = self.view.engine.state.begin();
         let result = calls(self);
         let engine = &mut self.view.engine;
         engine.state.end(before, result.is_ok());
         if result.is_err() {
             engine.journal.entries.truncate(lengths.0);
+            engine.journal.left_out = lengths.2;
             engine.limits.faults.truncate(lengths.1);
         }
         result

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use super::snapshot::*;
 use crate::catalog::{Catalog, Length, Named};
-use crate::state::{Cell, Keepable, State};
+use crate::state::{self, Cell, Keepable, State};
 use crate::steps::info::ValueType;
 use crate::steps::{draw, trade};
 use crate::store::{Held, Marks, NONE, Pair};
-use crate::values::{Entity as Who, Num, Outcome};
+use crate::values::{Entity as Who, Num, Outcome, Slot};
 
 pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
     let (rows, dice) = (&state.entities.rows, &state.dice);
@@ -33,6 +33,8 @@ pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
         drawn: dice.used[1],
         next_birth: state.entities.next_birth,
         next_age: state.instances.next_age,
+        instance_limit: state.caps.instances,
+        entity_limit: state.caps.entities,
         drew: state.drew.map(draw_entry),
         items: Vec::new(),
         archetypes: in_use.into_iter().map(archetype).collect(),
@@ -62,13 +64,9 @@ fn entity<C: Catalog>(state: &State<'_, C>, who: Who) -> Entity<'static> {
         dead: state.is_dead(who),
         left: state.has_left(who),
         team: row.team,
-        last_stats: last_stats
-            .iter()
-            .map(|&stat| Amount { name: stat.name(), value: state.stat(who, stat) })
-            .collect(),
-        bases: cells(state, who, Cell::Base, |stat, [base, _]| Amount {
-            name: C::Stat::ALL[stat].name(),
-            value: Num::from_millionths(base),
+        last_stats: last_stats.iter().map(|&it| stat::<C>(it, state.stat(who, it))).collect(),
+        bases: cells(state, who, Cell::Base, |index, [base, _]| {
+            stat::<C>(C::Stat::ALL[index], Num::from_millionths(base))
         }),
         pools: pools(state, who),
         cooldowns: own.iter().map(|it| cooldown(C::Ability::ALL[it.0].name(), it)).collect(),
@@ -87,15 +85,37 @@ fn entity<C: Catalog>(state: &State<'_, C>, who: Who) -> Entity<'static> {
     }
 }
 
+fn stat<C: Catalog>(stat: C::Stat, value: Num) -> Stat<'static> {
+    Stat { name: stat.name(), value, member: C::CHOICES.member(Slot::Stat(stat.index()), value) }
+}
+
+/// Most pools have none, and nothing more can happen to one that has left.
+fn history<C: Catalog>(state: &State<'_, C>, who: Who, pool: C::Pool) -> Option<History> {
+    let history @ state::History { owed, ratio, carried } = state.history(who, pool);
+    (history != state::History::default() && !state.has_left(who)).then(|| History {
+        follows: C::pool(pool).follows as u32,
+        max: state.max_of(who, pool),
+        owed,
+        ratio: ratio.map(|(value, max)| Ratio { value, max }),
+        carried,
+    })
+}
+
 fn pools<C: Catalog>(state: &State<'_, C>, who: Who) -> Vec<Pool<'static>> {
     let own = C::Pool::ALL[..C::PoolCount::LEN].iter().filter_map(|&pool| {
         let refill = state.timers.wait(state.refill_timer(who, pool)).map(wait);
-        Some(Pool { name: pool.name(), value: state.held_pool(who, pool)?, refill })
+        Some(Pool {
+            name: pool.name(),
+            value: state.held_pool(who, pool)?,
+            refill,
+            history: history(state, who, pool),
+        })
     });
     let items = cells(state, who, Cell::Item, |item, [held, _]| Pool {
         name: C::Pool::ALL[item].name(),
         value: Num::from_millionths(held),
         refill: None,
+        history: None,
     });
     own.chain(items).collect()
 }
@@ -104,7 +124,8 @@ fn cast<C: Catalog>(state: &State<'_, C>, who: Who) -> Option<Cast<'static>> {
     let (cast, mut targets) = (state.cast(who)?, Vec::new());
     let info = C::ability(cast.ability);
     state.visit_cast_targets(who, |target| targets.push(target.slot()));
-    let parameters = info.parameters.iter().zip(cast.arguments.as_ref());
+    let parameters = info.parameters.iter().zip(cast.arguments.as_ref()).enumerate();
+    let slot = |index| Slot::OfAbility(cast.ability.index(), index);
     let paid = info.costs.iter().zip(cast.paid.as_ref());
     Some(Cast {
         ability: cast.ability.name(),
@@ -113,7 +134,9 @@ fn cast<C: Catalog>(state: &State<'_, C>, who: Who) -> Option<Cast<'static>> {
         next_beat: state.timers.wait(cast.timer).filter(|_| cast.beats_when_due).map(|it| it.0),
         targets,
         parameters: parameters
-            .map(|(it, value)| kept::<C>(it.name, it.ty, value.unwrap_or_default()))
+            .map(|(index, (it, value))| {
+                kept::<C>(slot(index), it.name, it.ty, value.unwrap_or_default())
+            })
             .collect(),
         paid: paid.map(|((pool, _), &value)| Amount { name: pool.name(), value }).collect(),
     })
@@ -122,6 +145,7 @@ fn cast<C: Catalog>(state: &State<'_, C>, who: Who) -> Option<Cast<'static>> {
 fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> {
     let (row, info) = (&state.instances[me], C::effect(me.effect));
     let values = info.named_values().enumerate();
+    let slot = |index| Slot::OfEffect(me.effect.index(), index);
     let beats = (0..info.beats.len()).map(|beat| state.timers.wait(state.beat_timer(me, beat)));
     Instance {
         effect: me.effect.name(),
@@ -132,7 +156,7 @@ fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> 
         stacks: row.stack_count(),
         time: state.time_limit(me).map(wait),
         values: values
-            .map(|(index, (name, ty))| kept::<C>(name, ty, state.value(me, index)))
+            .map(|(index, (name, ty))| kept::<C>(slot(index), name, ty, state.value(me, index)))
             .collect(),
         counts_left: (0..info.limits.len())
             .map(|limit| state.count_left(me, limit) as u64)
@@ -168,9 +192,11 @@ fn trader<C: Catalog>(state: &State<'_, C>, who: Who) -> Option<Trader<'static>>
     })
 }
 
-fn kept<C: Catalog>(name: &'static str, ty: ValueType, value: Num) -> Kept<'static> {
+fn kept<C: Catalog>(slot: Slot, name: &'static str, ty: ValueType, value: Num) -> Kept<'static> {
     let value = match ty {
-        ValueType::Number => Value::Number(value),
+        ValueType::Number => {
+            C::CHOICES.member(slot, value).map_or(Value::Number(value), Value::Member)
+        }
         ValueType::Duration => Value::Ticks(value),
         ValueType::Condition => Value::Condition(Keepable::from_kept(value)),
         ValueType::Ability => {

@@ -8,7 +8,8 @@ use super::snapshot::Snapshot;
 use crate::values::digest;
 
 const MAGIC: &[u8; 8] = b"LEDGERSV";
-const VERSION: u32 = 1;
+/// The format that is written. Each one up to it is read.
+const VERSION: u32 = 2;
 
 /// The magic, the version, the body's length, and a checksum of those. With its own checksum, a
 /// damaged header is never taken for a newer or a cut-off save.
@@ -27,7 +28,8 @@ pub(super) fn checksum(snapshot: &Snapshot<'_>) -> u64 {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Snapshot<'_>, LoadError> {
-    let mut reader = Reader { bytes: unseal(bytes)?, names: Vec::new() };
+    let (version, bytes) = unseal(bytes)?;
+    let mut reader = Reader { version, bytes, names: Vec::new() };
     for _ in 0..reader.whole()? {
         let len = reader.whole()?;
         if len > LONGEST_NAME {
@@ -62,7 +64,8 @@ fn seal(version: u32, body: &[u8]) -> Vec<u8> {
     [&head, &digest(&head).to_le_bytes()[..], body, &digest(body).to_le_bytes()].concat()
 }
 
-fn unseal(bytes: &[u8]) -> Result<&[u8], LoadError> {
+/// The format and the body.
+fn unseal(bytes: &[u8]) -> Result<(u32, &[u8]), LoadError> {
     if !bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic) {
         return Err(LoadError::NotASave);
     }
@@ -72,9 +75,9 @@ fn unseal(bytes: &[u8]) -> Result<&[u8], LoadError> {
         |bytes: &[u8]| bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
     let (version, len) = (number(&head[8..12]) as u32, number(&head[12..]));
     match version {
-        VERSION if (rest.len() as u64) < len.saturating_add(8) => Err(LoadError::CutOff),
-        VERSION if rest.len() as u64 == len + 8 => without_checksum(rest),
-        0 | VERSION => Err(LoadError::Damaged),
+        1..=VERSION if (rest.len() as u64) < len.saturating_add(8) => Err(LoadError::CutOff),
+        1..=VERSION if rest.len() as u64 == len + 8 => Ok((version, without_checksum(rest)?)),
+        0..=VERSION => Err(LoadError::Damaged),
         _ => Err(LoadError::Newer(version)),
     }
 }

@@ -97,6 +97,8 @@ pub enum DroppedKind {
     Cast,
     /// An offer in a trader's record.
     Offer,
+    /// A lost member of a choice. What held it now holds 0.
+    Member,
 }
 
 impl fmt::Display for Dropped {
@@ -108,6 +110,7 @@ impl fmt::Display for Dropped {
             DroppedKind::Cooldown => "the cooldown of",
             DroppedKind::Cast => "a cast of",
             DroppedKind::Offer => "the offer",
+            DroppedKind::Member => "the member",
         };
         write!(formatter, "{kind} {}", self.name)
     }

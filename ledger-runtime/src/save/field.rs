@@ -35,6 +35,8 @@ impl Writer<'_> {
 }
 
 pub(super) struct Reader<'a> {
+    /// The format that is being read.
+    pub(super) version: u32,
     pub(super) bytes: &'a [u8],
     pub(super) names: Vec<&'a str>,
 }

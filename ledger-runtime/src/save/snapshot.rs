@@ -1,14 +1,18 @@
-//! What a save holds. The fields, in this order, are format 1, so they never change.
+//! What a save holds, field by field in the order of its bytes.
+//!
+//! A field that a later format added says so, with the value that it has in an older save:
+//! `name: Type [since 2, else value]`. That is the whole migration. No field is ever taken out.
 
 use alloc::vec::Vec;
 
 use super::LoadError;
 use super::field::{Field, Reader, Writer};
 use super::json::Json;
+use crate::state::Caps;
 use crate::values::Num;
 
 macro_rules! records {
-    ($($(#[$doc:meta])* $record:ident $(<$life:lifetime>)? { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {$(
+    ($($(#[$doc:meta])* $record:ident $(<$life:lifetime>)? { $($(#[$note:meta])* $field:ident: $type:ty $([since $since:literal, else $older:expr])?,)* })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug, Default, PartialEq)]
         pub(super) struct $record $(<$life>)? {
@@ -21,7 +25,9 @@ macro_rules! records {
             }
 
             fn read(reader: &mut Reader<'a>) -> Result<Self, LoadError> {
-                Ok(Self { $($field: Field::read(reader)?,)* })
+                Ok(Self {$(
+                    $field: $(if reader.version < $since { $older } else)? { Field::read(reader)? },
+                )*})
             }
 
             fn show(&self, json: &mut Json) {
@@ -43,6 +49,8 @@ records! {
         drawn: u64,
         next_birth: u64,
         next_age: u64,
+        instance_limit: u32 [since 2, else Caps::USUAL.instances],
+        entity_limit: u32 [since 2, else Caps::USUAL.entities],
         drew: Option<DrawEntry<'a>>,
         /// Every item and purse that the catalog declared.
         items: Vec<&'a str>,
@@ -71,8 +79,8 @@ records! {
         left: bool,
         team: u32,
         /// Only for one that has left, which reads as it last stood.
-        last_stats: Vec<Amount<'a>>,
-        bases: Vec<Amount<'a>>,
+        last_stats: Vec<Stat<'a>>,
+        bases: Vec<Stat<'a>>,
         pools: Vec<Pool<'a>>,
         cooldowns: Vec<Cooldown<'a>>,
         shared_cooldowns: Vec<Cooldown<'a>>,
@@ -88,6 +96,13 @@ records! {
         value: Num,
     }
 
+    Stat<'a> {
+        name: &'a str,
+        value: Num,
+        /// The member of its choice that the value stood for. It counts in place of the value.
+        member: Option<&'a str> [since 2, else None],
+    }
+
     /// In ticks.
     Wait {
         left: u64,
@@ -98,6 +113,21 @@ records! {
         name: &'a str,
         value: Num,
         refill: Option<Wait>,
+        history: Option<History> [since 2, else None],
+    }
+
+    /// It holds only for a pool that still has this way of following and this max, and its value.
+    History {
+        follows: u32,
+        max: Num,
+        owed: Num,
+        ratio: Option<Ratio>,
+        carried: Num,
+    }
+
+    Ratio {
+        value: Num,
+        max: Num,
     }
 
     Cooldown<'a> {
@@ -169,6 +199,7 @@ pub(super) enum Value<'a> {
     Ticks(Num),
     Condition(bool),
     Ability(Option<&'a str>),
+    Member(&'a str),
 }
 
 impl Default for Value<'_> {
@@ -190,6 +221,7 @@ impl<'a> Field<'a> for Value<'a> {
             1 => Field::read(reader).map(Self::Ticks),
             2 => Field::read(reader).map(Self::Condition),
             3 => Field::read(reader).map(Self::Ability),
+            4 if reader.version >= 2 => Field::read(reader).map(Self::Member),
             _ => Err(LoadError::Impossible("a value has no known type")),
         }
     }
@@ -209,6 +241,7 @@ impl<'a> Value<'a> {
             Self::Ticks(ticks) => (1, "ticks", ticks),
             Self::Condition(holds) => (2, "condition", holds),
             Self::Ability(ability) => (3, "ability", ability),
+            Self::Member(member) => (4, "member", member),
         }
     }
 }

@@ -31,6 +31,8 @@ pub(crate) enum Cell {
     Traded,
     /// By place in the profession: its uses, and its steps of demand.
     Offer,
+    /// How many instances it holds beyond what its row can count.
+    Held,
 }
 
 impl Cell {
@@ -48,6 +50,7 @@ impl Cell {
             Self::Restock => 8,
             Self::Traded => 9,
             Self::Offer => 10,
+            Self::Held => 11,
             Self::Count(limit) => 256 + u64::from(limit),
         }
     }

@@ -1,16 +1,21 @@
 //! A world as it stands, and all that can be read of it. Nothing here runs a block or a rule.
 
 mod cells;
+mod crowding;
 mod effects;
+mod following;
 mod numbers;
 mod pools;
 mod stats;
 mod teams;
 
 pub(crate) use cells::Cell;
+pub(crate) use crowding::Caps;
 pub use effects::Keepable;
+pub use following::Follows;
+pub(crate) use following::History;
 pub use numbers::{Given, Live, Numbers, notations};
-pub use pools::{Follows, PoolInfo, Refill, Start};
+pub use pools::{PoolInfo, Refill, Start};
 pub(crate) use stats::Term;
 pub use stats::{Derived, Modifier, Operator, Reader, StatInfo, modifier};
 pub use teams::Group;
@@ -31,6 +36,7 @@ pub struct State<'w, C: Catalog> {
     /// Empty where numbers are constants.
     numbers: Table<'w, Num>,
     pub(crate) indexes: Indexes,
+    pub(crate) caps: Caps,
     pub(crate) dice: Dice,
     pub(crate) drew: Option<Outcome<C>>,
 }
@@ -67,7 +73,7 @@ pub(crate) struct Cast<C: Catalog> {
 }
 
 layered!(State<C> {
-    entities, instances, timers, cooldowns, casts, maps, numbers; indexes, dice, drew
+    entities, instances, timers, cooldowns, casts, maps, numbers; indexes, caps, dice, drew
 });
 
 impl<C: Catalog> State<'_, C> {
@@ -82,6 +88,7 @@ impl<C: Catalog> State<'_, C> {
             maps: Maps::new(),
             numbers: numbers::compiled::<C>(),
             indexes: Indexes { members, givers, reaches: 0, listeners, overheard: [0; 16] },
+            caps: Caps::USUAL,
             dice: Dice::new(seed, [0, 0]),
             drew: None,
         }

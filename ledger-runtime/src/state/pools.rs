@@ -1,6 +1,6 @@
 //! Pools: their values, their bounds and the timers of their refills.
 
-use super::{Cell, Live, Reader, State};
+use super::{Cell, Follows, Live, Reader, State};
 use crate::catalog::{Catalog, Length, Named};
 use crate::store::{Job, LACKED, NEVER, NONE, Phase};
 use crate::values::{Entity, Num, whole_ticks};
@@ -11,23 +11,16 @@ pub struct PoolInfo<C: Catalog> {
     pub whole: bool,
     pub follows: Follows,
     pub refill: Option<Refill<C>>,
+    /// The fraction of each refill is added to the next.
+    pub carrying: bool,
     /// An item's stack size.
     pub stack: Option<i64>,
     // The rest is planned.
-    /// The places of what it remembers of its max, and of its refill's timer.
+    /// The places of what it remembers (see `following.rs`), and of its refill's timer.
     pub memory: u16,
     pub timer: u16,
     pub readers: &'static [Reader<C>],
     pub depth: u32,
-}
-
-/// What a pool's value does when its max moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Follows {
-    Stays,
-    Grows,
-    KeepsRatio,
-    UpAndDown,
 }
 
 pub struct Refill<C: Catalog> {
@@ -47,6 +40,7 @@ impl<C: Catalog> PoolInfo<C> {
         whole: false,
         follows: Follows::Stays,
         refill: None,
+        carrying: false,
         stack: None,
         memory: 0,
         timer: 0,
@@ -114,34 +108,23 @@ impl<C: Catalog> State<'_, C> {
         C::pool(pool).rounded(value).clamp(self.min_of(who, pool), self.max_of(who, pool))
     }
 
+    /// A change of the value for any reason but its max.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn store_pool(&mut self, who: Entity, pool: C::Pool, value: Num) {
+        if Self::has_history(pool) && value != self.own_pool(who, pool) {
+            self.work_from(who, pool, value);
+        }
+        self.write_pool(who, pool, value);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn write_pool(&mut self, who: Entity, pool: C::Pool, value: Num) {
         if let Some(field) = self.entities[who].pools.as_mut().get_mut(pool.index()) {
             *field = value;
         } else if C::USES.items {
             let held = (value != Num::ZERO).then_some([value.millionths(), 0]);
             self.set_cell(who, Cell::Item, pool.index() as u64, held);
         }
-    }
-
-    /// Stores a value, cut to the bounds, which it neither grows nor keeps its ratio with.
-    pub(crate) fn reset_pool(&mut self, who: Entity, pool: C::Pool, value: Num) {
-        self.store_pool(who, pool, self.fitted(who, pool, value));
-        self.swap_max(who, pool, self.max_of(who, pool));
-    }
-
-    /// Brings a value into line with bounds that may have moved.
-    pub(crate) fn fit_pool(&mut self, who: Entity, pool: C::Pool) {
-        let Some(value) = self.held_pool(who, pool) else { return };
-        let (info, max) = (C::pool(pool), self.max_of(who, pool));
-        let old = self.swap_max(who, pool, max);
-        let value = match info.follows {
-            Follows::Grows if max > old => value + (max - old),
-            Follows::KeepsRatio if info.whole && old != Num::ZERO => floored_share(value, max, old),
-            Follows::KeepsRatio => value.checked_mul_div(max, old).unwrap_or(value),
-            Follows::Stays | Follows::Grows | Follows::UpAndDown => value,
-        };
-        self.store_pool(who, pool, self.fitted(who, pool, value));
     }
 
     /// `NONE` for a pool that does not refill.
@@ -171,29 +154,23 @@ impl<C: Catalog> State<'_, C> {
         let is_short = self.held_pool(who, pool).is_some_and(|it| it < self.max_of(who, pool));
         if !is_short || self.is_dead(who) {
             self.timers.stop(timer);
+            self.carry(who, pool, Num::ZERO);
         } else if self.timers.due(timer) == NEVER {
             let period = whole_ticks(refill.period.read(self, who)).max(1);
             self.start_refill(who, pool, period, period);
         }
     }
 
-    /// Notes the max that the value now fits, and returns the one before.
-    fn swap_max(&mut self, who: Entity, pool: C::Pool, max: Num) -> Num {
-        let info = C::pool(pool);
-        if info.follows == Follows::Stays {
-            return max;
+    /// Stops every refill of one that no longer lives.
+    pub(crate) fn stop_refills(&mut self, who: Entity) {
+        for &pool in if C::RefillCount::LEN > 0 { &C::Pool::ALL[..C::PoolCount::LEN] } else { &[] }
+        {
+            self.timers.stop(self.refill_timer(who, pool));
+            self.carry(who, pool, Num::ZERO);
         }
-        core::mem::replace(&mut self.entities[who].memories.as_mut()[usize::from(info.memory)], max)
     }
 
     fn items_held(&self, who: Entity, pool: C::Pool) -> Num {
         Num::from_millionths(self.cell(who, Cell::Item, pool.index() as u64).unwrap_or_default()[0])
     }
-}
-
-/// `value × new ÷ old` of whole numbers, rounded down.
-fn floored_share(value: Num, new: Num, old: Num) -> Num {
-    let [value, new, old] = [value, new, old].map(|number| i128::from(number.to_i64()));
-    let share = (value * new * old.signum()).div_euclid(old.abs().max(1));
-    Num::saturating(share.saturating_mul(1_000_000))
 }

@@ -7,9 +7,11 @@ use super::info::{Again, EffectInfo, Line, Stacks};
 use super::kinds::Apply;
 use super::{Engine, aura, instance, live};
 use crate::catalog::{Catalog, Length};
+use crate::fault::FaultKind;
 use crate::store::{Held, Marks};
 use crate::values::{Entity, LAST_TICK, Num, whole_ticks};
 
+/// The statement `apply`. Unlike the game's call, it adds nothing to a holder that is full.
 #[inline(never)]
 pub fn apply<C: Catalog>(
     world: &mut Engine<'_, C>,
@@ -17,7 +19,33 @@ pub fn apply<C: Catalog>(
     holder: Entity,
     application: Application<C>,
 ) {
+    if world.is_holder_full(holder) && would_add(world, cause.by, holder, &application) {
+        return world.limits.stop_statement::<C>(FaultKind::TooManyInstances);
+    }
     apply_known(world, cause, holder, application);
+}
+
+/// Whether an application would leave its holder with one instance more.
+#[cold]
+#[inline(never)]
+fn would_add<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    source: Entity,
+    holder: Entity,
+    &Application { effect, info, stacks, arguments, .. }: &Application<C>,
+) -> bool {
+    let mut new = Applying { holder, source, effect, arguments };
+    stacks >= Num::ONE
+        && world.is_alive(holder)
+        && match &info.again {
+            Again::Separate { up_to: None } => true,
+            Again::Separate { up_to: Some(limit) } => {
+                fill_defaults(world, &mut new.arguments, info.parameters);
+                let most = stack_count(limit.get(world, &new));
+                has_room(world, &new, most)
+            }
+            _ => applied_instance(world, info, &new).is_none(),
+        }
 }
 
 /// Returns the instance, unless it was prevented or did not happen. Where the application is a
@@ -116,25 +144,33 @@ fn applied_instance<C: Catalog>(
     found.map(|(me, _)| me)
 }
 
-/// Removes the oldest instances of a `separate` effect until one more fits. Their blocks may
-/// apply it again, or kill the holder. Returns whether the application goes on.
+/// Removes the oldest instances of a `separate` effect until one more fits. Returns whether the
+/// application goes on, which it does not if their blocks take that place or kill the holder.
 fn make_room<C: Catalog>(
     world: &mut Engine<'_, C>,
     new: &Applying<C>,
     limit: &Line<C, Applying<C>>,
     cause: Cause<C>,
 ) -> bool {
-    let most = stack_count(limit.get(world, new)) as usize;
+    let most = stack_count(limit.get(world, new));
+    let first = push_rivals(world, new);
+    let surplus = (world.scratch.held.len() - first + 1).saturating_sub(most as usize);
+    world.scratch.held.truncate(first + surplus);
+    surplus == 0
+        || (ending::end_deeper(world, first, Ending::Removed(cause))
+            && world.is_alive(new.holder)
+            && has_room(world, new, most))
+}
+
+fn has_room<C: Catalog>(world: &mut Engine<'_, C>, new: &Applying<C>, most: u32) -> bool {
+    let first = push_rivals(world, new);
+    world.scratch.held.drain(first..).len() < most as usize
+}
+
+/// The instances that count towards the `up to` of a `separate` effect.
+fn push_rivals<C: Catalog>(world: &mut Engine<'_, C>, new: &Applying<C>) -> usize {
     let source = C::effect(new.effect).per_source.then_some(new.source);
-    while world.is_alive(new.holder) {
-        let first = ending::push_removable(world, new.holder, new.effect, source);
-        let surplus = (world.scratch.held.len() - first + 1).saturating_sub(most);
-        world.scratch.held.truncate(first + surplus);
-        if surplus == 0 || !ending::end_deeper(world, first, Ending::Removed(cause)) {
-            return surplus == 0;
-        }
-    }
-    false
+    ending::push_removable(world, new.holder, new.effect, source)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

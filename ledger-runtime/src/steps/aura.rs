@@ -256,11 +256,19 @@ pub(crate) fn review_all<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) 
     take_what_reaches(world, member);
 }
 
-/// Gives an entity the effects that it lacks, oldest aura first.
+/// Gives an entity the effects that it lacks, oldest aura first, and one effect's in line order.
 fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
     let mut givers = core::mem::take(&mut world.scratch.givers);
     visit_givers(world, member, None, &mut |giver| givers.push(giver));
     givers.sort_unstable();
+    for lines in givers.chunk_by_mut(|one, next| one.0 == next.0).filter(|lines| lines.len() > 1) {
+        let (age, _, holder) = lines[0];
+        let giver = world.held(holder).find(|(_, row)| row.age() == age);
+        let auras = giver.map_or(&[][..], |(me, _)| C::effect(me.effect).auras);
+        lines.sort_unstable_by_key(|&(_, effect, _)| {
+            auras.iter().position(|&(it, group)| it == effect && world.is_in(group, holder, member))
+        });
+    }
     for (_, effect, holder) in givers.drain(..) {
         review(world, member, effect, holder, Shift::Started);
     }

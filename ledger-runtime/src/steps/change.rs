@@ -276,6 +276,8 @@ pub fn hasten_refill<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, pool: C
 pub(super) fn refill<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, pool: C::Pool) {
     let Some(refill) = &C::pool(pool).refill else { return };
     world.state.timers.stop(world.state.refill_timer(who, pool));
-    gain(world, Cause::untagged(who), pool, who, refill.amount.read(world, who));
+    let amount = refill.amount.read(world, who);
+    let amount = world.state.with_carried(who, pool, amount);
+    gain(world, Cause::untagged(who), pool, who, amount);
     world.state.mind_refill(who, pool);
 }

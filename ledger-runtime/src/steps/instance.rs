@@ -64,6 +64,7 @@ pub(crate) fn link<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &Ef
     for &list in info.lists {
         world.state.instances.append(holder, list, me.row);
     }
+    world.state.count_held(me.holder, 1);
 }
 
 /// Ends an instance, and takes it out of everything but its holder's stats and its auras.
@@ -73,6 +74,7 @@ pub(super) fn take_off<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info:
     for &list in info.lists {
         world.state.instances.unlink(holder, list, me.row);
     }
+    world.state.count_held(me.holder, -1);
     let row = world.state.instances.free(me.row);
     let (source, counts) = (row.source, row.counts);
     world.scratch.upsets = world.scratch.upsets.wrapping_add(1);

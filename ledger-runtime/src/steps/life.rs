@@ -8,17 +8,22 @@ use super::hearing::{Step, hear};
 use super::kinds::{Death, Make};
 use super::{Engine, apply, cast, change, instance, live, trade};
 use crate::catalog::{Catalog, Length, Named};
+use crate::fault::FaultKind;
 use crate::journal::What;
 use crate::store::{Marks, Status};
 use crate::values::{Entity, Num, Tags};
 
-/// The statement `make`. It gives `None` if it is nested too deep.
+/// The statement `make`. It gives `None` if it is nested too deep, or the world is full.
 pub fn make<C: Catalog>(
     world: &mut Engine<'_, C>,
     cause: Cause<C>,
     maker: Entity,
     archetype: C::Archetype,
 ) -> Option<Entity> {
+    if world.is_world_full() {
+        world.limits.stop_statement::<C>(FaultKind::TooManyEntities);
+        return None;
+    }
     world.limits.descend::<C>().then(|| {
         let made = make_on(world, archetype, world.entities[maker].team, 0, Some(cause.by(maker)));
         world.limits.ascend();
@@ -51,9 +56,10 @@ pub(crate) fn make_on<C: Catalog>(
     info.pools.iter().for_each(|(pool, start)| change::fill_pool(world, who, *pool, start));
     live::let_pools_fit(world);
     start_refills(world, who);
+    aura::run_moved_blocks(world, first_moved);
     let cause = Cause { tags: info.tags, ..cause.unwrap_or(Cause::untagged(who)) };
     let made = Happening::new(world, Make, archetype, cause, who, Num::ZERO);
-    announce(world, made, |world| aura::run_moved_blocks(world, first_moved));
+    announce(world, made, |_| {});
     who
 }
 
@@ -98,8 +104,7 @@ fn stop_living<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, status: Statu
     world.scratch.upsets = world.scratch.upsets.wrapping_add(1);
     world.state.list_as_member(who, false);
     cast::drop_cast(world, who);
-    let refills = world.entities[who].refills;
-    refills.as_ref().iter().for_each(|&timer| world.state.timers.stop(timer));
+    world.state.stop_refills(who);
     if C::BeatCount::LEN > 0 {
         instance::for_each_held(
             world,
@@ -136,7 +141,9 @@ pub fn revive<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, life: Num) {
     live::status_changed(world, who);
     aura::align(world, who, Shift::Moved);
     live::let_pools_fit(world);
-    if let Some(&pool) = C::DAMAGE.last().filter(|&&pool| world.held_pool(who, pool).is_some()) {
+    if let Some(&pool) = C::DAMAGE.last().filter(|&&pool| world.held_pool(who, pool).is_some())
+        && world.fitted(who, pool, life) != world.pool(who, pool)
+    {
         change::reset_pool(world, who, pool, life);
     }
     start_timers(world, who);
@@ -171,6 +178,7 @@ pub(crate) fn leave<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     let first_moved = world.scratch.moved.len();
     mention(world, What::Left, who, who, Num::ZERO);
     world.state.entities[who].references += 1;
+    world.state.entities.present -= 1;
     world.stale.hold_pools();
     stop_living(world, who, Status::GONE);
     instance::for_each_held(

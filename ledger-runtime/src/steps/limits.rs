@@ -90,6 +90,11 @@ impl Limits {
         }
     }
 
+    /// The statement that was last reached is skipped.
+    pub(crate) fn stop_statement<C: Catalog>(&mut self, kind: FaultKind) {
+        self.fault::<C>(kind, self.site);
+    }
+
     #[cold]
     #[inline(never)]
     fn fault<C: Catalog>(&mut self, kind: FaultKind, site: u32) {
@@ -155,11 +160,14 @@ pub fn quietly<C: Catalog, T: Default>(
 pub struct Checked<T = Num> {
     pub value: T,
     pub fault: Option<FaultKind>,
+    /// What its work counts for, in a block.
+    pub statements: u32,
 }
 
 /// Where the faults of arithmetic go.
 pub trait Faults {
     fn record(&mut self, kind: FaultKind, site: u32);
+    fn count(&mut self, statements: u32, site: u32);
 }
 
 impl<C: Catalog> Faults for Engine<'_, C> {
@@ -168,27 +176,45 @@ impl<C: Catalog> Faults for Engine<'_, C> {
             self.limits.fault::<C>(kind, site);
         }
     }
+
+    /// Past the limit, the statement under way is the last.
+    #[cold]
+    fn count(&mut self, statements: u32, site: u32) {
+        let left = self.limits.statements_left;
+        self.limits.statements_left = left.saturating_sub_unsigned(statements).max(-1);
+        if left >= 0 && self.limits.statements_left < 0 {
+            self.limits.fault::<C>(FaultKind::TooLong, site);
+        }
+    }
 }
 
 /// A formula keeps its first, and its caller decides whether that counts.
-impl Faults for Option<FaultKind> {
+impl Faults for Checked<()> {
     fn record(&mut self, kind: FaultKind, _: u32) {
-        self.get_or_insert(kind);
+        self.fault.get_or_insert(kind);
+    }
+
+    fn count(&mut self, statements: u32, _: u32) {
+        self.statements = self.statements.saturating_add(statements);
     }
 }
 
 impl Checked {
     #[inline]
     pub(crate) fn new(result: Option<Num>, otherwise: FaultKind) -> Self {
-        Self { value: result.unwrap_or_default(), fault: result.is_none().then_some(otherwise) }
+        Self {
+            value: result.unwrap_or_default(),
+            fault: result.is_none().then_some(otherwise),
+            statements: 0,
+        }
     }
 }
 
 impl<T> Checked<T> {
     #[inline]
-    pub fn formula(formula: impl FnOnce(&mut Option<FaultKind>) -> T) -> Self {
-        let mut fault = None;
-        Self { value: formula(&mut fault), fault }
+    pub fn formula(formula: impl FnOnce(&mut Checked<()>) -> T) -> Self {
+        let mut tally = Checked { value: (), fault: None, statements: 0 };
+        Self { value: formula(&mut tally), fault: tally.fault, statements: tally.statements }
     }
 
     #[inline]
@@ -196,6 +222,9 @@ impl<T> Checked<T> {
     pub fn or_fault(self, faults: &mut impl Faults) -> T {
         if let Some(kind) = self.fault {
             faults.record(kind, site());
+        }
+        if self.statements > 0 {
+            faults.count(self.statements, site());
         }
         self.value
     }

@@ -41,12 +41,13 @@ use crate::journal::Journal;
 use crate::probe::Probe;
 use crate::state::{Numbers, PoolInfo, Reader, StatInfo, State};
 use crate::store::Held;
-use crate::values::{Entity, Outcome};
+use crate::values::{Choices, Entity, Outcome};
 
 /// What a catalog's generated code gives the steps.
 pub trait Rules: kinds::Hears {
     type Probe: Probe;
     const NUMBERS: Numbers;
+    const CHOICES: Choices;
     /// See `SourceLine`.
     const SOURCE_LINES: &'static str;
 

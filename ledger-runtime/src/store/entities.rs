@@ -12,6 +12,8 @@ pub(crate) const LACKED: Num = Num::MIN;
 pub(crate) struct Entities<'w, C: Catalog> {
     pub(crate) rows: Table<'w, EntityRow<C>>,
     pub(crate) next_birth: u64,
+    /// How many have been made and have not left.
+    pub(crate) present: u32,
     /// The slot that is used next.
     pub(crate) vacant: u32,
 }
@@ -37,6 +39,8 @@ pub(crate) struct EntityRow<C: Catalog> {
     /// `None` in a vacant row.
     pub(crate) archetype: Option<C::Archetype>,
     pub(crate) status: Status,
+    /// How many instances it holds. It is narrow so as to fit where the row had padding.
+    pub(crate) held: u16,
     pub(crate) stats: ArrayOf<C::StatCount, Num>,
     pub(crate) sums: ArrayOf<C::SumCount, i64>,
     pub(crate) pools: ArrayOf<C::PoolCount, Num>,
@@ -59,11 +63,11 @@ flags!(Status: u8 {
     OVERFLOWED = 64,
 });
 
-layered!(Entities<C> { rows; next_birth, vacant });
+layered!(Entities<C> { rows; next_birth, present, vacant });
 
 impl<C: Catalog> Entities<'_, C> {
     pub(crate) const fn new() -> Self {
-        Self { rows: Table::new(), next_birth: 0, vacant: NONE }
+        Self { rows: Table::new(), next_birth: 0, present: 0, vacant: NONE }
     }
 
     #[inline]
@@ -97,6 +101,7 @@ impl<C: Catalog> Entities<'_, C> {
         (row.birth, row.team) = (self.next_birth, team);
         (row.archetype, row.status) = (Some(archetype), Status::ALIVE);
         self.next_birth += 1;
+        self.present += 1;
         Entity::new(slot, row.generation)
     }
 
@@ -130,6 +135,7 @@ impl<C: Catalog> EntityRow<C> {
             cast: C::HasCasts::filled(NONE),
             archetype: None,
             status: Status::GONE,
+            held: 0,
             stats: C::StatCount::filled(Num::ZERO),
             sums: C::SumCount::filled(0),
             pools: C::PoolCount::filled(LACKED),

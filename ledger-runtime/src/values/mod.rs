@@ -1,5 +1,7 @@
 //! The plain values that rules compute with, and that a game holds.
 
+#[allow(missing_docs)]
+mod choices;
 mod coins;
 mod convert;
 mod id;
@@ -9,6 +11,7 @@ pub(crate) mod real;
 mod tags;
 mod time;
 
+pub use choices::{Choices, Slot};
 pub use coins::{Coins, ParseCoinsError};
 pub use convert::ParseNumError;
 pub use id::{Entity, Gone, Id, InstanceId};

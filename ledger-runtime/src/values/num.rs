@@ -121,9 +121,14 @@ impl Num {
     /// 1 multiplied by it `floor(exponent)` times, rounding each product. A negative exponent
     /// gives 1 divided by that, or `None` if that is zero.
     pub fn checked_pow(self, exponent: Self) -> Option<Self> {
+        self.counted_pow(exponent).0
+    }
+
+    /// The same, and how many multiplications it took.
+    pub(crate) fn counted_pow(self, exponent: Self) -> (Option<Self>, u64) {
         let times = exponent.to_i64();
-        let power = self.repeated_product(times.unsigned_abs());
-        if times < 0 { Self::ONE.checked_div(power) } else { Some(power) }
+        let (power, done) = self.repeated_product(times.unsigned_abs());
+        (if times < 0 { Self::ONE.checked_div(power) } else { Some(power) }, done)
     }
 
     /// `self × factor ÷ divisor` with one rounding, or `None` if `divisor` is zero.
@@ -203,16 +208,16 @@ impl Num {
 
     /// The size of the product settles (at zero, at saturation, or where rounding holds it) within
     /// some 30 million turns, so a huge count ends early and only its sign is left to work out.
-    fn repeated_product(self, times: u64) -> Self {
+    fn repeated_product(self, times: u64) -> (Self, u64) {
         let mut power = Self::ONE;
         for done in 1..=times {
             let next = power * self;
             if next.abs() == power.abs() {
-                return if (times - done).is_multiple_of(2) { next } else { next * self };
+                return (if (times - done).is_multiple_of(2) { next } else { next * self }, done);
             }
             power = next;
         }
-        power
+        (power, times)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What follows mechanically from the rules and the plan. Nobody reviews it, so it is not formatted.
 
 mod api;
+mod choices;
 mod hearing;
 mod tables;
 

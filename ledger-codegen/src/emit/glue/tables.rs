@@ -143,6 +143,7 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
         bytes(numbers.columns.iter().copied()),
         bytes(numbers.values.iter().flat_map(|it| it.millionths().to_le_bytes())),
     );
+    put!(out, "const CHOICES: glue::Choices = {};", super::choices::table(catalog));
     let status = readers(emitter, plan.values.readers([Input::Status]));
     put!(
         out,

@@ -57,6 +57,7 @@ impl<'a> Emitter<'a> {
             quote!(Refill { amount: #amount, period: #period })
         });
         fields.some("refill", refill);
+        fields.flag("carrying", pool.refill.as_ref().is_some_and(|refill| refill.carrying));
         if let PoolKind::Item { stack } = pool.kind {
             fields.some("stack", Some(integer(stack)));
         }

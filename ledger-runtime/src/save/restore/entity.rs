@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::names::Names;
 use super::{Loader, id, names};
 use crate::catalog::{Catalog, Length, Named};
 use crate::save::snapshot::{Cast, Entity, Trader};
 use crate::save::{DroppedKind, LoadError};
-use crate::state::{Cell, State};
+use crate::state::{Cell, History, State};
 use crate::steps::frames::{AbilityCall, Act, fill_defaults};
 use crate::steps::info::Timing;
 use crate::steps::{act, cast, change, draw, live, trade};
@@ -29,6 +30,7 @@ impl<C: Catalog> Loader<'_, C> {
         (row.archetype, row.references) = (Some(archetype), 0);
         row.status.set(Status::DEAD | Status::DEAF, saved.dead);
         row.status.set(Status::LEFT, saved.left);
+        self.world.state.entities.present += u32::from(!saved.left);
         Ok(())
     }
 
@@ -37,7 +39,10 @@ impl<C: Catalog> Loader<'_, C> {
         self.world.state.list_as_member(who, !saved.dead);
         for base in &saved.bases {
             match self.stats.find(base.name) {
-                Some(stat) => self.world.state.store_base(who, stat, base.value),
+                Some(stat) => {
+                    let value = self.value_of(base);
+                    self.world.state.store_base(who, stat, value)
+                }
                 None => self.report.add(DroppedKind::Base, base.name),
             }
         }
@@ -209,7 +214,7 @@ impl<C: Catalog> Loader<'_, C> {
         let mut new = C::Stat::ALL.to_vec();
         for last in &saved.last_stats {
             if let Some(stat) = self.stats.find(last.name) {
-                self.world.state.entities[who].stats.as_mut()[stat.index()] = last.value;
+                self.world.state.entities[who].stats.as_mut()[stat.index()] = self.value_of(last);
                 new.retain(|other| *other != stat);
             }
         }
@@ -217,6 +222,29 @@ impl<C: Catalog> Loader<'_, C> {
         for stat in new {
             self.world.state.entities[who].stats.as_mut()[stat.index()] =
                 live::stat_tagged(who, stat, Tags::none(), &mut self.world);
+        }
+    }
+}
+
+/// Gives back its history to each pool that the load has left as it was saved.
+pub(super) fn recall_pools<C: Catalog>(
+    state: &mut State<'_, C>,
+    pools: &Names<C::Pool>,
+    saved: &Entity<'_>,
+) {
+    let who = id(saved);
+    for held in &saved.pools {
+        if let Some((history, pool)) = held.history.as_ref().zip(pools.find(held.name))
+            && state.held_pool(who, pool) == Some(held.value)
+            && state.max_of(who, pool) == history.max
+            && C::pool(pool).follows as u32 == history.follows
+        {
+            let ratio = history.ratio.as_ref().map(|ratio| (ratio.value, ratio.max));
+            state.recall(
+                who,
+                pool,
+                History { owed: history.owed, ratio, carried: history.carried },
+            );
         }
     }
 }

@@ -89,9 +89,10 @@ impl<C: Catalog> Loader<'_, C> {
     }
 
     /// A parameter or kept value by its name, if its type is still the same.
-    pub(super) fn kept(&self, saved: &[Kept<'_>], name: &str, ty: ValueType) -> Option<Num> {
+    pub(super) fn kept(&mut self, saved: &[Kept<'_>], name: &str, ty: ValueType) -> Option<Num> {
         match (saved.iter().find(|kept| kept.name == name)?.value, ty) {
             (Value::Number(number), ValueType::Number) => Some(number),
+            (Value::Member(name), ValueType::Number) => Some(self.member(name)),
             (Value::Ticks(ticks), ValueType::Duration) => Some(self.duration(ticks)),
             (Value::Condition(holds), ValueType::Condition) => Some(holds.to_kept()),
             (Value::Ability(name), ValueType::Ability) => {

@@ -8,15 +8,15 @@ mod instance;
 mod names;
 mod validate;
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use self::names::Names;
-use super::snapshot::{DrawEntry, Entity, Snapshot, Wait};
-use super::{LoadError, LoadReport};
+use super::snapshot::{DrawEntry, Entity, Snapshot, Stat, Wait};
+use super::{DroppedKind, LoadError, LoadReport};
 use crate::catalog::{Catalog, Named};
 use crate::dice::Dice;
-use crate::state::State;
+use crate::state::{Caps, State};
 use crate::steps::{self, Engine, aura, draw, life, live};
 use crate::values::{Entity as Who, LAST_TICK, Num, Outcome};
 
@@ -40,13 +40,14 @@ pub(super) fn world<C: Catalog>(
     align_auras(&mut loader.world, living.clone());
     present.iter().for_each(|(entity, gaps)| loader.fit_pools(id(entity), gaps));
 
-    let Loader { mut world, report, .. } = loader;
+    let Loader { mut world, report, pools, .. } = loader;
     live::let_pools_fit(&mut world);
     world.finish();
     for who in living {
         life::start_timers(&mut world, who);
         world.finish();
     }
+    present.iter().for_each(|(entity, _)| entity::recall_pools(&mut world.state, &pools, entity));
     for who in saved.entities.iter().filter(|entity| entity.left).map(id) {
         if world.entities.remembered(who).is_some() {
             life::forget_if_unnamed(&mut world, who);
@@ -83,6 +84,7 @@ struct Loader<'s, C: Catalog> {
     archetypes: Names<C::Archetype>,
     draws: Names<C::Draw>,
     effects: Names<C::Effect>,
+    members: BTreeMap<&'static str, Num>,
     pools: Names<C::Pool>,
     shared_cooldowns: Names<C::SharedCooldown>,
     stats: Names<C::Stat>,
@@ -112,12 +114,15 @@ impl<'s, C: Catalog> Loader<'s, C> {
             archetypes,
             draws: Names::new(),
             effects,
+            members: names::members(&C::CHOICES),
             pools,
             shared_cooldowns: Names::new(),
             stats: Names::new(),
         };
         loader.world.state.timers.now = loader.ticks(saved.now);
         loader.world.state.entities.next_birth = saved.next_birth;
+        loader.world.state.caps =
+            Caps { instances: saved.instance_limit, entities: saved.entity_limit };
         loader.world.state.dice = Dice::new(saved.seed, [saved.rolled, saved.drawn]);
         loader.world.state.drew = saved.drew.as_ref().and_then(|drew| loader.latest_draw(drew));
         loader
@@ -150,6 +155,18 @@ impl<'s, C: Catalog> Loader<'s, C> {
 
     fn duration(&self, saved: Num) -> Num {
         saved.checked_mul_div(C::RATE.into(), self.saved.rate.into()).unwrap_or(saved)
+    }
+
+    /// The number that a member now stands for, in whichever choice it is.
+    fn member(&mut self, name: &str) -> Num {
+        self.members.get(name).copied().unwrap_or_else(|| {
+            self.report.add(DroppedKind::Member, name);
+            Num::ZERO
+        })
+    }
+
+    fn value_of(&mut self, stat: &Stat<'_>) -> Num {
+        stat.member.map_or(stat.value, |name| self.member(name))
     }
 
     fn entry(&self, saved: &DrawEntry<'_>) -> Option<Outcome<C>> {

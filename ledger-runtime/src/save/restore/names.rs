@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 
 use crate::catalog::Named;
+use crate::values::{Choices, Num};
 
 /// The variants of one enum, by their names and by their names after `was`.
 pub(super) struct Names<N>(BTreeMap<&'static str, N>);
@@ -19,6 +20,13 @@ impl<N: Named> Names<N> {
     pub(super) fn find(&self, name: &str) -> Option<N> {
         self.0.get(name).copied()
     }
+}
+
+/// The number of each member of every choice, by its name and by its name after `was`.
+pub(super) fn members(choices: &Choices) -> BTreeMap<&'static str, Num> {
+    let all = choices.members.iter().flat_map(|members| members.iter().zip((1..).map(Num::new)));
+    let names = all.flat_map(|(&(name, was), number)| [(name, number), (was, number)]);
+    names.filter(|(name, _)| !name.is_empty()).collect()
 }
 
 /// The place of a name in a short list of names, each with its name after `was`.

@@ -5,7 +5,7 @@ use alloc::vec;
 
 use crate::save::LoadError;
 use crate::save::snapshot::{Entity, Snapshot, Wait};
-use crate::values::LAST_TICK;
+use crate::values::{LAST_TICK, Num};
 
 /// Far more makings and applications than a game can reach, and far from overflow.
 const MOST_SERIALS: u64 = 1 << 60;
@@ -69,6 +69,10 @@ fn state(entity: &Entity<'_>) -> Result<(), LoadError> {
             !entity.left || (instance.source == entity.slot && instance.time.is_none()),
             "an entity that has left is still running",
         )?;
+    }
+    for history in entity.pools.iter().filter_map(|pool| pool.history.as_ref()) {
+        let is_fraction = (Num::ZERO..Num::ONE).contains(&history.carried);
+        need(history.owed >= Num::ZERO && is_fraction, "a pool owes or carries what none can")?;
     }
     let refills = entity.pools.iter().filter_map(|pool| pool.refill.as_ref());
     let cooldowns =

@@ -2,7 +2,7 @@
 
 use ledger_runtime::FaultKind::{self, *};
 
-use crate::catalogs::runaway::archetypes::{Leaky, Subject};
+use crate::catalogs::runaway::archetypes::{Leaky, Rabbit, Subject};
 use crate::catalogs::runaway::*;
 use crate::support::assert_valid;
 
@@ -105,12 +105,94 @@ fn timers_of_no_time_run_once_a_tick() {
 #[test]
 fn a_flood_of_instances_or_of_refills_ends() {
     let after = Aftermath::of_act(Ability::Flood);
-    assert_eq!(after.world.instances(after.subject).count(), 499_999);
+    assert_eq!(after.world.instances(after.subject).count(), 25_000);
+    assert_eq!(after.faults, [TooManyInstances]);
     let after = Aftermath::of(|world, _| {
         let leaky = world.make::<Leaky>();
         world.act(leaky, abilities::Rush, ()).unwrap();
     });
     assert_eq!(after.faults, [TooLong]);
+}
+
+#[test]
+fn an_effect_that_doubles_each_second_stops_at_the_limit_on_instances() {
+    let after = Aftermath::of(|world, subject| {
+        world.apply(subject, effects::Spreading).unwrap();
+        world.advance(Ticks::from_seconds(30));
+    });
+    assert_eq!(after.world.instances(after.subject).count(), 25_000);
+    assert_eq!(
+        (after.world.faults()[0].declaration(), &after.faults[..]),
+        ("Spreading", &[TooManyInstances][..])
+    );
+}
+
+#[test]
+fn a_full_holder_can_still_renew_and_replace_and_the_game_can_still_apply() {
+    let after = Aftermath::of(|world, subject| {
+        world.set_instance_limit(3);
+        world.act_untyped(subject, Ability::Trickle, ()).unwrap();
+        assert!(world.faults().is_empty());
+        world.act_untyped(subject, Ability::Trickle, ()).unwrap();
+        assert_eq!((world.faults().len(), world.instances(subject).count()), (1, 3));
+        assert!(world.apply(subject, effects::Drop).unwrap().is_some());
+        *world = World::load(&world.save()).unwrap().0;
+        assert_eq!((world.instance_limit(), world.instances(subject).count()), (3, 4));
+        world.remove(subject, Effect::Drop).unwrap();
+        world.act_untyped(subject, Ability::Trickle, ()).unwrap();
+    });
+    assert_eq!((after.world.instances(after.subject).count(), &after.faults[..]), (3, &[][..]));
+}
+
+/// An entity's row counts only to 65,535.
+#[test]
+fn a_high_limit_on_instances_is_exact_on_the_way_up_and_down() {
+    Aftermath::of(|world, subject| {
+        world.set_instance_limit(70_000);
+        for removed in [0, 1, 4_465, 4_466, 10_000] {
+            world.remove_stacks(subject, Effect::Drop, removed).unwrap();
+            world.act_untyped(subject, Ability::Flood, ()).unwrap();
+            assert_eq!(world.instances(subject).count(), 70_000);
+        }
+    });
+}
+
+#[test]
+fn entities_that_double_each_second_stop_at_the_limit_which_is_saved() {
+    let after = Aftermath::of(|world, subject| {
+        world.set_entity_limit(100);
+        world.make::<Rabbit>();
+        world.advance(Ticks::from_seconds(60));
+        assert_eq!(world.entities().len(), 100);
+        let extra = world.make::<Rabbit>();
+        *world = World::load(&world.save()).unwrap().0;
+        assert_eq!((world.entity_limit(), world.entities().len()), (100, 101));
+        world.leave(extra).unwrap();
+        world.leave(subject).unwrap();
+        world.advance(Ticks::from_seconds(1));
+    });
+    assert_eq!((after.world.entities().len(), &after.faults[..]), (100, &[TooManyEntities][..]));
+}
+
+#[test]
+fn a_full_journal_keeps_its_first_entries_and_counts_the_rest() {
+    let journal = |limit| {
+        let mut after = Aftermath::of(|world, subject| {
+            world.set_journal_limit(limit);
+            world.set_journal(true);
+            world.apply(subject, effects::Echo).unwrap();
+            world.deal(subject, 1).unwrap();
+        });
+        let (left_out, first) =
+            (after.world.clone().journal_overflow(), after.world.journal().to_vec());
+        after.world.drain_journal();
+        after.world.heal(after.subject, 1).unwrap();
+        assert_eq!(after.world.journal_overflow(), 0);
+        (first, left_out, after.world.journal().to_vec())
+    };
+    let ((all, none, next), (first, left_out, next_too)) = (journal(None), journal(Some(5)));
+    assert_eq!((&first[..], left_out as usize, none), (&all[..5], all.len() - 5, 0));
+    assert_eq!(next, next_too);
 }
 
 #[test]

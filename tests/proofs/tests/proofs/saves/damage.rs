@@ -3,7 +3,7 @@
 use ledger_proofs::realm::{Effect, World, abilities, archetypes, effects};
 use ledger_runtime::{LoadError, Setup};
 
-use super::tree::{Node, body, seal, write_whole};
+use super::tree::{FORMAT, Node, body, seal, write_whole};
 use super::world_after;
 use crate::support::{assert_often, instances};
 
@@ -69,7 +69,7 @@ fn each_cause_is_told_in_words() {
         (&b"{\"rate\": 20}"[..], "this is not a Ledger save"),
         (&[], "the save is cut off"),
         (&[&save[..], b"\n"].concat(), "the save is damaged: its checksum does not match"),
-        (&seal(2, b"anything"), "the save is in format 2, which a later release of Ledger wrote"),
+        (&seal(3, b"anything"), "the save is in format 3, which a later release of Ledger wrote"),
         (&seal(1, &[]), "the save is impossible: it counts more than it holds"),
     ];
     for (bytes, words) in cases {
@@ -102,7 +102,7 @@ fn impossible_contents_are_refused() {
         ("entities.0.cast.0.targets", Node::List(vec![]), "a cast cannot be under way"),
         ("entities.0.cast.0.next_beat", one(number(1)), "a cast cannot be under way"),
         ("entities.0.cast.0.wait.left", number(0), "a wait is already over"),
-        ("entities.0.cast.0.parameters.0.kind", number(4), "a value has no known type"),
+        ("entities.0.cast.0.parameters.0.kind", number(5), "a value has no known type"),
         ("entities.0.instances.0.source", number(9), "an effect or a cast names no entity"),
         ("entities.0.instances.0.stacks", number(0), "an effect has no stacks"),
         ("entities.0.instances.1.age", number(0), "the order of effects is broken"),
@@ -149,7 +149,7 @@ fn a_huge_count_or_id_takes_no_more_memory_than_the_true_save() {
             let mut changed = body[..place].to_vec();
             write_whole(huge, &mut changed);
             changed.extend(&body[place + 1..]);
-            let taken = peak(&seal(1, &changed));
+            let taken = peak(&seal(FORMAT, &changed));
             assert!(taken <= 2 * usual, "{huge} at {place} took {taken} bytes, not {usual}");
         }
     }

@@ -49,7 +49,8 @@ fn the_json_names_things_and_writes_numbers_as_a_designer_does() {
     let json: serde_json::Value = serde_json::from_str(&world.to_json()).unwrap();
     let mage = &json["entities"][0];
     assert_eq!(mage["archetype"], "Mage");
-    let mana = json!({"name": "Mana", "value": 12.5, "refill": {"left": 40, "full": 40}});
+    let mana =
+        json!({"name": "Mana", "value": 12.5, "refill": {"left": 40, "full": 40}, "history": null});
     assert!(mage["pools"].as_array().unwrap().contains(&mana), "{mage:#}");
     assert_eq!(
         mage["instances"][1]["values"][0],

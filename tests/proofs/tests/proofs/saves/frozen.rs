@@ -14,6 +14,9 @@ use crate::catalogs::{first_edition, second_edition};
 
 const REALMS: [&str; 3] = ["realm_a", "realm_b", "realm_c"];
 
+/// The lines of the records that a corrected result has changed, as they now read.
+const CORRECTED: &str = include_str!("../../../corrected.txt");
+
 fn read(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen/format_1").join(name)).unwrap()
 }
@@ -27,12 +30,20 @@ fn the_frozen_saves_go_on_as_recorded() {
     assert_goes_on::<second_edition::Catalog>("first_edition", "second_edition");
 }
 
-/// It holds for as long as format 1 is the one that is written.
+/// The realm has no choice and no pool with a history, so its saves only gain fields.
 #[test]
-fn they_are_saved_again_as_the_same_bytes() {
+fn saved_again_they_hold_all_that_they_did_and_the_usual_limits() {
     for name in REALMS {
         let save = read(&format!("{name}.save"));
-        assert!(realm::World::load(&save).unwrap().0.save() == save, "{name}");
+        let (world, _) = realm::World::load(&save).unwrap();
+        assert_eq!((world.instance_limit(), world.entity_limit()), (25_000, 250_000));
+        let mut again = Node::decode(&world.save());
+        again.walk("", &mut |_, node| {
+            if let Node::Record(fields) = node {
+                fields.retain(|(key, _)| !key.starts_with('+'));
+            }
+        });
+        assert!(again == Node::decode(&save), "{name}");
     }
 }
 
@@ -57,9 +68,12 @@ fn between_them_they_use_every_field_and_every_type_of_value() {
 fn assert_goes_on<C: Catalog>(save: &str, record: &str) {
     let story = story::<C>(&read(&format!("{save}.save")));
     let recorded = String::from_utf8(read(&format!("{record}.txt"))).unwrap();
-    for (line, (now, then)) in story.iter().zip(recorded.lines()).enumerate() {
-        assert_eq!(now, then, "{record}.txt:{}", line + 1);
-    }
+    let changed =
+        (1..).zip(story.iter().zip(recorded.lines())).filter(|(_, (now, then))| now != then);
+    let changed: Vec<_> =
+        changed.map(|(line, (now, _))| format!("{record}.txt:{line}:{now}")).collect();
+    let corrected = CORRECTED.lines().filter(|line| line.starts_with(&format!("{record}.txt:")));
+    assert!(corrected.eq(&changed), "these lines are not as recorded:\n{}", changed.join("\n"));
     assert_eq!(story.len(), recorded.lines().count(), "{record}.txt");
 }
 

@@ -3,7 +3,7 @@
 use ledger_proofs::{Facts, Random, Run, realm};
 use ledger_runtime::{Catalog, Ticks, World};
 
-use super::tree::{Node, body, seal};
+use super::tree::{FORMAT, Node, body, seal};
 use super::world_after;
 use crate::catalogs::{first_edition, second_edition};
 use crate::support::{assert_often, assert_valid, for_each_seed};
@@ -83,7 +83,7 @@ fn change_bytes(save: &[u8], random: &mut Random) -> Vec<u8> {
             _ => bytes[place] = random.below(4) as u8,
         }
     }
-    seal(1, &bytes)
+    seal(FORMAT, &bytes)
 }
 
 /// Chooses a field first and then a place of it, so that rare fields are changed as often as any.

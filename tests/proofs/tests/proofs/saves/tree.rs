@@ -25,6 +25,8 @@ static RECORDS: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
     records
 });
 
+/// The format that is written. The manual puts `+` before the fields that format 1 lacks.
+pub const FORMAT: u32 = 2;
 const HEADER: usize = 28;
 
 /// A part of a save. An option is written as a list of at most one.
@@ -38,7 +40,7 @@ pub enum Node {
 
 impl Node {
     pub fn decode(save: &[u8]) -> Self {
-        let mut reader = Reader { bytes: body(save), names: Vec::new() };
+        let mut reader = Reader { format: save[8], bytes: body(save), names: Vec::new() };
         for _ in 0..reader.whole() {
             let len = reader.whole() as usize;
             let name = reader.bytes.split_off(..len).unwrap();
@@ -57,7 +59,7 @@ impl Node {
             write_whole(name.len() as u64, &mut body);
             body.extend(name.bytes());
         }
-        seal(1, &[body, fields].concat())
+        seal(FORMAT, &[body, fields].concat())
     }
 
     /// The part at a path such as `entities.0.slot`.
@@ -125,6 +127,7 @@ fn digest(bytes: &[u8]) -> [u8; 8] {
 }
 
 struct Reader<'a> {
+    format: u8,
     bytes: &'a [u8],
     names: Vec<String>,
 }
@@ -152,8 +155,14 @@ impl Reader<'_> {
     fn record(&mut self, kind: &str) -> Node {
         let mut fields = Vec::new();
         for &(key, kind) in &RECORDS[kind] {
-            let is_ability = fields.last() == Some(&("kind", Node::Whole(3)));
-            fields.push((key, self.node(if is_ability { "name?" } else { kind })));
+            let kind = match fields.last() {
+                Some(("kind", Node::Whole(3))) => "name?",
+                Some(("kind", Node::Whole(4))) => "name",
+                _ => kind,
+            };
+            if self.format > 1 || !key.starts_with('+') {
+                fields.push((key, self.node(kind)));
+            }
         }
         Node::Record(fields)
     }
