@@ -33,10 +33,11 @@ pub mod glue {
     pub use crate::fault::SourceLine;
     pub use crate::probe::{NoProbe, Note, Probe};
     pub use crate::state::{Derived, Modifier, Numbers, PoolInfo, Reader, StatInfo, State};
+    pub use crate::steps::apply::apply_in_place;
     pub use crate::steps::frames::{Act, Caller};
     pub use crate::steps::happening::Happening;
     pub use crate::steps::hearing::{
-        Bystanders, Hearing, Relation, Step, count, round, still_hears, unless_running,
+        Audience, Hearing, Relation, Round, Step, count, round, still_hears, unless_running,
     };
     pub use crate::steps::info::{
         AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, EntryInfo, ProfessionInfo,

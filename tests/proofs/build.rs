@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 7] =
-    ["realm", "prices", "brawl", "first_edition", "second_edition", "market", "runaway"];
+const CATALOGS: [&str; 8] =
+    ["realm", "prices", "brawl", "first_edition", "second_edition", "market", "runaway", "tuned"];
 
 /// Each sets itself off again, by another path through the runtime. `@` is its number.
 const ENDLESS: [&str; 10] = [
@@ -28,7 +28,7 @@ fn main() -> io::Result<()> {
     if fs::read_to_string(&deep).ok().as_ref() != Some(&text) {
         fs::write(&deep, text)?;
     }
-    let mut build = ledger_codegen::Build::new().catalog(deep);
+    let mut build = ledger_codegen::Build::new().derives(true).catalog(deep);
     for name in CATALOGS {
         build = build.catalog(format!("content/{name}.ledger"));
     }

@@ -92,9 +92,8 @@ impl Catalogs {
     ) -> Result<String, String> {
         let stem = sources.path(catalog.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = self.taken.fresh(&stem, "catalog");
-        let files = emit::catalog(catalog, sources, &name, self.options, &shown);
+        let (code, files) = emit::catalog(catalog, sources, &name, self.options, &shown);
         files.iter().try_for_each(|(file, text)| out.write(&format!("catalogs/{file}"), text))?;
-        let [(_, code), ..] = files;
         self.names.insert(catalog.file, name);
         Ok(code)
     }

@@ -29,27 +29,29 @@ pub struct Options {
     pub derives: bool,
 }
 
-/// A catalog's files, each with its name. The first is the mirror's. The second is the one to
-/// include, which expects a type `Probe` beside it.
+/// A catalog's mirror, and its files, each with its name. The second is the one to include, which
+/// expects a type `Probe` beside it.
 pub fn catalog(
     catalog: &Catalog,
     sources: &Sources,
     name: &str,
     options: Options,
     path_shown: &dyn Fn(&Path) -> String,
-) -> [(String, String); 3] {
+) -> (String, [(String, String); 3]) {
     let lowerer = Lowerer::new(catalog, sources);
     let emitter = Emitter::new(&lowerer);
     let page = emitter.page();
     let numbers = places::numbers(&page, &lowerer.numbers.borrow());
-    [
-        (format!("{name}.rs"), page.text()),
+    let mirror = page.text();
+    let files = [
+        (format!("{name}.rs"), glue::with_hints(&emitter, &mirror)),
         (format!("{name}.glue.rs"), glue::text(&emitter, name, options, &numbers)),
         (format!("{name}.lines"), places::source_lines(&page, sources, path_shown)),
-    ]
+    ];
+    (mirror, files)
 }
 
-/// The first of those files alone.
+/// The mirror alone.
 pub fn mirror(catalog: &Catalog, sources: &Sources) -> String {
     Emitter::new(&Lowerer::new(catalog, sources)).page().text()
 }

@@ -9,7 +9,7 @@ use crate::model::*;
 
 impl Plan<'_> {
     /// The fields of the runtime's `Uses`.
-    pub fn uses(&self) -> [(&'static str, bool); 12] {
+    pub fn uses(&self) -> [(&'static str, bool); 13] {
         let Catalog { abilities, effects, pools, .. } = self.catalog;
         let mut limits = effects.iter().flat_map(|it| &it.counted_limits);
         [
@@ -23,6 +23,7 @@ impl Plan<'_> {
             ("items", pools.iter().any(|it| !matches!(it.kind, PoolKind::Plain))),
             ("live_values", self.values.all_readers().next().is_some()),
             ("live_sources", self.values.all_readers().any(|it| matches!(it, Reader::Sourced(..)))),
+            ("many_deals", self.has_many_deals()),
             ("overhearing", self.lists.rounds.values().any(|round| round.is_overheard)),
             ("requirements", abilities.iter().any(|it| !it.requires.is_empty())),
         ]
@@ -86,9 +87,11 @@ pub fn shortcuts(path: &Path) -> Vec<(&'static str, bool)> {
     for kind in Kind::ALL {
         all.push((kind.variable(), plan.lists.rounds.keys().all(|key| key.0 != kind)));
     }
-    for ((_, step, _), round) in &plan.lists.rounds {
+    for (key @ (_, step, _), round) in &plan.lists.rounds {
         all.extend([
             ("a list for each side", round.lists[0] != round.lists[1]),
+            ("calm round", plan.is_calm(*key)),
+            ("needs a tag", round.needs.iter().any(|tags| !tags.is_empty())),
             ("no bystanders", !round.is_overheard),
         ]);
         let counted = round.parts.keys().filter(|_| *step == Step::Count);

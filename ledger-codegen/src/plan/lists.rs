@@ -32,6 +32,8 @@ pub struct List {
     pub link: usize,
 }
 
+pub type RoundKey = (Kind, Step, Option<StageId>);
+
 /// The rules, or the counted limits, of one kind, step and stage.
 #[derive(Default)]
 pub struct Round {
@@ -39,12 +41,21 @@ pub struct Round {
     pub parts: BTreeMap<EffectId, Vec<usize>>,
     /// The list to walk for the actor, and for the target.
     pub lists: [Option<List>; 2],
+    /// For each of those, tags of which every header on it needs one. It is empty if any needs none.
+    pub needs: [BTreeSet<TagId>; 2],
     pub is_overheard: bool,
+}
+
+impl Round {
+    /// Its rules are compiled into the walk along its lists.
+    pub fn is_small(&self) -> bool {
+        self.parts.len() <= 4
+    }
 }
 
 pub struct Lists {
     /// In the order in which they run.
-    pub rounds: BTreeMap<(Kind, Step, Option<StageId>), Round>,
+    pub rounds: BTreeMap<RoundKey, Round>,
     /// For each effect, the lists that it is on. It is looked for on the first.
     pub of_effects: Vec<Vec<List>>,
     pub overhears: Vec<BTreeSet<(Kind, Relation)>>,
@@ -125,7 +136,12 @@ impl Lists {
                 List { index, link: (0..).find(|link| !taken.contains(link)).unwrap_or(0) };
             members.0[place].iter().for_each(|id| of_effects[id.0].push(lists[place]));
         }
-        for (round, places) in rounds.values_mut().zip(places) {
+        for ((key, round), places) in rounds.iter_mut().zip(places) {
+            round.needs = places.map(|place| {
+                place
+                    .and_then(|place| needed_tags(catalog, &members.0[place], *key))
+                    .unwrap_or_default()
+            });
             round.lists = places.map(|place| place.map(|place| lists[place]));
         }
         let link_count = lists.iter().map(|list| list.link + 1).max().unwrap_or(1);
@@ -154,6 +170,18 @@ impl Members {
         [Side::Actor, Side::Target]
             .map(|side| self.add(sides.iter().filter(|it| *it.1 == side).map(|it| *it.0)))
     }
+}
+
+fn needed_tags(catalog: &Catalog, effects: &[EffectId], key: RoundKey) -> Option<BTreeSet<TagId>> {
+    let all = effects.iter().flat_map(|&id| headers(&catalog[id]));
+    let mut tags = BTreeSet::new();
+    for (.., pattern) in all.filter(|it| (Kind::of(it.3), it.1, it.2) == key) {
+        tags.extend(match pattern.having.as_ref()? {
+            Having::All(all) => all.get(..1)?,
+            Having::Any(any) => any,
+        });
+    }
+    Some(tags)
 }
 
 fn ids(catalog: &Catalog) -> impl Iterator<Item = (EffectId, &Effect)> {

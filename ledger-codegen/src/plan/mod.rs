@@ -11,10 +11,11 @@ mod values;
 use std::collections::BTreeSet;
 
 pub use features::shortcuts;
-pub use lists::{List, Lists, Round, Step};
+pub use lists::{List, Lists, Round, RoundKey, Step};
 pub use values::{Reader, Values, is_live};
 
-use crate::model::*;
+use crate::lower::Kind;
+use crate::model::{self, *};
 
 pub struct Plan<'a> {
     catalog: &'a Catalog,
@@ -51,6 +52,49 @@ impl<'a> Plan<'a> {
             && self.readers_of(id).is_empty()
     }
 
+    /// The effects that blocks apply, if they do so in few enough places for each to get its own code.
+    pub fn applied_in_place(&self) -> BTreeSet<EffectId> {
+        const MOST_PLACES: usize = 128;
+        let mut applied = Vec::new();
+        for block in self.blocks() {
+            block.walk(&mut |statement| {
+                if let StatementKind::Apply { effect, .. } = statement.kind {
+                    applied.push(effect);
+                }
+            });
+        }
+        applied.iter().copied().filter(|_| applied.len() <= MOST_PLACES).collect()
+    }
+
+    /// Whether so many statements deal damage that they should share their code.
+    fn has_many_deals(&self) -> bool {
+        const MOST_PLACES: usize = 16;
+        let mut count = 0;
+        for block in self.blocks() {
+            block.walk(&mut |statement| {
+                count += usize::from(matches!(
+                    statement.kind,
+                    StatementKind::Change { change: Change::Deal, .. }
+                ));
+            });
+        }
+        count > MOST_PLACES
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = &Block> {
+        let Catalog { abilities, draws, effects, routines, .. } = self.catalog;
+        let of_effects = effects.iter().flat_map(|effect| {
+            let hooks = effect.hooks.iter().map(|it| &it.value.1);
+            let beats = effect.beats.iter().map(|it| &it.value.1);
+            hooks.chain(beats).chain(effect.rules.iter().map(|it| &it.value.body))
+        });
+        of_effects
+            .chain(abilities.iter().flat_map(|it| it.on_hit.iter().chain([&it.body])))
+            .chain(draws.iter().flat_map(|it| &it.entries).map(|it| &it.body))
+            .chain(routines.iter().map(|it| &it.body))
+    }
+
+    /// Whether a modifier of an effect reads its source.
     pub fn reads_source(effect: &Effect) -> bool {
         let modifiers = effect.modifiers.iter().map(|it| &it.value);
         let mut read = modifiers.flat_map(|it| [&it.value].into_iter().chain(&it.when));
@@ -59,38 +103,66 @@ impl<'a> Plan<'a> {
 
     /// Whether a rule could hear a happening that it has itself set off, and must not.
     pub fn needs_guard(&self, rule: &Rule) -> bool {
-        use StatementKind::*;
-        let mut sets_off = false;
-        rule.body.walk(&mut |statement| {
-            sets_off |= match &statement.kind {
-                Let(_, Expr { kind: ExprKind::Routine(routine, _), .. }) | Call(routine, _) => {
-                    self.catalog[*routine].changes_world
-                }
-                Set(place, _) => matches!(place, Place::Team(_)),
-                // An instance that has ended hears nothing more.
-                RemoveSelf { stacks } => stacks.is_some(),
-                Let(..)
-                | If { .. }
-                | Repeat { .. }
-                | For { .. }
-                | Return(_)
-                | Reset(..)
-                | HastenCooldown { .. } => false,
-                Scale(_) | Reduce(_) | Add(_) | Tag(_) | Prevent | Refuse(_) => false,
-                Change { .. }
-                | Apply { .. }
-                | Remove { .. }
-                | RemoveHaving { .. }
-                | RemoveInstance(_)
-                | Trigger { .. } => true,
-                Interrupt(_)
-                | Restart(..)
-                | HastenRefill { .. }
-                | Make { .. }
-                | Revive { .. }
-                | Draw(..) => true,
-            };
-        });
-        sets_off && !rule.chains
+        self.reach(rule) == Reach::Rules && !rule.chains
     }
+
+    /// Whether no instance can start or end, and nobody die, in a round or in those before it.
+    pub fn is_calm(&self, (kind, step, stage): RoundKey) -> bool {
+        let rounds = self.lists.rounds.range((kind, step, None)..=(kind, step, stage));
+        let mut parts = rounds.flat_map(|(_, round)| &round.parts);
+        step == Step::Before
+            && parts.all(|(&effect, rules)| {
+                let rules = rules.iter().map(|&rule| &self.catalog[effect].rules[rule].value);
+                rules.map(|rule| self.reach(rule)).all(|reach| reach == Reach::Values)
+            })
+    }
+
+    fn reach(&self, rule: &Rule) -> Reach {
+        let mut reach = Reach::Values;
+        rule.body.walk(&mut |statement| reach = reach.max(self.reach_of(&statement.kind)));
+        reach
+    }
+
+    fn reach_of(&self, statement: &StatementKind) -> Reach {
+        use StatementKind::*;
+        let is_heard = |kind| self.lists.rounds.keys().any(|key| key.0 == kind);
+        let unless = |may_run_rules, reach| if may_run_rules { Reach::Rules } else { reach };
+        match statement {
+            Let(_, Expr { kind: ExprKind::Routine(routine, _), .. }) | Call(routine, _) => {
+                unless(self.catalog[*routine].changes_world, Reach::Values)
+            }
+            Set(place, _) => unless(matches!(place, Place::Team(_)), Reach::Values),
+            // An instance that has ended hears nothing more.
+            RemoveSelf { stacks } => unless(stacks.is_some(), Reach::Instances),
+            Change { change, .. } => match change {
+                model::Change::Heal => unless(is_heard(Kind::Heal), Reach::Values),
+                model::Change::Gain(_) => unless(is_heard(Kind::Gain), Reach::Values),
+                model::Change::Deal | model::Change::Lose(_) | model::Change::Raise(_) => {
+                    Reach::Rules
+                }
+            },
+            Apply { effect, .. } => {
+                let Effect { hooks, auras, separate, .. } = &self.catalog[*effect];
+                let runs_blocks = !hooks.is_empty() || !auras.is_empty() || separate.is_some();
+                unless(runs_blocks || is_heard(Kind::Apply), Reach::Instances)
+            }
+            Let(..) | If { .. } | Repeat { .. } | For { .. } | Return(_) => Reach::Values,
+            Reset(..) | HastenCooldown { .. } => Reach::Values,
+            Scale(_) | Reduce(_) | Add(_) | Tag(_) | Prevent | Refuse(_) => Reach::Values,
+            Remove { .. } | RemoveHaving { .. } | RemoveInstance(_) => Reach::Rules,
+            Trigger { .. } | Interrupt(_) | Restart(..) | HastenRefill { .. } => Reach::Rules,
+            Make { .. } | Revive { .. } | Draw(..) => Reach::Rules,
+        }
+    }
+}
+
+/// The most that a statement can do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    /// It changes amounts, pools and the like.
+    Values,
+    /// It starts or ends instances.
+    Instances,
+    /// It may run other rules, and so do anything.
+    Rules,
 }

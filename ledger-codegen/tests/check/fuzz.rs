@@ -56,7 +56,7 @@ fn check(files: &HashMap<PathBuf, String>, path: &Path) -> bool {
         assert_eq!(sources.slice(reference.span), sources.slice(definition.span));
     }
     if let Some(catalog) = accepted.then(|| compiler.catalog(path)).flatten() {
-        let [_, (_, glue), _] =
+        let (_, [_, (_, glue), _]) =
             emit::catalog(&catalog, compiler.sources(), "game", Default::default(), &|_| "".into());
         assert!(glue.contains("World"));
     }

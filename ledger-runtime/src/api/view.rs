@@ -87,10 +87,7 @@ impl<C: Catalog> View<'_, C> {
     /// Whether an entity is in the world and alive.
     #[inline]
     pub fn is_alive(&self, entity: impl Into<Entity>) -> bool {
-        self.engine
-            .entities
-            .remembered(entity.into())
-            .is_some_and(|row| !row.status.has(Status::DEAD))
+        self.engine.entities.unless(entity.into(), Status::DEAD).is_some()
     }
 
     /// Whether an entity is casting or channelling.

@@ -225,10 +225,11 @@ impl<C: Catalog> World<C> {
         calls: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         let lengths = (self.journal().len(), self.faults().len(), self.journal_overflow());
-        let before = self.view.engine.state.begin();
+        let before = (self.view.engine.state.begin(), self.view.engine.beats.begin());
         let result = calls(self);
         let engine = &mut self.view.engine;
-        engine.state.end(before, result.is_ok());
+        engine.state.end(before.0, result.is_ok());
+        engine.beats.end(before.1, result.is_ok());
         if result.is_err() {
             engine.journal.entries.truncate(lengths.0);
             engine.journal.left_out = lengths.2;
@@ -287,6 +288,7 @@ impl<C: Catalog> Clone for World<C> {
     fn clone_from(&mut self, other: &Self) {
         let (engine, other) = (&mut self.view.engine, &other.view.engine);
         engine.state.copy_from(&other.state);
+        engine.beats.copy_from(&other.beats);
         engine.journal.copy_from(&other.journal);
         engine.limits.faults.clone_from(&other.limits.faults);
     }

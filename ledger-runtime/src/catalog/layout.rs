@@ -61,6 +61,8 @@ pub struct Uses {
     pub live_values: bool,
     /// Some modifier reads its source.
     pub live_sources: bool,
+    /// So many statements deal damage that they share their code.
+    pub many_deals: bool,
     /// Some rule hears happenings that its holder has no part in.
     pub overhearing: bool,
     pub requirements: bool,

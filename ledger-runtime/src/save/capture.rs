@@ -146,7 +146,8 @@ fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> 
     let (row, info) = (&state.instances[me], C::effect(me.effect));
     let values = info.named_values().enumerate();
     let slot = |index| Slot::OfEffect(me.effect.index(), index);
-    let beats = (0..info.beats.len()).map(|beat| state.timers.wait(state.beat_timer(me, beat)));
+    let beats =
+        (0..info.beats.len()).map(|beat| state.timers.until_beat(state.beat_timer(me, beat)));
     Instance {
         effect: me.effect.name(),
         age: row.age(),
@@ -161,7 +162,7 @@ fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> 
         counts_left: (0..info.limits.len())
             .map(|limit| state.count_left(me, limit) as u64)
             .collect(),
-        beats: beats.map(|wait| wait.map(|(left, _)| left)).collect(),
+        beats: beats.collect(),
     }
 }
 

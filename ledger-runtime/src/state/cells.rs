@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::catalog::{Catalog, Length, Named};
-use crate::store::{Key, NONE, Pair};
+use crate::store::{EntityRow, Key, NONE, Pair};
 use crate::values::{Entity, Num, Wait};
 
 /// Each names what its order and its value are.
@@ -62,7 +62,12 @@ impl<C: Catalog> State<'_, C> {
 
     #[inline]
     pub(crate) fn cell(&self, who: Entity, cell: Cell, order: u64) -> Option<Pair> {
-        self.maps.get(self.entities[who].cells, Key::new(cell.group(), order))
+        self.cell_in(&self.entities[who], cell, order)
+    }
+
+    #[inline]
+    pub(crate) fn cell_in(&self, row: &EntityRow<C>, cell: Cell, order: u64) -> Option<Pair> {
+        self.maps.get(row.cells, Key::new(cell.group(), order))
     }
 
     pub(crate) fn set_cell(&mut self, who: Entity, cell: Cell, order: u64, value: Option<Pair>) {
@@ -88,7 +93,13 @@ impl<C: Catalog> State<'_, C> {
         self.longest_wait(who, ability).map_or(Num::ZERO, |wait| wait.left.to_num())
     }
 
-    #[inline]
+    /// The ticks left of one cooldown, or 0.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn ticks_left(&self, row: &EntityRow<C>, key: usize) -> u64 {
+        let first = row.cooldowns.as_ref().first().copied().unwrap_or(NONE);
+        self.cooldowns.end_of(first, key as u32).saturating_sub(self.now())
+    }
+
     pub(crate) fn longest_wait(&self, who: Entity, ability: C::Ability) -> Option<Wait<C>> {
         let mut longest = self.wait(who, ability.index());
         let shared = if C::SharedCooldown::ALL.is_empty() {

@@ -29,18 +29,10 @@ impl<C: Catalog> State<'_, C> {
         }
     }
 
-    /// Counts one instance more, or with -1, one fewer.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn count_held(&mut self, who: Entity, change: i16) {
-        match &mut self.entities[who].held {
-            &mut u16::MAX => self.count_beyond(who, change),
-            held => *held = held.wrapping_add_signed(change),
-        }
-    }
-
+    /// Counts one instance more, or with -1 one fewer, beyond what a row can.
     #[cold]
     #[inline(never)]
-    fn count_beyond(&mut self, who: Entity, change: i16) {
+    pub(crate) fn count_beyond(&mut self, who: Entity, change: i16) {
         match self.held_beyond(who) + i64::from(change) {
             -1 => self.entities[who].held -= 1,
             beyond => self.set_cell(who, Cell::Held, 0, (beyond > 0).then_some([beyond, 0])),

@@ -8,7 +8,8 @@ use crate::values::{Entity, Num};
 impl<C: Catalog> State<'_, C> {
     #[inline]
     pub fn source(&self, me: Held<C>) -> Entity {
-        self.entities.id(self.instances[me].source)
+        let slot = self.instances[me].source;
+        if slot == me.holder.slot() { me.holder } else { self.entities.id(slot) }
     }
 
     #[inline]
@@ -72,6 +73,25 @@ impl<C: Catalog> State<'_, C> {
             }
             few => few.into(),
         }
+    }
+
+    /// Counts a happening, and returns whether the limit is reached.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn count_down(&mut self, me: Held<C>, limit: usize) -> bool {
+        let few = &mut self.instances[me].counts.as_mut()[limit];
+        if *few == u8::MAX {
+            self.count_down_from_many(me, limit);
+            return false;
+        }
+        let is_last = *few <= 1;
+        *few = if is_last { 0 } else { *few - 1 };
+        is_last
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn count_down_from_many(&mut self, me: Held<C>, limit: usize) {
+        self.set_count_left(me, limit, self.count_left(me, limit) - 1);
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{Cell, Follows, Live, Reader, State};
 use crate::catalog::{Catalog, Length, Named};
-use crate::store::{Job, LACKED, NEVER, NONE, Phase};
+use crate::store::{EntityRow, Job, LACKED, NEVER, NONE, Phase};
 use crate::values::{Entity, Num, whole_ticks};
 
 pub struct PoolInfo<C: Catalog> {
@@ -59,6 +59,12 @@ impl<C: Catalog> PoolInfo<C> {
     pub(crate) fn rounded_amount(&self, amount: Num) -> Num {
         if self.whole { amount.floor_of_amount() } else { amount }
     }
+
+    /// How far a value lies above the pool's min.
+    #[inline]
+    pub(crate) fn spare(&self, value: Num, min: Num) -> Num {
+        if self.min.is_none() { value } else { value.above(min) }
+    }
 }
 
 impl<C: Catalog> State<'_, C> {
@@ -82,9 +88,15 @@ impl<C: Catalog> State<'_, C> {
     /// The value of a pool that the entity is known to have.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn own_pool(&self, who: Entity, pool: C::Pool) -> Num {
-        match self.entities[who].pools.as_ref().get(pool.index()) {
+        self.pool_in(&self.entities[who], pool)
+    }
+
+    /// `LACKED` if it lacks the pool.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pool_in(&self, row: &EntityRow<C>, pool: C::Pool) -> Num {
+        match row.pools.as_ref().get(pool.index()) {
             Some(&value) => value,
-            None if C::USES.items => self.items_held(who, pool),
+            None if C::USES.items => self.items_held(row, pool),
             None => LACKED,
         }
     }
@@ -125,6 +137,26 @@ impl<C: Catalog> State<'_, C> {
             let held = (value != Num::ZERO).then_some([value.millionths(), 0]);
             self.set_cell(who, Cell::Item, pool.index() as u64, held);
         }
+    }
+
+    /// Stores what `change` makes of a pool's value, and returns the value before and after.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn edit_pool(
+        &mut self,
+        who: Entity,
+        pool: C::Pool,
+        change: impl FnOnce(Num) -> Num,
+    ) -> [Num; 2] {
+        if Self::has_history(pool) || (C::USES.items && pool.index() >= C::PoolCount::LEN) {
+            let old = self.own_pool(who, pool);
+            let new = change(old);
+            self.store_pool(who, pool, new);
+            return [old, new];
+        }
+        let field = &mut self.entities[who].pools.as_mut()[pool.index()];
+        let old = *field;
+        *field = change(old);
+        [old, *field]
     }
 
     /// `NONE` for a pool that does not refill.
@@ -170,7 +202,9 @@ impl<C: Catalog> State<'_, C> {
         }
     }
 
-    fn items_held(&self, who: Entity, pool: C::Pool) -> Num {
-        Num::from_millionths(self.cell(who, Cell::Item, pool.index() as u64).unwrap_or_default()[0])
+    fn items_held(&self, row: &EntityRow<C>, pool: C::Pool) -> Num {
+        Num::from_millionths(
+            self.cell_in(row, Cell::Item, pool.index() as u64).unwrap_or_default()[0],
+        )
     }
 }

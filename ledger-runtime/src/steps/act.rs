@@ -2,17 +2,18 @@
 
 use super::frames::{AbilityCall, Act, fill_defaults};
 use super::happening::{Change, Happening, after, close, enter, record};
-use super::hearing::{Step, hear, is_heard};
+use super::hearing::{Audience, Step, hear};
 use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing};
-use super::kinds::{Activate, Hit};
+use super::kinds::{Activate, Happens, Hit};
 use super::limits::run_block;
 use super::price::Bill;
 use super::refusal::Refusal;
 use super::{Engine, cast, change, cooldown};
-use crate::catalog::{Catalog, Length};
+use crate::catalog::{Catalog, Length, Named};
 use crate::probe::{Note, note};
-use crate::store::Status;
-use crate::values::{Entity, Num, whole_ticks};
+use crate::state::State;
+use crate::store::{EntityRow, Status};
+use crate::values::{Entity, Num, Ticks, whole_ticks};
 
 /// Which check of an act it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,14 +38,11 @@ pub(crate) fn act<C: Catalog>(
     mut targets: impl Iterator<Item = Entity>,
     attempt: Attempt,
 ) -> Result<(), Refusal<C>> {
-    let result = if !world.entities.is_present(actor) {
-        Err(Refusal::Dead)
-    } else if attempt == Attempt::Use && targets.size_hint().1.is_some_and(|most| most <= 1) {
+    let result = if attempt == Attempt::Use && targets.size_hint().1.is_some_and(|most| most <= 1) {
         let target = targets.next();
         let mut act = Act::new(call, actor, target.unwrap_or(actor));
         act.target_count = target.is_some().into();
-        let is_present = world.entities.is_present(act.target);
-        check_and_perform(world, act, call.info, is_present, attempt)
+        check_and_perform(world, act, call.info, true, attempt)
     } else {
         let mut act = Act::new(call, actor, actor);
         let all_present = aim_at(world, &mut act, targets);
@@ -146,7 +144,7 @@ fn check_and_perform<C: Catalog>(
     if info.aim.side == Side::Own && act.target_count == 0 {
         act.target_count = 1;
     }
-    check_standing(world, &mut act, info, all_present, attempt)?;
+    let audience = &check_standing(world, &mut act, info, all_present, attempt)?;
 
     let faults = world.limits.faults.len();
     let mut activate =
@@ -154,7 +152,7 @@ fn check_and_perform<C: Catalog>(
     let mut bill = Bill::new(act.cause());
     note::<C>(|| Note::Checking);
     note(|| Note::Began(activate.entry(world)));
-    hear(Step::Before, world, &mut activate);
+    hear(Step::Before, world, &mut activate, audience);
     let checked = if activate.prevented {
         Err(activate.refusal.map_or(Refusal::Prevented, Refusal::Reason))
     } else {
@@ -175,7 +173,7 @@ fn check_and_perform<C: Catalog>(
         && !matches!(attempt, Attempt::Question | Attempt::Readiness);
     note::<C>(|| Note::Checked { pays });
     if pays {
-        perform(world, act, info, activate, &bill, attempt);
+        perform(world, act, info, activate, audience, &bill, attempt);
         return Ok(());
     }
     note::<C>(|| Note::Ended);
@@ -196,30 +194,40 @@ fn check_standing<C: Catalog>(
     info: &AbilityInfo<C>,
     all_present: bool,
     attempt: Attempt,
-) -> Result<(), Refusal<C>> {
-    if world.is_dead(act.actor) {
+) -> Result<Audience<C>, Refusal<C>> {
+    let has_many = act.target_count > 1;
+    let can_aim = all_present
+        && (act.target_count == 1
+            || (has_many
+                && act.target_count <= info.aim.most
+                && can_take_all(world, &{ *act }, info.aim)));
+    let Some(actor) = world.entities.unless(act.actor, Status::DEAD) else {
         return Err(Refusal::Dead);
-    }
-    if !is_granted(world, act.actor, act.ability) {
+    };
+    if !is_granted(world, act.actor, actor, act.ability) {
         return Err(Refusal::NotGranted);
     }
-    let can_aim = |world: &mut Engine<'_, C>| match act.target_count {
-        1 => can_take(world, act.actor, info.aim, act.target),
-        count => (1..=info.aim.most).contains(&count) && can_take_all(world, &{ *act }, info.aim),
-    };
-    if attempt != Attempt::Readiness && !(all_present && can_aim(world)) {
+    let target = world.entities.unless(act.target, Status::ALIVE);
+    if attempt != Attempt::Readiness
+        && !(can_aim && target.is_some_and(|target| can_take(actor, info.aim, target)))
+    {
         return Err(Refusal::BadTarget);
     }
-    if world.is_busy(act.actor) && !info.while_busy {
+    if C::HasCasts::LEN > 0 && actor.status.has(Status::BUSY) && !info.while_busy {
         return Err(Refusal::Busy);
     }
-    if C::HasCooldowns::LEN > 0
-        && attempt != Attempt::CastEnd
-        && (info.cooldown.is_some() || !info.shared_cooldowns.is_empty())
-        && let Some(wait) = world.longest_wait(act.actor, act.ability)
-    {
-        return Err(Refusal::OnCooldown { left: wait.left });
+    if C::HasCooldowns::LEN > 0 && attempt != Attempt::CastEnd {
+        let mut left =
+            if info.cooldown.is_some() { world.ticks_left(actor, act.ability.index()) } else { 0 };
+        for (name, _) in if C::SharedCooldown::ALL.is_empty() { &[] } else { info.shared_cooldowns }
+        {
+            left = left.max(world.ticks_left(actor, State::<C>::FIRST_SHARED + name.index()));
+        }
+        if left > 0 {
+            return Err(Refusal::OnCooldown { left: Ticks::from_num(Num::from_ticks(left)) });
+        }
     }
+    let audience = Audience::new(Some(actor), target).of_the_living();
     if C::ParameterCount::LEN > 0 && !info.parameters.is_empty() {
         let mut filled = *act;
         fill_arguments(world, &mut filled);
@@ -230,7 +238,7 @@ fn check_standing<C: Catalog>(
             return Err(requirement.otherwise.map_or(Refusal::Unmet, Refusal::Reason));
         }
     }
-    Ok(())
+    Ok(audience)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -239,6 +247,7 @@ fn perform<C: Catalog>(
     mut act: Act<C>,
     info: &AbilityInfo<C>,
     mut activate: Happening<C, Activate>,
+    audience: &Audience<C>,
     bill: &Bill<C>,
     attempt: Attempt,
 ) {
@@ -263,9 +272,9 @@ fn perform<C: Catalog>(
         }
         _ => run_body(world, &act, info),
     }
-    if is_heard::<C, Activate>(world, act.actor, act.target) {
+    if <Activate as Happens<C>>::HEARING.is_heard_after && audience.is_any::<Activate>(world) {
         world.limits.go_deeper();
-        after(world, &mut { activate });
+        after(world, &mut { activate }, audience);
         world.limits.ascend();
     }
     close(world, outer);
@@ -314,8 +323,13 @@ impl<C: Catalog> Change<C> for Hit<C> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn is_granted<C: Catalog>(world: &Engine<'_, C>, who: Entity, ability: C::Ability) -> bool {
-    let own = C::archetype(world.archetype(who)).grants;
+fn is_granted<C: Catalog>(
+    world: &Engine<'_, C>,
+    who: Entity,
+    row: &EntityRow<C>,
+    ability: C::Ability,
+) -> bool {
+    let own = row.archetype.map_or(&[][..], |archetype| C::archetype(archetype).grants);
     let is_own = if own.len() > 8 {
         own.binary_search(&ability).is_ok()
     } else {
@@ -340,21 +354,24 @@ fn can_take_all<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, aim: Aim) -
     world.scratch.entities[copy..].sort_unstable();
     let targets = &world.scratch.entities[copy..];
     let can = targets.is_sorted_by(|one, next| one != next)
-        && targets.iter().all(|&target| can_take(world, act.actor, aim, target));
+        && world.entities.remembered(act.actor).is_some_and(|actor| {
+            targets.iter().all(|&target| can_take(actor, aim, &world.entities[target]))
+        });
     world.scratch.entities.truncate(copy);
     can
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn can_take<C: Catalog>(world: &Engine<'_, C>, actor: Entity, aim: Aim, target: Entity) -> bool {
-    let status = world.entities[target].status;
-    status.has(Status::DEAD) == aim.dead
-        && !status.has(Status::LEFT)
+fn can_take<C: Catalog>(actor: &EntityRow<C>, aim: Aim, target: &EntityRow<C>) -> bool {
+    let is_self = core::ptr::eq(actor, target);
+    let is_teammate = || actor.team != 0 && actor.team == target.team;
+    let status = target.status.among(Status::DEAD | Status::LEFT);
+    status == if aim.dead { Status::DEAD } else { Status::ALIVE }
         && match aim.side {
-            Side::Own => target == actor,
+            Side::Own => is_self,
             Side::Any => true,
-            Side::Ally => !world.is_enemy(actor, target),
-            Side::Enemy => world.is_enemy(actor, target),
+            Side::Ally => is_self || is_teammate(),
+            Side::Enemy => !is_self && !is_teammate(),
         }
 }
 

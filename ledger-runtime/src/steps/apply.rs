@@ -3,12 +3,13 @@
 use super::ending::{self, Ending};
 use super::frames::{Application, Applying, Cause, fill_defaults};
 use super::happening::{Change, Happening, happen};
+use super::hearing::is_heard;
 use super::info::{Again, EffectInfo, Line, Stacks};
 use super::kinds::Apply;
 use super::{Engine, aura, instance, live};
 use crate::catalog::{Catalog, Length};
 use crate::fault::FaultKind;
-use crate::store::{Held, Marks};
+use crate::store::{Held, Marks, NONE, Status};
 use crate::values::{Entity, LAST_TICK, Num, whole_ticks};
 
 /// The statement `apply`. Unlike the game's call, it adds nothing to a holder that is full.
@@ -19,7 +20,18 @@ pub fn apply<C: Catalog>(
     holder: Entity,
     application: Application<C>,
 ) {
-    if world.is_holder_full(holder) && would_add(world, cause.by, holder, &application) {
+    apply_in_place(world, cause, holder, application);
+}
+
+/// The same, compiled for an application that is a constant.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn apply_in_place<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    cause: Cause<C>,
+    holder: Entity,
+    application: Application<C>,
+) {
+    if world.is_holder_full(holder) && would_add(world, cause.by, holder, &{ application }) {
         return world.limits.stop_statement::<C>(FaultKind::TooManyInstances);
     }
     apply_known(world, cause, holder, application);
@@ -58,10 +70,15 @@ pub(crate) fn apply_known<C: Catalog>(
     Application { effect, info, duration, stacks, arguments }: Application<C>,
 ) -> Option<Held<C>> {
     let mut new = Applying { holder, source: cause.by, effect, arguments };
+    let row = &world.entities[holder];
+    let is_heard = is_heard::<C, Apply<C>>(world, cause.by, row);
     let can_happen = stacks >= Num::ONE
-        && world.is_alive(holder)
+        && !row.status.has(Status::DEAD)
         && !(matches!(info.again, Again::Ignore) && applied_instance(world, info, &new).is_some());
-    if !can_happen || !world.limits.descend::<C>() {
+    let first = row.heads.as_ref()[usize::from(info.home.index)];
+    // Only rules and blocks could tell how deep it is.
+    let is_leaf = !is_heard && info.starts_quietly() && world.limits.can_descend();
+    if !can_happen || !(is_leaf || world.limits.descend::<C>()) {
         return None;
     }
     fill_defaults(world, &mut new.arguments, info.parameters);
@@ -70,13 +87,23 @@ pub(crate) fn apply_known<C: Catalog>(
         (given, _) => given,
     };
     let (count, has_duration) = (stacks.floor_of_amount(), duration.is_some());
-    let details = Apply { count, info, arguments: new.arguments, has_duration, applied: None };
+    let details = Apply {
+        count,
+        info,
+        arguments: new.arguments,
+        has_duration,
+        is_new: !is_heard && first == NONE,
+        applied: None,
+    };
     let cause = Cause { tags: info.tags, ..cause };
     let apply = happen(
         world,
         Happening::new(world, details, effect, cause, holder, duration.unwrap_or_default()),
+        is_heard,
     );
-    world.limits.ascend();
+    if !is_leaf {
+        world.limits.ascend();
+    }
     apply.details.applied
 }
 
@@ -109,6 +136,7 @@ fn take_hold<C: Catalog>(
             make_room(world, &{ new }, limit, it.cause()).then_some(None)?
         }
         Again::Separate { up_to: None } => None,
+        _ if it.details.is_new => None,
         _ => applied_instance(world, info, &new),
     };
     let most = match &info.stacks {
@@ -136,12 +164,18 @@ fn applied_instance<C: Catalog>(
     info: &EffectInfo<C>,
     new: &Applying<C>,
 ) -> Option<Held<C>> {
-    let found = world.listed(new.holder, info.home).find(|(me, row)| {
-        me.effect == new.effect
+    let (holder, effect, mut next) = (new.holder, new.effect, world.head(new.holder, info.home));
+    while next != NONE {
+        let row = &world.instances.rows[next];
+        if row.effect == effect
             && !row.marks.has(Marks::AURA)
             && (!info.per_source || row.source == new.source.slot())
-    });
-    found.map(|(me, _)| me)
+        {
+            return Some(Held { holder, row: next, effect });
+        }
+        next = row.next(info.home);
+    }
+    None
 }
 
 /// Removes the oldest instances of a `separate` effect until one more fits. Returns whether the

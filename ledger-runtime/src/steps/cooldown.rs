@@ -2,6 +2,7 @@
 
 use super::frames::{AbilityCall, Act};
 use super::happening::{Change, Happening, happen, mention};
+use super::hearing::is_heard_at;
 use super::info::AbilityInfo;
 use super::kinds::Cooldown;
 use super::{Engine, act};
@@ -48,7 +49,8 @@ pub(super) fn start_own<C: Catalog>(
         && world.limits.descend::<C>()
     {
         let length = length.get(world, act);
-        happen(world, Happening::new(world, Cooldown, act.ability, act.cause(), act.actor, length));
+        let it = Happening::new(world, Cooldown, act.ability, act.cause(), act.actor, length);
+        happen(world, it, is_heard_at::<C, Cooldown>(world, act.actor, act.actor));
         world.limits.ascend();
     }
 }
@@ -56,7 +58,7 @@ pub(super) fn start_own<C: Catalog>(
 impl<C: Catalog> Change<C> for Cooldown {
     const IS_LEAF: bool = true;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num {
         let ticks = whole_ticks(it.amount);
         world.state.set_wait(it.actor, it.subject.index(), ticks, ticks);

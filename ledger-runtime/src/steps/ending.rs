@@ -4,7 +4,7 @@
 
 use super::frames::Cause;
 use super::happening::{Happening, announce, mention, record_whole};
-use super::hearing::is_heard;
+use super::hearing::is_heard_at;
 use super::info::EffectInfo;
 use super::kinds::Remove;
 use super::{Engine, apply, aura, instance, live};
@@ -149,25 +149,25 @@ pub(super) fn fade<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) -> bool {
 /// A counted limit of an instance has been reached. It runs out once all have counted, or at once
 /// where nothing could tell the difference.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn spend<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+pub(super) fn spend<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
     let is_unnoticed = !C::USES.conditional_limits
-        && C::effect(me.effect).ends_quietly
+        && info.ends_quietly
         && !((C::USES.fading || C::USES.auras) && world.journal.is_on)
         && world.scratch.spent.is_empty()
         && world.limits.can_descend()
-        && !is_heard::<C, Remove>(world, me.holder, me.holder);
-    if fade(world, me) {
+        && !is_heard_at::<C, Remove>(world, me.holder, me.holder);
+    if info.fades && fade(world, me) {
         live::settle(world);
     } else if is_unnoticed {
-        end_quietly(world, me);
+        end_quietly(world, me, info);
     } else {
+        world.state.instances[me].marks.set(Marks::SPENT, true);
         world.scratch.spent.push(me);
     }
 }
 
-#[inline]
-fn end_quietly<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
-    let info = C::effect(me.effect);
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn end_quietly<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
     instance::take_off(world, me, info);
     let removal = Happening::new(
         world,

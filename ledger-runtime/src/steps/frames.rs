@@ -77,6 +77,14 @@ impl<C: Catalog> Application<C> {
         Self { effect, info, duration: None, stacks: Num::ONE, arguments }
     }
 
+    /// The same, with its table as a constant.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn with_table(self, table: impl FnOnce(C::Effect) -> &'static EffectInfo<C>) -> Self {
+        Self { info: table(self.effect), ..self }
+    }
+
     #[doc(hidden)]
     #[inline]
     #[must_use]

@@ -1,7 +1,7 @@
 //! The steps that every happening takes, and its place in the journal.
 
 use super::frames::{Caller, Cause};
-use super::hearing::{Step, hear, is_heard};
+use super::hearing::{Audience, Step, hear, is_heard_at};
 use super::kinds::{Apply, Happens};
 use super::limits::Flow;
 use super::{Engine, ending};
@@ -33,13 +33,15 @@ pub struct Happening<C: Catalog, K: Happens<C>> {
 pub(crate) trait Change<C: Catalog>: Happens<C> {
     /// The change sets off nothing else.
     const IS_LEAF: bool;
+    /// All its statements share one function, in which its steps need not stand apart.
+    const IS_SHARED: bool = false;
 
     /// Makes the change, and returns how much of the amount it took.
     fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num;
 
     /// Step 6, unless it was prevented.
     #[inline]
-    fn follow(_: &mut Engine<'_, C>, _: &Happening<C, Self>) {}
+    fn follow(_: &mut Engine<'_, C>, _: &Happening<C, Self>, _is_heard: bool) {}
 }
 
 /// Steps 2 to 6 of a happening whose target is alive (step 1). They are compiled twice: in place
@@ -48,15 +50,20 @@ pub(crate) trait Change<C: Catalog>: Happens<C> {
 pub(crate) fn happen<C: Catalog, K: Change<C>>(
     world: &mut Engine<'_, C>,
     mut it: Happening<C, K>,
+    is_heard: bool,
 ) -> Happening<C, K> {
     #[inline(never)]
     fn apart<C: Catalog, K: Change<C>>(world: &mut Engine<'_, C>, it: &mut Happening<C, K>) {
         take_steps(world, it, true);
     }
 
-    if is_heard::<C, K>(world, it.actor, it.target) {
+    if is_heard {
         let mut heard = it;
-        apart(world, &mut heard);
+        if K::IS_SHARED {
+            take_steps(world, &mut heard, true)
+        } else {
+            apart(world, &mut heard)
+        }
         return heard;
     }
     take_steps(world, &mut it, false);
@@ -77,8 +84,9 @@ fn take_steps<C: Catalog, K: Change<C>>(
         return note::<C>(|| Note::Ended);
     }
     let outer = open(world, |world| it.entry(world));
+    let audience = &if is_heard { Audience::of(world, it) } else { Audience::new(None, None) };
     if is_heard {
-        hear(Step::Before, world, it);
+        hear(Step::Before, world, it, audience);
     }
     let is_cut_short = is_heard && it.prevented && world.is_dead(it.target);
     let adjusted = it.amount;
@@ -90,10 +98,10 @@ fn take_steps<C: Catalog, K: Change<C>>(
         amend(world, it, adjusted);
     }
     if is_heard && !is_cut_short {
-        after(world, it);
+        after(world, it, audience);
     }
     if !it.prevented {
-        K::follow(world, it);
+        K::follow(world, it, is_heard);
     }
     close(world, outer);
 }
@@ -105,12 +113,13 @@ pub(crate) fn announce<C: Catalog, K: Happens<C>>(
     mut it: Happening<C, K>,
     blocks: impl FnOnce(&mut Engine<'_, C>),
 ) {
-    let is_heard = is_heard::<C, K>(world, it.actor, it.target) && world.is_alive(it.target);
+    let is_heard = is_heard_at::<C, K>(world, it.actor, it.target) && world.is_alive(it.target);
     let outer = open(world, |world| it.entry(world));
     it.settle(Num::ZERO);
     blocks(world);
     if is_heard {
-        after(world, &mut { it });
+        let audience = Audience::of(world, &it);
+        after(world, &mut { it }, &audience);
     }
     close(world, outer);
 }
@@ -121,11 +130,12 @@ pub(crate) fn announce<C: Catalog, K: Happens<C>>(
 pub(crate) fn after<C: Catalog, K: Happens<C>>(
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
+    audience: &Audience<C>,
 ) {
-    hear(Step::After, world, it);
+    hear(Step::After, world, it, audience);
     if K::HEARING.is_counted {
         let first = world.scratch.spent.len();
-        hear(Step::Count, world, it);
+        hear(Step::Count, world, it, audience);
         if world.scratch.spent.len() > first {
             ending::run_out_spent(world, first);
         }

@@ -4,14 +4,15 @@
 //! that the catalog hears, and generated code has a `match` for each.
 
 use super::happening::Happening;
+use super::info::EffectInfo;
 use super::kinds::{Happens, Kind};
 use super::limits::Flow;
 use super::{Engine, ending};
-use crate::catalog::{Catalog, List};
+use crate::catalog::{ArrayOf, Catalog, Length, List};
 use crate::probe::{Note, note, site};
 use crate::state::other_teams;
-use crate::store::{Held, Key, Marks, NONE, Status};
-use crate::values::Entity;
+use crate::store::{EntityRow, Held, Key, Marks, NONE, Status};
+use crate::values::{Entity, Tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -42,6 +43,11 @@ impl Hearing {
         is_heard_after: false,
         is_counted: false,
     };
+
+    /// Whether the catalog has any rule or limit for it.
+    pub(crate) const fn is_any(&self) -> bool {
+        self.by.len() + self.to.len() > 0
+    }
 }
 
 /// How the holder of a rule that does not name `holder` stands to the happenings that it hears.
@@ -56,27 +62,103 @@ pub enum Relation {
     Anyone,
 }
 
-/// Where the others who may hear a happening are on the stack of entities.
+/// What is planned for one round.
 #[derive(Clone, Copy)]
-pub struct Bystanders(u32, u32);
+pub struct Round<C: Catalog> {
+    pub step: Step,
+    /// The actor's list and the target's. They are one if some effect could hear from either side,
+    /// or from none.
+    pub lists: [Option<List>; 2],
+    /// For each of those, tags of which every rule on it needs one. With none, any may hear.
+    pub needs: [Tags<C>; 2],
+    /// No instance can have started or ended, and nobody died, from the happening's start until the
+    /// end of this round.
+    pub is_calm: bool,
+}
+
+/// Who may hear a happening, as it begins. A list that is empty then stays out of it, since newer
+/// instances hear nothing of it.
+#[derive(Clone, Copy)]
+pub struct Audience<C: Catalog> {
+    /// The heads of the actor's lists and of the target's, each with that one's status.
+    parties: [(ArrayOf<C::ListCount, u32>, Status); 2],
+    /// Where the others who may hear are on the stack of entities.
+    others: (u32, u32),
+}
+
+impl<C: Catalog> Audience<C> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn new(actor: Option<&EntityRow<C>>, target: Option<&EntityRow<C>>) -> Self {
+        let party = |row: Option<&EntityRow<C>>| match row {
+            Some(row) => (row.heads, row.status),
+            None => (C::ListCount::filled(NONE), Status::ALIVE),
+        };
+        Self { parties: [party(actor), party(target)], others: (0, 0) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn of<K: Happens<C>>(world: &Engine<'_, C>, it: &Happening<C, K>) -> Self {
+        let actor = if K::HEARING.by.is_empty() { None } else { Some(&world.entities[it.actor]) };
+        Self::new(
+            actor,
+            if K::HEARING.to.is_empty() { None } else { Some(&world.entities[it.target]) },
+        )
+    }
+
+    /// The same, for a caller that knows its actor to be alive.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn of_the_living(mut self) -> Self {
+        self.parties[0].1 = Status::ALIVE;
+        self
+    }
+
+    /// Whether any rule or limit may hear it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_any<K: Happens<C>>(&self, world: &Engine<'_, C>) -> bool {
+        any_of(self.parties[0].0.as_ref(), K::HEARING.by)
+            || any_of(self.parties[1].0.as_ref(), K::HEARING.to)
+            || is_overheard::<C, K>(world)
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn any_of(heads: &[u32], lists: &[u16]) -> bool {
+    let mut all = NONE;
+    for &list in lists {
+        all &= heads[usize::from(list)];
+    }
+    all != NONE
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_overheard<C: Catalog, K: Happens<C>>(world: &Engine<'_, C>) -> bool {
+    K::HEARING.is_overheard != [false; 3] && world.indexes.overheard[K::KIND as usize] != 0
+}
 
 /// A rule, a counted limit, or the `match` that leads to those of one round.
 pub type Rule<C, K, T = ()> = fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow<T>;
 
-/// Whether any rule or limit may hear a happening. If none does as it begins, none will.
+/// Whether any rule or limit may hear a happening, for a caller that has its target's row.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn is_heard<C: Catalog, K: Happens<C>>(
     world: &Engine<'_, C>,
     actor: Entity,
+    target: &EntityRow<C>,
+) -> bool {
+    any_of(target.heads.as_ref(), K::HEARING.to)
+        || (!K::HEARING.by.is_empty()
+            && any_of(world.entities[actor].heads.as_ref(), K::HEARING.by))
+        || is_overheard::<C, K>(world)
+}
+
+/// The same, for one that has not.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn is_heard_at<C: Catalog, K: Happens<C>>(
+    world: &Engine<'_, C>,
+    actor: Entity,
     target: Entity,
 ) -> bool {
-    let listens = |who: Entity, lists: &[u16]| {
-        let head = |list: &u16| world.entities[who].heads.as_ref()[usize::from(*list)];
-        lists.iter().map(head).fold(NONE, |all, head| all & head) != NONE
-    };
-    listens(target, K::HEARING.to)
-        || listens(actor, K::HEARING.by)
-        || (K::HEARING.is_overheard != [false; 3] && world.indexes.overheard[K::KIND as usize] != 0)
+    K::HEARING.is_any() && is_heard::<C, K>(world, actor, &world.entities[target])
 }
 
 /// Runs the rules, or the counted limits, of one step.
@@ -85,12 +167,13 @@ pub(crate) fn hear<C: Catalog, K: Happens<C>>(
     step: Step,
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
+    audience: &Audience<C>,
 ) {
-    if K::HEARING.is_overheard[step as usize] && world.indexes.overheard[K::KIND as usize] != 0 {
+    if K::HEARING.is_overheard[step as usize] && is_overheard::<C, K>(world) {
         // It gets a copy, so that a happening need not be in memory where nobody overhears.
         *it = hear_with_bystanders(step, world, *it);
     } else {
-        K::hear(step, world, it, Bystanders(0, 0));
+        K::hear(step, world, it, audience);
     }
 }
 
@@ -102,48 +185,67 @@ fn hear_with_bystanders<C: Catalog, K: Happens<C>>(
 ) -> Happening<C, K> {
     let first = world.scratch.entities.len();
     push_bystanders(world, K::KIND, it.actor, it.target);
-    K::hear(step, world, &mut it, Bystanders(first as u32, world.scratch.entities.len() as u32));
+    let others = (first as u32, world.scratch.entities.len() as u32);
+    let audience = Audience { others, ..Audience::of(world, &it) };
+    K::hear(step, world, &mut it, &audience);
     world.scratch.entities.truncate(first);
     it
 }
 
-/// The actor's instances hear, then the target's, then everyone else's. `by` and `to` are one list
-/// if some effect could hear from either side, or from none.
+/// The actor's instances hear, then the target's, then everyone else's.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn round<C: Catalog, K: Happens<C>>(
-    step: Step,
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
-    others: Bystanders,
-    [by, to]: [Option<List>; 2],
+    audience: &Audience<C>,
+    round: Round<C>,
     rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow + Copy,
 ) {
     let (actor, target) = (it.actor, it.target);
-    let mut listen = |world: &mut Engine<'_, C>, holder: Entity, list: List| {
-        let row = &world.entities[holder];
-        let first = row.heads.as_ref()[usize::from(list.index)];
-        if first != NONE && !row.status.has(Status::DEAF) && !is_over(step, it) {
-            walk(step, world, it, (holder, list), first, it.began, rules);
+    let head = |side: usize| {
+        round.lists[side]
+            .map_or(NONE, |list| audience.parties[side].0.as_ref()[usize::from(list.index)])
+    };
+    let (by, to) = (head(0), head(1));
+    if by != NONE {
+        if to != NONE && actor == target && round.lists[0] != round.lists[1] {
+            return walk_two(round.step, world, it, round.lists, rules);
+        }
+        listen(world, it, round, 0, actor, Some((by, audience.parties[0].1)), rules);
+    }
+    if to != NONE && (round.lists[0] != round.lists[1] || actor != target) {
+        listen(world, it, round, 1, target, Some((to, audience.parties[1].1)), rules);
+    }
+    for place in audience.others.0..audience.others.1 {
+        listen(world, it, round, 0, world.scratch.entities[place as usize], None, rules);
+    }
+}
+
+/// Lets one of a holder's lists hear. `known` is its head, and its status, as the happening began.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn listen<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    it: &mut Happening<C, K>,
+    Round { step, lists, needs, is_calm }: Round<C>,
+    side: usize,
+    holder: Entity,
+    known: Option<(u32, Status)>,
+    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow,
+) {
+    let Some(list) = lists[side] else { return };
+    if is_over(step, it) || (needs[side] != Tags::none() && !it.tags.meets(needs[side])) {
+        return;
+    }
+    let (first, status) = match known {
+        Some(known) if is_calm => known,
+        _ => {
+            let row = &world.entities[holder];
+            (row.heads.as_ref()[usize::from(list.index)], row.status)
         }
     };
-    match (by, to) {
-        (Some(by), Some(to)) if actor == target && by != to => {
-            return walk_two(step, world, it, [by, to], rules);
-        }
-        (Some(by), Some(to)) => {
-            listen(world, actor, by);
-            if actor != target {
-                listen(world, target, to);
-            }
-        }
-        (Some(by), None) => listen(world, actor, by),
-        (None, Some(to)) => listen(world, target, to),
-        (None, None) => {}
-    }
-    if let Some(list) = by {
-        for place in others.0..others.1 {
-            listen(world, world.scratch.entities[place as usize], list);
-        }
+    if first != NONE && !status.has(Status::DEAF) {
+        let until = if is_calm { None } else { Some(it.began) };
+        walk(step, world, it, (holder, list), first, until, rules);
     }
 }
 
@@ -153,27 +255,29 @@ fn is_over<C: Catalog, K: Happens<C>>(step: Step, it: &Happening<C, K>) -> bool 
     step == Step::Before && it.prevented
 }
 
-/// Lets the instances of a list hear, from `next` on, that are older than `until`.
-#[inline]
+/// Lets the instances of a list hear, from `next` on, that are older than `until`. With `None`
+/// the round is calm.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn walk<C: Catalog, K: Happens<C>>(
     step: Step,
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
     (holder, list): (Entity, List),
     mut next: u32,
-    until: u64,
+    until: Option<u64>,
     rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow,
 ) {
     loop {
         let (row, upsets) = (&world.instances.rows[next], world.scratch.upsets);
-        if row.age() >= until {
+        if until.is_some_and(|until| row.age() >= until) {
             return;
         }
         let me = Held { holder, row: next, effect: row.effect };
         next = row.next(list);
         _ = rules(world, me, it);
         note::<C>(|| Note::Finished);
-        if world.scratch.upsets != upsets {
+        // Counting ends no instance but the one that counts.
+        if until.is_some() && step != Step::Count && world.scratch.upsets != upsets {
             it.prevented |= step == Step::Before && world.is_dead(it.target);
             next = next_after(world, me, list);
         }
@@ -184,7 +288,7 @@ fn walk<C: Catalog, K: Happens<C>>(
 }
 
 /// The instance after `me` on a list, which `me` itself may have left.
-#[inline]
+#[inline(never)]
 fn next_after<C: Catalog>(world: &Engine<'_, C>, me: Held<C>, list: List) -> u32 {
     let row = &world.instances[me];
     if world.entities[me.holder].status.has(Status::DEAF) {
@@ -203,20 +307,21 @@ fn walk_two<C: Catalog, K: Happens<C>>(
     step: Step,
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
-    lists: [List; 2],
+    lists: [Option<List>; 2],
     rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow + Copy,
 ) {
     let (holder, mut from) = (it.actor, 0);
+    let [Some(by), Some(to)] = lists else { return };
     while from < it.began && !is_over(step, it) && !world.entities[holder].status.has(Status::DEAF)
     {
-        let mut firsts = lists.map(|list| {
+        let mut firsts = [by, to].map(|list| {
             let first = world.listed(holder, list).find(|(_, row)| row.age() >= from);
             first.map_or((u64::MAX, NONE, list), |(me, row)| (row.age(), me.row, list))
         });
         firsts.sort_unstable_by_key(|first| first.0);
         let [(_, first, list), (until, ..)] = firsts;
         if first != NONE {
-            walk(step, world, it, (holder, list), first, until.min(it.began), rules);
+            walk(step, world, it, (holder, list), first, Some(until.min(it.began)), rules);
         }
         from = until;
     }
@@ -267,19 +372,17 @@ pub fn count<C: Catalog, K: Happens<C>>(
     world: &mut Engine<'_, C>,
     me: Held<C>,
     it: &mut Happening<C, K>,
+    info: &EffectInfo<C>,
     limits: &[(usize, Rule<C, K, bool>)],
 ) -> Flow {
+    let mut is_spent = false;
     for &(limit, matches) in limits {
         if matches(world, me, it).unwrap_or(false) {
-            let left = (world.count_left(me, limit) - 1).max(0);
-            world.state.set_count_left(me, limit, left);
-            if left == 0 {
-                world.state.instances[me].marks.set(Marks::SPENT, true);
-            }
+            is_spent |= world.state.count_down(me, limit);
         }
     }
-    if world.instances[me].marks.has(Marks::SPENT) {
-        ending::spend(world, me);
+    if is_spent {
+        ending::spend(world, me, info);
     }
     Ok(())
 }

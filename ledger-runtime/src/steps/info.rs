@@ -224,6 +224,13 @@ impl<C: Catalog> EffectInfo<C> {
         ends_quietly: false,
     };
 
+    /// Whether applying it runs no block.
+    #[inline]
+    pub(crate) fn starts_quietly(&self) -> bool {
+        self.on_start.len() + self.on_apply.len() + self.auras.len() == 0
+            && !matches!(self.again, Again::Separate { up_to: Some(_) })
+    }
+
     /// The names and types of its parameters and kept values.
     pub(crate) fn named_values(&self) -> impl Iterator<Item = (&'static str, ValueType)> + use<C> {
         let parameters = self.parameters.iter().map(|parameter| (parameter.name, parameter.ty));

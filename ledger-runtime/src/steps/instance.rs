@@ -3,11 +3,11 @@
 use super::frames::Applying;
 use super::info::{Block, EffectInfo};
 use super::limits::run_block;
-use super::{Engine, hearing, life, live};
+use super::{Engine, beats, hearing, life, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::Cell;
-use crate::store::{Held, InstanceRow, Job, Marks, NEVER, Phase};
-use crate::values::{Entity, Num, whole_ticks};
+use crate::store::{Held, InstanceRow, Job, Marks, NEVER, NONE, Phase, Timers};
+use crate::values::{Entity, Num};
 
 /// Works out the kept values, then lets the instance take hold. `ticks` is 0 for no time limit.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -19,9 +19,27 @@ pub(super) fn start<C: Catalog>(
     stacks: u32,
     ticks: u64,
 ) -> Held<C> {
-    let me = add(world, info, new, marks, stacks);
-    set_time_limit(world, me, ticks, ticks);
-    start_counts(world, me, info, new);
+    let mut counts = C::LimitCount::filled(0);
+    for (count, limit) in counts.as_mut().iter_mut().zip(info.limits) {
+        *count = limit.as_ref().map_or(1, |count| count.get(world, new).to_count());
+    }
+    let me = add(
+        world,
+        info,
+        new,
+        marks,
+        stacks,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |timers, me, row| {
+            time_limit(timers, me, &mut row.timer, ticks, ticks);
+            for (few, &count) in row.counts.as_mut().iter_mut().zip(counts.as_ref()) {
+                *few = count.min(u8::MAX.into()) as u8;
+            }
+        },
+    );
+    for (limit, &count) in counts.as_ref().iter().enumerate().filter(|it| *it.1 >= u8::MAX.into()) {
+        world.state.set_count_left(me, limit, count);
+    }
     store_arguments(world, me, info, new);
     if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
         live::settle(world);
@@ -42,13 +60,12 @@ pub(crate) fn add<C: Catalog>(
     new: &Applying<C>,
     marks: Marks,
     stacks: u32,
+    set_limits: impl FnOnce(&mut Timers<'_>, Held<C>, &mut InstanceRow<C>),
 ) -> Held<C> {
     let Applying { holder, source, effect, .. } = *new;
-    let me = Held {
-        holder,
-        effect,
-        row: world.state.instances.add(effect, source.slot(), stacks, marks),
-    };
+    let (index, row) = world.state.instances.add(effect, source.slot(), stacks, marks);
+    let me = Held { holder, effect, row: index };
+    set_limits(&mut world.state.timers, me, row);
     if C::HasExtras::LEN > 0 && info.parameters.len() + info.keeps.len() + info.beats.len() > 0 {
         world.state.instances.give_extras(me);
     }
@@ -64,18 +81,21 @@ pub(crate) fn link<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &Ef
     for &list in info.lists {
         world.state.instances.append(holder, list, me.row);
     }
-    world.state.count_held(me.holder, 1);
+    if !holder.count_held(1) {
+        world.state.count_beyond(me.holder, 1);
+    }
 }
 
 /// Ends an instance, and takes it out of everything but its holder's stats and its auras.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn take_off<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
-    let holder = &mut world.state.entities[me.holder];
+    let (holder, row) = (&mut world.state.entities[me.holder], world.state.instances.free(me.row));
     for &list in info.lists {
-        world.state.instances.unlink(holder, list, me.row);
+        world.state.instances.unlink(holder, list, me.row, row.next(list));
     }
-    world.state.count_held(me.holder, -1);
-    let row = world.state.instances.free(me.row);
+    if !holder.count_held(-1) {
+        world.state.count_beyond(me.holder, -1);
+    }
     let (source, counts) = (row.source, row.counts);
     world.scratch.upsets = world.scratch.upsets.wrapping_add(1);
     if source != me.holder.slot() {
@@ -211,7 +231,17 @@ pub(crate) fn set_time_limit<C: Catalog>(
     left: u64,
     duration: u64,
 ) {
-    let (timer, timers) = (&mut world.state.instances[me].timer, &mut world.state.timers);
+    time_limit(&mut world.state.timers, me, &mut world.state.instances[me].timer, left, duration);
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn time_limit<C: Catalog>(
+    timers: &mut Timers<'_>,
+    me: Held<C>,
+    timer: &mut u32,
+    left: u64,
+    duration: u64,
+) {
     let job = Job { phase: Phase::Expiry, holder: me.holder.slot(), owner: me.row, beat: 0 };
     if left == 0 { timers.stop(*timer) } else { timers.start(timer, job, left, duration) }
 }
@@ -251,13 +281,6 @@ pub(crate) fn latest_application<C: Catalog>(world: &Engine<'_, C>, me: Held<C>)
     Applying { holder: me.holder, source: world.source(me), effect: me.effect, arguments }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn set_beat<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, beat: usize, left: u64) {
-    let timer = &mut world.state.instances.extras_mut(me).beats.as_mut()[beat];
-    let job = Job { phase: Phase::Beat, holder: me.holder.slot(), owner: me.row, beat: beat as u8 };
-    world.state.timers.start(timer, job, left, 0);
-}
-
 /// Sets beats for one period from now: all of them, or only those that are stopped.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn start_beats<C: Catalog>(
@@ -268,8 +291,7 @@ pub(super) fn start_beats<C: Catalog>(
 ) {
     for (index, beat) in info.beats.iter().enumerate().take(C::BeatCount::LEN) {
         if all || world.timers.due(world.beat_timer(me, index)) == NEVER {
-            let period = whole_ticks(beat.period.get(world, &me));
-            set_beat(world, me, index, period.max(1));
+            beats::start_beat(world, me, index, beat);
         }
     }
 }
@@ -277,7 +299,7 @@ pub(super) fn start_beats<C: Catalog>(
 #[inline]
 pub(super) fn stop_beats<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
     for beat in 0..info.beats.len().min(C::BeatCount::LEN) {
-        world.state.timers.cancel(world.state.beat_timer(me, beat));
+        world.state.timers.stop(world.state.beat_timer(me, beat));
     }
 }
 
@@ -304,11 +326,17 @@ pub(crate) fn push_held<C: Catalog>(
 ) -> usize {
     let (state, stack) = (&world.state, &mut world.scratch.held);
     let first = stack.len();
-    state.held(holder).for_each(|(me, row)| {
-        if passes(row, C::effect(me.effect)) {
-            stack.push(me);
+    for &list in C::HOMES {
+        let mut next = state.head(holder, list);
+        while next != NONE {
+            let row = &state.instances.rows[next];
+            let info = C::effect(row.effect);
+            if passes(row, info) && info.home == list {
+                stack.push(Held { holder, row: next, effect: row.effect });
+            }
+            next = row.next(list);
         }
-    });
+    }
     stack[first..].sort_unstable_by_key(|&me| state.instances[me].age());
     first
 }

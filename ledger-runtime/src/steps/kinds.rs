@@ -3,7 +3,7 @@
 use super::Engine;
 use super::frames::{Act, Arguments};
 use super::happening::Happening;
-use super::hearing::{Bystanders, Hearing, Step};
+use super::hearing::{Audience, Hearing, Step};
 use super::info::EffectInfo;
 use crate::catalog::Catalog;
 use crate::journal::What;
@@ -17,7 +17,12 @@ pub trait Happens<C: Catalog>: Copy {
     type Subject: Copy + PartialEq;
 
     fn what(subject: Self::Subject) -> What<C>;
-    fn hear(step: Step, world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, others: Bystanders);
+    fn hear(
+        step: Step,
+        world: &mut Engine<'_, C>,
+        it: &mut Happening<C, Self>,
+        audience: &Audience<C>,
+    );
 
     /// Whether rules can change its amount.
     fn has_amount(&self) -> bool {
@@ -32,7 +37,20 @@ pub struct Apply<C: Catalog> {
     pub(crate) info: &'static EffectInfo<C>,
     pub(crate) arguments: Arguments<C>,
     pub(crate) has_duration: bool,
+    /// The holder is known to have no instance of it.
+    pub(crate) is_new: bool,
     pub(crate) applied: Option<Held<C>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Damage {
+    /// It left life in the pool, and nothing else has had a say since.
+    pub(crate) is_survived: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Drain {
+    pub(crate) may_be_empty: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +72,7 @@ macro_rules! kinds {
             const $hearing: Hearing = Hearing::NONE;
 
             #[inline]
-            fn $hear(_: Step, _: &mut Engine<'_, Self>, _: &mut Happening<Self, $kind $(<kinds!(@self $catalog)>)?>, _: Bystanders)
+            fn $hear(_: Step, _: &mut Engine<'_, Self>, _: &mut Happening<Self, $kind $(<kinds!(@self $catalog)>)?>, _: &Audience<Self>)
             where
                 Self: Catalog,
             {
@@ -75,8 +93,8 @@ macro_rules! kinds {
                 }
 
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                fn hear(step: Step, world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, others: Bystanders) {
-                    C::$hear(step, world, it, others);
+                fn hear(step: Step, world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, audience: &Audience<C>) {
+                    C::$hear(step, world, it, audience);
                 }
 
                 $($more)?
@@ -85,6 +103,8 @@ macro_rules! kinds {
     };
     (@self $catalog:ident) => { Self };
     (@declare $kind:ident $catalog:ident) => {};
+    (@declare Damage) => {};
+    (@declare Drain) => {};
     (@declare $kind:ident) => {
         #[derive(Clone, Copy)]
         pub struct $kind;

@@ -4,7 +4,7 @@ use super::aura::{self, Shift};
 use super::ending::{self, Ending};
 use super::frames::Cause;
 use super::happening::{Happening, after, amend, announce, close, mention, open};
-use super::hearing::{Step, hear};
+use super::hearing::{Audience, Step, hear};
 use super::kinds::{Death, Make};
 use super::{Engine, apply, cast, change, instance, live, trade};
 use crate::catalog::{Catalog, Length, Named};
@@ -79,7 +79,8 @@ pub(super) fn die<C: Catalog>(
     world.state.entities[who].status.set(Status::DYING, true);
     let mut death = Happening::new(world, Death, (), Cause { by, tags, ability }, who, Num::ZERO);
     let outer = open(world, |world| death.entry(world));
-    hear(Step::Before, world, &mut death);
+    let audience = Audience::of(world, &death);
+    hear(Step::Before, world, &mut death, &audience);
     death.settle(Num::ZERO);
     amend(world, &death, Num::ZERO);
     let died_at = world.instances.next_age;
@@ -91,7 +92,7 @@ pub(super) fn die<C: Catalog>(
         live::let_pools_fit(world);
         aura::run_moved_blocks_in_order(world, first_moved);
     }
-    after(world, &mut death);
+    after(world, &mut death, &audience);
     if !death.prevented {
         end_effects_of_the_dead(world, who, died_at);
     }

@@ -10,6 +10,7 @@
 pub(crate) mod act;
 pub(crate) mod apply;
 pub(crate) mod aura;
+pub(crate) mod beats;
 pub(crate) mod cast;
 pub(crate) mod change;
 pub(crate) mod cooldown;
@@ -81,6 +82,7 @@ pub trait Rules: kinds::Hears {
 /// A world, or a preview of one, with all that running its rules needs. It reads as its state.
 pub struct Engine<'w, C: Catalog> {
     pub(crate) state: State<'w, C>,
+    pub(crate) beats: beats::Beats<C>,
     pub(crate) journal: Journal<C>,
     pub(crate) limits: limits::Limits,
     pub(crate) stale: live::Stale<C>,
@@ -126,7 +128,7 @@ impl<'w, C: Catalog> Engine<'w, C> {
             agendas: Default::default(),
         };
         let (limits, stale) = (limits::Limits::new(), live::Stale::new());
-        Self { state, journal: Journal::new(), limits, stale, scratch }
+        Self { state, beats: beats::Beats::new(), journal: Journal::new(), limits, stale, scratch }
     }
 
     /// One that reads as this one does, keeps its writes to itself and rolls no dice.

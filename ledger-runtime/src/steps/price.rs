@@ -2,13 +2,14 @@
 
 use super::frames::Cause;
 use super::happening::{Happening, after, close, enter, record};
-use super::hearing::{Step, hear, is_heard};
+use super::hearing::{Audience, Step, hear, is_heard_at};
 use super::kinds::{Cost, Happens};
 use super::refusal::Refusal;
 use super::{Engine, live};
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::journal::{Entry, What};
 use crate::probe::{Note, note};
+use crate::store::LACKED;
 use crate::values::{Num, Tags};
 
 /// The costs of one act or trade, after their `before` rules.
@@ -51,17 +52,20 @@ impl<C: Catalog> Bill<C> {
         let (payer, mut short) = (self.cause.by, None);
         for (place, charge) in self.charges.as_mut().iter_mut().enumerate().take(count) {
             let (pool, amount) = cost(world, place);
-            let Some(have) = world.held_pool(payer, pool) else {
+            let row = &world.entities[payer];
+            let (have, audience) =
+                (world.pool_in(row, pool), Audience::new(Some(row), None).of_the_living());
+            if have == LACKED {
                 short = short.or((amount > Num::ZERO).then_some((pool, amount, Num::ZERO)));
                 continue;
-            };
+            }
             let Happening { original, amount, tags, prevented, refusal, .. } =
-                put_through_rules(world, self.cause, pool, amount);
+                put_through_rules(world, self.cause, pool, amount, &audience);
             if let Some(reason) = refusal {
                 return Err(Refusal::Reason(reason));
             }
             *charge = Some(Charge { pool, original, amount, tags, prevented });
-            let spare = have.above(world.min_of(payer, pool));
+            let spare = C::pool(pool).spare(have, world.min_of(payer, pool));
             if !prevented
                 && (amount > spare || (amount == spare && C::DAMAGE.last() == Some(&pool)))
             {
@@ -96,8 +100,7 @@ impl<C: Catalog> Bill<C> {
         let (mut ids, mut is_read) = (C::CostCount::filled(None), false);
         for (charge, id) in self.charges.as_ref().iter().zip(ids.as_mut()) {
             let Some(charge) = charge else { continue };
-            let left = world.own_pool(payer, charge.pool).minus_within_bounds(charge.paid());
-            world.state.store_pool(payer, charge.pool, left);
+            world.state.edit_pool(payer, charge.pool, |had| had.minus_within_bounds(charge.paid()));
             *id = record(world, |world| Entry {
                 adjusted: charge.amount,
                 ..settled(world, charge).entry(world)
@@ -117,11 +120,12 @@ impl<C: Catalog> Bill<C> {
             note::<C>(|| Note::Resumed(What::Cost(charge.pool)));
             note::<C>(|| Note::Settled { amount: charge.paid(), prevented: charge.prevented });
             if <Cost as Happens<C>>::HEARING.is_heard_after
-                && is_heard::<C, Cost>(world, payer, payer)
+                && is_heard_at::<C, Cost>(world, payer, payer)
             {
                 let (outer, mut cost) = (enter(world, *id), settled(world, charge));
                 world.limits.go_deeper();
-                after(world, &mut cost);
+                let audience = Audience::of(world, &cost);
+                after(world, &mut cost, &audience);
                 world.limits.ascend();
                 close(world, outer);
             } else {
@@ -141,7 +145,8 @@ pub(crate) fn price<C: Catalog>(
     if world.held_pool(cause.by, pool).is_none() {
         return C::pool(pool).rounded_amount(amount.max(Num::ZERO));
     }
-    match put_through_rules(world, cause, pool, amount) {
+    let audience = Audience::new(Some(&world.entities[cause.by]), None);
+    match put_through_rules(world, cause, pool, amount, &audience) {
         Happening { prevented: true, refusal: None, .. } => Num::ZERO,
         cost => C::pool(pool).rounded_amount(cost.amount),
     }
@@ -153,10 +158,11 @@ fn put_through_rules<C: Catalog>(
     cause: Cause<C>,
     pool: C::Pool,
     amount: Num,
+    audience: &Audience<C>,
 ) -> Happening<C, Cost> {
     let mut cost = Happening::new(world, Cost, pool, cause, cause.by, amount);
     note(|| Note::Began(cost.entry(world)));
-    hear(Step::Before, world, &mut cost);
+    hear(Step::Before, world, &mut cost, audience);
     note::<C>(|| Note::Ended);
     if !cost.prevented {
         cost.amount = C::pool(pool).rounded_amount(cost.amount);

@@ -34,6 +34,18 @@ impl Cooldowns<'_> {
     }
 
     #[inline]
+    pub(crate) fn end_of(&self, mut next: u32, key: u32) -> u64 {
+        while next != NONE {
+            let row = &self.rows[next];
+            if row.key == key {
+                return row.ends;
+            }
+            next = row.next;
+        }
+        0
+    }
+
+    #[inline]
     pub(crate) fn set(&mut self, head: &mut u32, key: u32, now: u64, left: u64, full: u64) {
         let (mut next, mut place) = (*head, NONE);
         while next != NONE {

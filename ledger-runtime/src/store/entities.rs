@@ -88,10 +88,16 @@ impl<C: Catalog> Entities<'_, C> {
         (row.generation == who.generation() && row.archetype.is_some()).then_some(row)
     }
 
+    /// The row of an entity that has none of some statuses. A vacant row has all that `GONE` has.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn unless(&self, who: Entity, status: Status) -> Option<&EntityRow<C>> {
+        let row = self.rows.get(who.slot())?;
+        (row.generation == who.generation() && !row.status.has(status)).then_some(row)
+    }
+
     #[inline]
     pub(crate) fn is_present(&self, who: Entity) -> bool {
-        let row = self.rows.get(who.slot());
-        row.is_some_and(|row| row.generation == who.generation() && !row.status.has(Status::LEFT))
+        self.unless(who, Status::LEFT).is_some()
     }
 
     pub(crate) fn occupy(&mut self, archetype: C::Archetype, team: u32) -> Entity {
@@ -121,6 +127,16 @@ impl<C: Catalog> Entities<'_, C> {
 }
 
 impl<C: Catalog> EntityRow<C> {
+    /// Counts one instance more, or with -1 one fewer. Returns false if it has too many to count.
+    #[inline]
+    pub(crate) fn count_held(&mut self, change: i16) -> bool {
+        let fits = self.held != u16::MAX;
+        if fits {
+            self.held = self.held.wrapping_add_signed(change);
+        }
+        fits
+    }
+
     fn vacant() -> Self {
         Self {
             birth: 0,

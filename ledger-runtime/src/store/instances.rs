@@ -93,42 +93,67 @@ impl<C: Catalog> Instances<'_, C> {
 
     /// The row of the newest instance, which is on no list yet.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn add(&mut self, effect: C::Effect, source: u32, stacks: u32, marks: Marks) -> u32 {
-        let new = InstanceRow {
-            age: Packed(self.next_age),
-            links: C::LinkCount::filled(NONE),
-            source,
-            timer: NONE,
-            extras: C::HasExtras::filled(NONE),
-            stacks: C::HasStacks::filled(stacks),
-            marks,
-            effect,
-            counts: C::LimitCount::filled(0),
+    pub(crate) fn add(
+        &mut self,
+        effect: C::Effect,
+        source: u32,
+        stacks: u32,
+        marks: Marks,
+    ) -> (u32, &mut InstanceRow<C>) {
+        let mut index = self.free;
+        let row = if self.last_spared == NONE && index != NONE {
+            let row = &mut self.rows[index];
+            self.free = row.links.as_ref()[0];
+            row
+        } else {
+            index = self.another_row(effect);
+            &mut self.rows[index]
         };
+        (row.age, row.links) = (Packed(self.next_age), C::LinkCount::filled(NONE));
+        (row.source, row.stacks) = (source, C::HasStacks::filled(stacks));
+        (row.marks, row.effect, row.counts) = (marks, effect, C::LimitCount::filled(0));
         self.next_age += 1;
+        (index, row)
+    }
+
+    /// A free row from beyond those that are spared, or a new one.
+    #[inline]
+    fn another_row(&mut self, effect: C::Effect) -> u32 {
         let spared = self.last_spared;
-        let index = if spared == NONE { self.free } else { self.rows[spared].links.as_ref()[0] };
+        let index = if spared == NONE { NONE } else { self.rows[spared].links.as_ref()[0] };
         if index == NONE {
-            return self.rows.push(new);
+            return self.new_row(effect);
         }
-        let row = &mut self.rows[index];
-        let next = row.links.as_ref()[0];
-        *row = InstanceRow { timer: row.timer, extras: row.extras, ..new };
-        *if spared == NONE { &mut self.free } else { &mut self.rows[spared].links.as_mut()[0] } =
-            next;
+        self.rows[spared].links.as_mut()[0] = self.rows[index].links.as_ref()[0];
         index
     }
 
-    /// Ends an instance that is on no list. Its row can be read until `reuse_freed`.
-    #[inline]
-    pub(crate) fn free(&mut self, index: u32) -> &InstanceRow<C> {
+    #[inline(never)]
+    fn new_row(&mut self, effect: C::Effect) -> u32 {
+        self.rows.push(InstanceRow {
+            age: Packed(0),
+            links: C::LinkCount::filled(NONE),
+            source: NONE,
+            timer: NONE,
+            extras: C::HasExtras::filled(NONE),
+            stacks: C::HasStacks::filled(0),
+            marks: Marks::ENDED,
+            effect,
+            counts: C::LimitCount::filled(0),
+        })
+    }
+
+    /// Ends an instance, and returns its row as it was. That can be read until `reuse_freed`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn free(&mut self, index: u32) -> InstanceRow<C> {
         let row = &mut self.rows[index];
+        let before = *row;
         row.marks.set(Marks::ENDED, true);
         row.links.as_mut()[0] = core::mem::replace(&mut self.free, index);
         if self.last_spared == NONE {
             self.last_spared = index;
         }
-        row
+        before
     }
 
     #[inline]
@@ -173,8 +198,8 @@ impl<C: Catalog> Instances<'_, C> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn unlink(&mut self, holder: &mut EntityRow<C>, list: List, index: u32) {
-        let (mut before, after) = (NONE, self.rows[index].next(list));
+    pub(crate) fn unlink(&mut self, holder: &mut EntityRow<C>, list: List, index: u32, after: u32) {
+        let mut before = NONE;
         let mut link = &mut holder.heads.as_mut()[usize::from(list.index)];
         while *link != index {
             before = *link;

@@ -8,13 +8,15 @@ mod cooldowns;
 mod entities;
 mod instances;
 mod maps;
+mod ring;
 mod table;
 mod timers;
 
 pub(crate) use cooldowns::Cooldowns;
-pub(crate) use entities::{Entities, LACKED, Status};
+pub(crate) use entities::{Entities, EntityRow, LACKED, Status};
 pub use instances::Held;
 pub(crate) use instances::{InstanceRow, Instances, Marks};
 pub(crate) use maps::{Key, Maps, Pair};
+pub(crate) use ring::Ring;
 pub(crate) use table::{NONE, Table, layered};
-pub(crate) use timers::{Job, NEVER, Phase, Timers};
+pub(crate) use timers::{Job, NEVER, Phase, Setting, Timers};

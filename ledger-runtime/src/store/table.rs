@@ -100,12 +100,16 @@ impl<'w, T: Copy> Table<'w, T> {
     }
 }
 
-/// It cannot panic, and is compiled beside each caller. So the optimiser knows that it only reads,
-/// and looks a row up once for several accesses.
 #[cold]
-#[inline]
+#[inline(never)]
 fn patched<'l, T: Copy>(layer: Option<&'l Layer<'_, T>>, index: u32) -> Option<&'l T> {
     layer?.patches.get(&index).or(layer?.under.get(index as usize))
+}
+
+#[cold]
+#[inline(never)]
+fn patched_row<'l, T: Copy>(layer: Option<&'l Layer<'_, T>>, index: u32) -> &'l T {
+    patched(layer, index).unwrap_or_else(|| no_such_row())
 }
 
 #[cold]
@@ -126,8 +130,10 @@ impl<T: Copy> Index<u32> for Table<'_, T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, index: u32) -> &T {
-        let Some(row) = self.get(index) else { no_such_row() };
-        row
+        match self.rows.get(index as usize) {
+            Some(row) => row,
+            None => patched_row(self.layer.as_deref(), index),
+        }
     }
 }
 
@@ -182,6 +188,12 @@ macro_rules! flags {
             #[inline(always)]
             pub(crate) const fn has(self, flags: Self) -> bool {
                 self.0 & flags.0 != 0
+            }
+
+            #[allow(dead_code)]
+            #[inline(always)]
+            pub(crate) const fn among(self, flags: Self) -> Self {
+                Self(self.0 & flags.0)
             }
 
             #[inline(always)]

@@ -53,6 +53,15 @@ struct Timer {
     beat: u8,
 }
 
+/// How the timer of a beat in a queue was set.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting {
+    due: u64,
+    /// Never 0, which the timer of any other beat has.
+    mark: u32,
+    timer: u32,
+}
+
 pub(crate) struct Timers<'w> {
     rows: Table<'w, Timer>,
     /// The timer that was last hung on each.
@@ -85,32 +94,83 @@ impl Timers<'_> {
         (due != NEVER).then(|| (due.saturating_sub(self.now), self.rows[timer].full))
     }
 
-    /// Sets a timer for some ticks from now. One that is `NONE` gets a row.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn start(&mut self, timer: &mut u32, job: Job, left: u64, full: u64) {
-        let Job { phase, holder, owner, beat } = job;
-        if *timer == NONE {
-            let (next, previous, spoke) = (NONE, NONE, LOOSE);
-            let new = Timer { due: 0, full, holder, owner, next, previous, spoke, phase, beat };
-            *timer = self.rows.push(new);
-        }
-        // The rest of a job is the same for as long as the timer has one owner.
-        let row = &mut self.rows[*timer];
-        (row.holder, row.full) = (holder, full);
-        self.restart(*timer, left);
+    /// Whether a timer that has rung is still due. An earlier one may have stopped it, or put it off.
+    #[inline]
+    pub(crate) fn is_due(&self, timer: u32) -> bool {
+        self.rows[timer].due <= self.now
     }
 
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.rows.len() as usize
+    }
+
+    /// The ticks until a beat.
+    pub(crate) fn until_beat(&self, timer: u32) -> Option<u64> {
+        let (left, full) = self.wait(timer)?;
+        let period = (full & u64::from(u32::MAX)).max(1);
+        Some(if left > 0 { left } else { period - (self.now - self.due(timer)) % period })
+    }
+
+    /// Sets a timer for a beat that waits in a queue. It keeps this first tick, its period and a part
+    /// of its instance's age, and never rings.
+    #[inline]
+    pub(crate) fn set_for_queue(
+        &mut self,
+        timer: &mut u32,
+        job: Job,
+        due: u64,
+        period: u64,
+        age: u64,
+    ) -> Setting {
+        let mark = age as u32 | 1 << 31;
+        let (row, full) = (self.row_of(timer, job), u64::from(mark) << 32 | period);
+        (row.due, row.full) = (due, full);
+        Setting { due, mark, timer: *timer }
+    }
+
+    #[inline]
+    pub(crate) fn is_as_set(&self, setting: &Setting) -> bool {
+        let Timer { due, full, .. } = self.rows[setting.timer];
+        due == setting.due && (full >> 32) as u32 == setting.mark
+    }
+
+    /// A timer that is `NONE` gets a row.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn restart(&mut self, timer: u32, left: u64) {
-        let (row, due) = (&mut self.rows[timer], self.now + left);
-        row.due = due;
-        let spoke = row.spoke;
-        if spoke == LOOSE {
-            self.hang(timer, due);
-        } else if self.ring_of(spoke) > due {
-            self.take_down(timer);
-            self.hang(timer, due);
+    fn row_of(&mut self, timer: &mut u32, Job { phase, holder, owner, beat }: Job) -> &mut Timer {
+        if *timer == NONE {
+            let (next, previous, spoke, due, full) = (NONE, NONE, LOOSE, 0, 0);
+            let new = Timer { due, full, holder, owner, next, previous, spoke, phase, beat };
+            *timer = self.rows.push(new);
         }
+        &mut self.rows[*timer]
+    }
+
+    /// Sets a timer for some ticks from now.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn start(&mut self, timer: &mut u32, job: Job, left: u64, full: u64) {
+        let (now, due) = (self.now, self.now + left);
+        // The rest of a job is the same for as long as the timer has one owner.
+        let row = self.row_of(timer, job);
+        (row.holder, row.full, row.due) = (job.holder, full, due);
+        let timer = *timer;
+        if row.spoke == LOOSE {
+            self.hang(timer, due);
+        } else if row.spoke >= NEAR
+            || u64::from(row.spoke).wrapping_sub(now) % u64::from(NEAR) > left
+        {
+            self.hang_in_time(timer, due);
+        }
+    }
+
+    #[inline(never)]
+    fn hang_in_time(&mut self, timer: u32, due: u64) {
+        match self.rows[timer].spoke {
+            LOOSE => {}
+            spoke if self.ring_of(spoke) <= due => return,
+            _ => self.take_down(timer),
+        }
+        self.hang(timer, due);
     }
 
     pub(crate) fn set_full(&mut self, timer: u32, full: u64) {
@@ -121,15 +181,6 @@ impl Timers<'_> {
     pub(crate) fn stop(&mut self, timer: u32) {
         if timer != NONE {
             self.rows[timer].due = NEVER;
-        }
-    }
-
-    /// Stops it, and takes it off its spoke. Timers that are set in order then hang in order.
-    #[inline]
-    pub(crate) fn cancel(&mut self, timer: u32) {
-        self.stop(timer);
-        if timer != NONE && self.rows[timer].spoke != LOOSE {
-            self.take_down(timer);
         }
     }
 
@@ -145,8 +196,10 @@ impl Timers<'_> {
             while next != NONE {
                 let (timer, row) = (next, &mut self.rows[next]);
                 (next, row.spoke) = (row.next, LOOSE);
-                let Timer { due, phase, holder, owner, beat, .. } = *row;
-                if due <= now {
+                let Timer { due, full, phase, holder, owner, beat, .. } = *row;
+                if phase == Phase::Beat && full != 0 {
+                    // It has moved to a queue since it was hung up.
+                } else if due <= now {
                     wake(timer, Job { phase, holder, owner, beat });
                 } else if due != NEVER {
                     self.hang(timer, due);

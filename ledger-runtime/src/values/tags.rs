@@ -29,6 +29,12 @@ impl<C: Catalog> Tags<C> {
         self.0.as_ref()[tag.index() / 64] & (1 << (tag.index() % 64)) != 0
     }
 
+    /// Whether the two have a tag in common.
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0.as_ref().iter().zip(other.0.as_ref()).any(|(own, other)| own & other != 0)
+    }
+
     /// Its tags, in the catalog's order.
     pub fn iter(&self) -> impl Iterator<Item = C::Tag> + use<C> {
         let tags = *self;
@@ -65,6 +71,7 @@ impl<C: Catalog> FromIterator<C::Tag> for Tags<C> {
 }
 
 impl<C: Catalog> PartialEq for Tags<C> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0.as_ref() == other.0.as_ref()
     }

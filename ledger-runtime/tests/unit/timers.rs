@@ -5,7 +5,7 @@ use rand_pcg::rand_core::Rng;
 
 use super::*;
 
-const JOB: Job = Job { phase: Phase::Beat, holder: 0, owner: 0, beat: 0 };
+const JOB: Job = Job { phase: Phase::Expiry, holder: 0, owner: 0, beat: 0 };
 
 #[test]
 fn timers_fall_due_when_a_plain_list_says_that_they_should() {
@@ -20,8 +20,7 @@ fn timers_fall_due_when_a_plain_list_says_that_they_should() {
             0 => {}
             choice => {
                 match choice {
-                    1..5 => timers.stop(*row),
-                    5..10 => timers.cancel(*row),
+                    1..10 => timers.stop(*row),
                     _ => timers.start(row, Job { owner, ..JOB }, left, left),
                 }
                 *due = if choice < 10 { NEVER } else { timers.now + left };

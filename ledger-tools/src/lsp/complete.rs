@@ -11,7 +11,8 @@ use super::client::Client;
 
 type Words = &'static str;
 
-const FUNCTIONS: Words = "min max clamp abs floor ceil round sqrt pow power log chance roll dice all none";
+const FUNCTIONS: Words =
+    "min max clamp abs floor ceil round sqrt pow power log chance roll dice all none";
 const CATALOG_VALUES: Words = "self actor target holder source targets allies team enemies stacks \
                                remaining amount excess original count paid ability tagged";
 const HAPPENINGS: Words =

@@ -70,7 +70,7 @@ impl Crate {
     pub fn of_catalog(catalog: &Catalog, sources: &Sources) -> Self {
         let shown = |path: &Path| path.display().to_string();
         let mut files =
-            Vec::from(emit::catalog(catalog, sources, "catalog", Default::default(), &shown));
+            Vec::from(emit::catalog(catalog, sources, "catalog", Default::default(), &shown).1);
         files.push(("root.rs".into(), CATALOG_ROOT.into()));
         Self::new("catalog", sources.path(catalog.file), files, Vec::new())
     }

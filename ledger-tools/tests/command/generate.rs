@@ -70,3 +70,11 @@ fn an_error_leaves_the_mirror_as_it_was() {
     folder.ledger(GEN).exits(1).says("Manna");
     assert_eq!(folder.read("out/game.rs"), before);
 }
+
+#[test]
+fn a_catalog_of_one_line_has_a_short_mirror() {
+    let folder = Folder::empty();
+    folder.write("game.ledger", "pool Health max 100\n");
+    folder.ledger(GEN).exits(0);
+    assert!((5..=40).contains(&folder.read("out/game.rs").lines().count()));
+}

@@ -1,10 +1,10 @@
 //! The rounds of each kind of happening, and for each a `match` that leads to its rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::super::rules::FunctionNames;
 use super::tables::option;
-use super::{Emitter, list, put};
+use super::{Emitter, HOT, list, put};
 use crate::lower::Kind;
 use crate::model::EffectId;
 use crate::plan::{Round, Step};
@@ -14,24 +14,44 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
     let functions: Vec<_> =
         catalog.effects.iter().map(|effect| FunctionNames::of(effect, catalog)).collect();
     let mut kinds = BTreeMap::<Kind, Vec<(Step, String, &Round)>>::new();
-    for (&(kind, step, stage), round) in &emitter.plan.lists.rounds {
+    for (&key @ (kind, step, stage), round) in &emitter.plan.lists.rounds {
         let stage = stage.map(|stage| format!("_at_stage_{}", stage.0 + 1)).unwrap_or_default();
         let name = format!("{step:?}_{kind:?}{stage}").to_lowercase();
+        let parameters = format!("world: &mut Engine, me: Held, it: &mut {kind:?}");
+        put!(out, "{HOT}\nfn {name}({parameters}) -> Flow {{");
         // An arm only calls. A debug frame would hold the locals of all of them at once.
-        put!(
-            out,
-            "#[inline]\nfn {name}(world: &mut Engine, me: Held, it: &mut {kind:?}) -> Flow {{\nmatch me.effect {{"
-        );
-        for (&effect, parts) in &round.parts {
-            put!(
-                out,
-                "{} => {},",
+        let arms = round.parts.iter().map(|(&effect, parts)| {
+            (
                 emitter.lowerer.names.path(effect),
-                arm(emitter, effect, &functions[effect.0], step, parts)
-            );
+                arm(emitter, effect, &functions[effect.0], step, parts),
+            )
+        });
+        if round.is_small() {
+            put!(out, "match me.effect {{");
+            arms.for_each(|(effect, call)| put!(out, "{effect} => {call},"));
+            put!(out, "_ => Ok(()),\n}}\n}}");
+        } else {
+            // As a table, it takes the same time for any number of effects.
+            put!(out, "let rule: fn({parameters}) -> Flow = match me.effect {{");
+            for (effect, call) in arms {
+                match call.strip_suffix("(world, me, it)") {
+                    Some(function) => put!(out, "{effect} => {function},"),
+                    None => put!(out, "{effect} => |world, me, it| {call},"),
+                }
+            }
+            put!(out, "_ => |_, _, _| Ok(()),\n}};\nrule(world, me, it)\n}}");
         }
-        put!(out, "_ => Ok(()),\n}}\n}}");
-        kinds.entry(kind).or_default().push((step, name, round));
+        let needs = round.needs.each_ref().map(|tags| {
+            let mut words = vec![0_u64; catalog.tags.len().div_ceil(64)];
+            tags.iter().for_each(|tag| words[tag.0 / 64] |= 1 << (tag.0 % 64));
+            format!("Tags::from_words({words:?})")
+        });
+        let (lists, needs, is_calm) =
+            (list(round.lists.map(option)), list(needs), emitter.plan.is_calm(key));
+        let plan = format!(
+            "glue::Round {{ step, lists: [{lists}], needs: [{needs}], is_calm: {is_calm} }}"
+        );
+        kinds.entry(kind).or_default().push((step, format!("{plan}, {name}"), round));
     }
     put!(out, "impl glue::Hears for Catalog {{");
     for (kind, rounds) in kinds {
@@ -51,22 +71,41 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
             out,
             "is_overheard: {is_overheard:?}, is_heard_after: {is_heard_after}, is_counted: {is_counted} }};"
         );
-        put!(out, "#[cfg_attr(not(debug_assertions), inline(always))]");
+        put!(out, "{HOT}");
         put!(
             out,
-            "fn hear_{}(step: Step, world: &mut Engine, it: &mut {name}, others: Bystanders) {{",
+            "fn hear_{}(step: Step, world: &mut Engine, it: &mut {name}, audience: &Audience<Catalog>) {{",
             name.to_lowercase()
         );
-        for (step, name, round) in rounds {
-            put!(
-                out,
-                "if step == Step::{step:?} {{ glue::round(step, world, it, others, [{}], {name}); }}",
-                list(round.lists.map(option))
-            );
+        for (step, round, _) in rounds {
+            put!(out, "if step == Step::{step:?} {{ glue::round(world, it, audience, {round}); }}");
         }
         put!(out, "}}");
     }
     put!(out, "}}");
+}
+
+/// The functions that are worth compiling into their callers, each as `module::name`: the rules
+/// and limits of small rounds, and the short bodies of abilities, for typed acts.
+pub fn inlined(Emitter { catalog, plan, lowerer, .. }: &Emitter) -> HashSet<String> {
+    let body = |head| format!("{}::body", lowerer.names.prefixed("ability", head));
+    let mut inlined: HashSet<_> = catalog
+        .abilities
+        .iter()
+        .filter(|it| it.body.statements.len() <= 2)
+        .map(|it| body(&it.head))
+        .collect();
+    for (&(_, step, _), round) in &plan.lists.rounds {
+        for (&id, parts) in round.parts.iter().filter(|_| round.is_small() || step == Step::Count) {
+            let FunctionNames { rules, limits, .. } = FunctionNames::of(&catalog[id], catalog);
+            let (module, names) = (
+                lowerer.names.prefixed("effect", &catalog[id].head),
+                if step == Step::Count { limits } else { rules },
+            );
+            inlined.extend(parts.iter().map(|&part| format!("{module}::{}", names[part])));
+        }
+    }
+    inlined
 }
 
 /// The call of one effect's rules, or of its counted limits, in one round.
@@ -83,7 +122,7 @@ fn arm(
         let limits = list(
             parts.iter().map(|&limit| format!("({limit}, {module}::{})", functions.limits[limit])),
         );
-        return format!("glue::count(world, me, it, &[{limits}])");
+        return format!("glue::count(world, me, it, &{module}::INFO, &[{limits}])");
     }
     let calls =
         parts.iter().map(|&rule| match emitter.plan.needs_guard(&effect.rules[rule].value) {

@@ -25,6 +25,9 @@ use put;
 pub(super) const ALLOW: &str = "#[allow(unused, unreachable_code, unreachable_pub, missing_docs, nonstandard_style, \
     irrefutable_let_patterns, clippy::all, clippy::pedantic, clippy::nursery)]";
 
+/// As in the runtime, a debug build is spared forced inlining.
+const HOT: &str = "#[cfg_attr(not(debug_assertions), inline(always))]";
+
 /// The runtime's types that a game names without their catalog: the name, its parameters and theirs.
 const ALIASES: &[(&str, &str, &str, &str)] = &[
     (
@@ -83,15 +86,31 @@ pub(super) fn text(emitter: &Emitter, name: &str, options: Options, numbers: &Nu
     api::functions(&mut out, emitter);
     put!(out, "mod words {{");
     words(&mut out, enums.iter().map(|it| it.name).chain(modules));
+    known_applications(&mut out, emitter);
     tables::plans(&mut out, emitter);
     put!(
         out,
-        "}}\nmod glue {{\nuse super::words::*;\nuse ::ledger_runtime::rules::glue::{{Bystanders, Hearing, Len, List, Step}};"
+        "}}\nmod glue {{\nuse super::words::*;\nuse ::ledger_runtime::rules::glue::{{Audience, Hearing, Len, List, Step}};"
     );
     tables::catalog(&mut out, emitter, name, numbers);
     hearing::rounds(&mut out, emitter);
     api::impls(&mut out, emitter, options);
     out + "}\n}\n"
+}
+
+/// The rules as rustc gets them. A hint takes no line, and depends on the whole catalog, so the
+/// mirror has none.
+pub(super) fn with_hints(emitter: &Emitter, mirror: &str) -> String {
+    let (inlined, mut module) = (hearing::inlined(emitter), "");
+    let mut text = String::with_capacity(mirror.len());
+    for line in mirror.lines() {
+        module = line.strip_prefix("mod ").map_or(module, |rest| rest.trim_end_matches(" {"));
+        let function = line.strip_prefix("    pub fn ").and_then(|rest| rest.split('(').next());
+        let is_inlined =
+            function.is_some_and(|name| inlined.contains(&format!("{module}::{name}")));
+        text.extend([if is_inlined { HOT } else { "" }, line, "\n"]);
+    }
+    text
 }
 
 /// What rules are written in.
@@ -112,6 +131,27 @@ fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
         let catalog = if matches!(kind, Kind::Apply | Kind::Hit) { "<Catalog>" } else { "" };
         put!(out, "pub type {kind:?} = glue::Happening<Catalog, glue::kinds::{kind:?}{catalog}>;");
     }
+}
+
+/// An `apply` that is compiled for its own effect in each place, in place of the shared one.
+fn known_applications(out: &mut String, Emitter { catalog, plan, lowerer, .. }: &Emitter) {
+    let applied = plan.applied_in_place();
+    if applied.is_empty() {
+        return;
+    }
+    put!(
+        out,
+        "{HOT}\npub fn apply(world: &mut Engine, cause: Cause<Catalog>, holder: Entity, new: Application) {{"
+    );
+    put!(out, "let known = new.with_table({HOT} |effect| match effect {{");
+    for id in applied {
+        let module = lowerer.names.prefixed("effect", &catalog[id].head);
+        put!(out, "{} => &rules::{module}::INFO,", lowerer.names.path(id));
+    }
+    put!(
+        out,
+        "_ => ::core::unreachable!(),\n}});\nglue::apply_in_place(world, cause, holder, known);\n}}"
+    );
 }
 
 /// An empty enum is declared here too.

@@ -128,6 +128,7 @@ impl<C: Catalog> Loader<'_, C> {
             &Applying { holder: who, source, effect, arguments },
             marks,
             saved.stacks.min(most),
+            |_, _, _| {},
         );
         instance::set_time_limit(world, me, left, full);
         instance::link(world, me, info);
@@ -161,7 +162,7 @@ impl<C: Catalog> Loader<'_, C> {
         for (beat, left) in saved.beats.iter().enumerate().take(info.beats.len()) {
             if let Some(left) = left.filter(|_| self.world.is_alive(me.holder)) {
                 let left = self.ticks_to_come(left);
-                instance::set_beat(&mut self.world, me, beat, left);
+                crate::steps::beats::set_beat(&mut self.world, me, beat, left);
             }
         }
     }

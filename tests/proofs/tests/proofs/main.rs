@@ -10,6 +10,8 @@ mod runaway;
 mod saves;
 mod scenario;
 mod support;
+mod taking_back;
+mod tuning;
 
 /// The catalogs that the long scenario does not need.
 mod catalogs {

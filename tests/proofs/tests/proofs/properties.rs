@@ -1,7 +1,7 @@
 //! What holds at every step of random runs, in each catalog.
 
 use ledger_proofs::{Answer, Facts, Random, Run, Step};
-use ledger_runtime::{Application, Catalog, Entry, Named, Ticks, View, What, World};
+use ledger_runtime::{Application, Catalog, Entry, Group, Named, Ticks, View, What, World};
 
 use crate::support::{assert_often, assert_valid, for_each_seed, instances};
 
@@ -34,6 +34,8 @@ in_each_catalog! {
     applying_and_removing_an_effect_restores_every_stat,
     a_load_or_a_clone_changes_nothing_that_follows,
     the_checksum_follows_the_state_and_not_the_history,
+    calls_that_are_taken_back_leave_no_trace,
+    a_group_fills_a_list_in_the_order_of_making,
 }
 
 const STEPS: u32 = 200;
@@ -51,6 +53,54 @@ fn at_each_step<C: Catalog>(seeds: u64, mut test: impl FnMut(&mut World<C>, &Ste
             world.drain_faults();
         }
     });
+}
+
+/// One world makes each call plainly. The other first tries it with some more, and takes those back.
+fn calls_that_are_taken_back_leave_no_trace<C: Catalog>() {
+    let mut changed = 0;
+    for_each_seed(3, |seed| {
+        let [mut plain, mut wary] = [World::<C>::new(seed), World::new(seed)];
+        let (mut run, mut detour) = (Run::new(seed), Run::new(!seed));
+        plain.set_journal(true);
+        wary.set_journal(true);
+        for turn in 0..STEPS {
+            let (step, before) = (run.step(&plain), plain.checksum());
+            let tried = wary.tentatively(|world| {
+                step.take(world);
+                (0..3).for_each(|_| _ = detour.step(world).take(world));
+                Err::<(), _>(world.checksum())
+            });
+            changed += u32::from(tried != Err(before));
+            step.take(&mut plain);
+            if turn % 2 == 0 {
+                step.take(&mut wary);
+            } else {
+                wary.tentatively(|world| Ok::<_, ()>(step.take(world))).unwrap();
+            }
+            assert_same(&plain, &wary, &step);
+            assert!(plain.drain_journal().eq(wary.drain_journal()), "at {step:?}");
+            assert!(plain.drain_faults().eq(wary.drain_faults()), "at {step:?}");
+        }
+    });
+    assert_often(changed, STEPS, "what was taken back had changed the world");
+}
+
+fn a_group_fills_a_list_in_the_order_of_making<C: Catalog>() {
+    let (mut members, mut met) = (Vec::new(), 0);
+    at_each_step::<C>(2, |world, _, _| {
+        for who in world.entities() {
+            let is_teammate =
+                |other: &_| world.team(who) != Some(0) && world.team(who) == world.team(*other);
+            let others = world.living().into_iter().filter(|&other| other != who);
+            let (allies, enemies): (Vec<_>, Vec<_>) = others.partition(is_teammate);
+            met += u32::from(!allies.is_empty() && !enemies.is_empty());
+            for (group, expected) in [(Group::Allies, allies), (Group::Enemies, enemies)] {
+                world.group_into(who, group, &mut members);
+                assert_eq!(members, expected);
+            }
+        }
+    });
+    assert_often(met, 50, "an entity had both allies and enemies");
 }
 
 #[track_caller]
