@@ -32,6 +32,7 @@ pub(crate) struct Beats<C: Catalog> {
 }
 
 struct Queue<C: Catalog> {
+    /// 0 for one that is not in use.
     period: u64,
     /// The tick of its first beat.
     due: u64,
@@ -72,7 +73,9 @@ impl<C: Catalog> Beats<C> {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         // Further queues are only emptied, since their memory may be needed again.
         self.queues.resize_with(self.queues.len().max(other.queues.len()), || Queue::new(0));
-        self.queues.iter_mut().for_each(|queue| (queue.beats.len, queue.due) = (0, NEVER));
+        self.queues
+            .iter_mut()
+            .for_each(|queue| (queue.period, queue.beats.len, queue.due) = (0, 0, NEVER));
         for (queue, other) in self.queues.iter_mut().zip(&other.queues) {
             (queue.period, queue.due) = (other.period, other.due);
             queue.beats.copy_from(&other.beats);
@@ -121,7 +124,8 @@ pub(super) fn start_beat<C: Catalog>(
     // Stopped beats stay in a queue for a period, and must not pile up there.
     let fits = |queue: &&mut Queue<C>| {
         let last = queue.beats.get(queue.beats.len.wrapping_sub(1));
-        last.is_none_or(|last| last.tick < tick || last.order < order)
+        queue.period == period
+            && last.is_none_or(|last| last.tick < tick || last.order < order)
             && queue.beats.len <= state.timers.count()
     };
     let place = place_of(&beats.queues, beat, period);
@@ -142,7 +146,8 @@ fn job_of<C: Catalog>(me: Held<C>, beat: usize) -> Job {
 /// The place that a period's queues have, or would get.
 #[inline]
 fn place_of<C: Catalog>(queues: &[Queue<C>], beat: &Beat<C>, period: u64) -> Option<usize> {
-    let place = queues.iter().position(|queue| queue.period == period).unwrap_or(queues.len());
+    let place =
+        queues.iter().position(|it| it.period == period || it.period == 0).unwrap_or(queues.len());
     let is_constant = matches!(beat.period, Given::Fixed(..)) && period <= u32::MAX.into();
     (is_constant && place < 2 * MOST_PERIODS).then_some(place)
 }
@@ -239,6 +244,7 @@ fn run_rung<C: Catalog>(world: &mut Engine<'_, C>, queues: &mut Vec<Queue<C>>, d
         let period = whole_ticks(beat.period.get(world, &me)).max(1);
         if let Some(place) = place_of(queues, beat, period) {
             queues.resize_with(queues.len().max(place + 2), || Queue::new(period));
+            (queues[place].period, queues[place + 1].period) = (period, period);
             let (tick, age) = (now + period, world.instances[me].age());
             let setting =
                 world.state.timers.set_for_queue(&mut timer, job_of(me, index), tick, period, age);
