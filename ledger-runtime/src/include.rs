@@ -166,3 +166,64 @@ macro_rules! generated_by {
         ));
     };
 }
+
+/// Gives generated enums their impls of serde's traits, for `Build::serde`.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serialized {
+    (names { $($named:ty,)* } draws { $($draw:ty { $($entry:ident $(($rest:ident))? = $text:literal,)* })* }) => {
+        const _: () = {
+            extern crate alloc;
+            use $crate::rules::glue::serde::*;
+
+            $($crate::serialized!($named, |it, to| to.serialize_str(it.name()), read_name);)*
+            $(
+                $crate::serialized!($draw, |it, to| write_path(it, to), read_path);
+
+                impl Path for $draw {
+                    fn push(self, names: &mut alloc::vec::Vec<&'static str>) {
+                        match self {$(
+                            Self::$entry $(($rest))? => {
+                                names.push($text);
+                                $(Path::push($rest, names);)?
+                            }
+                        )*}
+                    }
+
+                    fn find(names: &[&str]) -> Option<Self> {
+                        match names {
+                            $([$text $(, $rest @ ..)?] => Some(Self::$entry $((Path::find($rest)?))?),)*
+                            _ => None,
+                        }
+                    }
+                }
+            )*
+        };
+    };
+    ($kind:ty, |$it:ident, $to:ident| $write:expr, $read:ident) => {
+        impl Serialize for $kind {
+            fn serialize<S: Serializer>(&self, $to: S) -> Result<S::Ok, S::Error> {
+                let $it = *self;
+                $write
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $kind {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                $read(from)
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serialized {
+    ($($enums:tt)*) => {
+        ::core::compile_error!(
+            "`Build::serde` needs the feature `serde` of ledger-runtime: add it in Cargo.toml"
+        );
+    };
+}

@@ -9,7 +9,8 @@
 //! # Features
 //!
 //! - `std` (on by default): plays need it. Without it the crate needs only `alloc`.
-//! - `serde`: a [`World`] and its ids can sit inside a game's own save.
+//! - `serde`: a [`World`] and its ids can sit inside a game's own save, and an [`AbilityCall`], an
+//!   [`Entry`] or [`Ticks`] inside its messages.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -43,6 +44,10 @@ mod steps;
 mod api;
 
 mod save;
+
+#[cfg(feature = "serde")]
+#[allow(missing_docs)]
+mod serde;
 
 mod include;
 #[doc(hidden)]

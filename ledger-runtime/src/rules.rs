@@ -53,6 +53,13 @@ pub mod glue {
         table[place.to_i64().clamp(1, table.len() as i64) as usize - 1]
     }
 
+    #[cfg(feature = "serde")]
+    pub mod serde {
+        pub use ::serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+        pub use crate::serde::{Path, read_name, read_path, write_path};
+    }
+
     pub mod kinds {
         pub use crate::steps::kinds::*;
     }

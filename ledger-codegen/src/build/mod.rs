@@ -74,6 +74,14 @@ impl Build {
         self
     }
 
+    /// Gives `Serialize` and `Deserialize` to the enums of each catalog, which then travel by name.
+    /// It needs the runtime's feature `serde`. It is a choice because a game may have written those
+    /// impls itself.
+    pub fn serde(mut self, is_on: bool) -> Self {
+        self.options.serde = is_on;
+        self
+    }
+
     /// Compiles everything into `OUT_DIR`, and tells Cargo when to do so again.
     ///
     /// If a catalog has an error, this prints it and ends the process, which fails the build. An

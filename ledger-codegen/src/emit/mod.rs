@@ -27,6 +27,8 @@ use crate::source::Sources;
 pub struct Options {
     /// `Clone`, `Copy` and `Debug` for the structs that have no fields.
     pub derives: bool,
+    /// Serde's traits for the enums.
+    pub serde: bool,
 }
 
 /// A catalog's mirror, and its files, each with its name. The second is the one to include, which

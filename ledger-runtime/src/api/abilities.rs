@@ -7,10 +7,10 @@ use crate::catalog::Catalog;
 use crate::dice::Luck;
 use crate::steps::act::{self, Attempt};
 use crate::steps::frames::{AbilityCall, Act};
-use crate::steps::info::Aim;
+use crate::steps::info::{Aim, Line, Timing};
 use crate::steps::refusal::Refusal;
-use crate::steps::{Engine, price};
-use crate::values::{Entity, Num, Tags, Ticks, Wait};
+use crate::steps::{Engine, cooldown, price};
+use crate::values::{Entity, Num, Tags, Ticks, Wait, whole_ticks};
 
 /// One cost of an ability or an offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,22 @@ pub struct Tooltip<C: Catalog> {
     pub low: Value<C>,
     /// With every `chance` above 0 true and every roll at its most.
     pub high: Value<C>,
+}
+
+/// The waits that an act would start, in whole ticks. Each is `None` if the ability has no such line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Times<C: Catalog> {
+    /// Its own cooldown after the `before Cooldown` rules, or 0 if one prevents it.
+    pub cooldown: Option<Ticks<C>>,
+    /// The longest of its shared cooldowns.
+    pub shared_cooldown: Option<Ticks<C>>,
+    /// Its cast time.
+    pub cast: Option<Ticks<C>>,
+    /// The length of its channel.
+    pub channel: Option<Ticks<C>>,
+    /// The time between its channel's beats.
+    pub period: Option<Ticks<C>>,
 }
 
 /// A cast or a channel that is under way.
@@ -139,7 +155,17 @@ impl<C: Catalog> View<'_, C> {
         actor: impl Into<Entity>,
         ability: impl Into<AbilityCall<C>>,
     ) -> Vec<Price<C>> {
-        self.imagine(actor.into(), ability.into(), |world, act| {
+        self.prices_at(actor, ability, ())
+    }
+
+    /// The same for an act at these targets. With none that is in the world, the actor stands in.
+    pub fn prices_at(
+        &self,
+        actor: impl Into<Entity>,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Vec<Price<C>> {
+        self.imagine(actor.into(), ability.into(), targets, |world, act| {
             let prices = C::ability(act.ability).costs.iter().map(|&(pool, ref cost)| {
                 let original = cost.get(world, act).max(Num::ZERO);
                 Price { pool, original, amount: price::price(world, act.cause(), pool, original) }
@@ -159,13 +185,37 @@ impl<C: Catalog> View<'_, C> {
         prices.iter().find(|price| price.pool == pool).map_or(Num::ZERO, |price| price.amount)
     }
 
+    /// The cooldowns and the cast or channel of an act at these targets, as things stand now, and
+    /// whether or not it would be refused. It is `None` for an id of no entity.
+    pub fn times(
+        &self,
+        actor: impl Into<Entity>,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Option<Times<C>> {
+        self.imagine(actor.into(), ability.into(), targets, |world, act| {
+            let (info, whole) = (C::ability(act.ability), |time| Ticks::new(whole_ticks(time)));
+            let mut time = |line: &Line<C, Act<C>>| whole(line.get(world, act));
+            let (cast, channel, period) = match &info.timing {
+                Timing::Instant => (None, None, None),
+                Timing::Cast(length) => (Some(time(length)), None, None),
+                Timing::Channel { length, period } => {
+                    (None, Some(time(length)), Some(time(period).max(Ticks::ONE)))
+                }
+            };
+            let shared_cooldown = info.shared_cooldowns.iter().map(|(_, line)| time(line)).max();
+            let cooldown = cooldown::foresee(world, act).map(whole);
+            Some(Times { cooldown, shared_cooldown, cast, channel, period })
+        })
+    }
+
     /// An ability's `show` lines, in order.
     pub fn tooltips(
         &self,
         actor: impl Into<Entity>,
         ability: impl Into<AbilityCall<C>>,
     ) -> Vec<Tooltip<C>> {
-        self.imagine(actor.into(), ability.into(), |world, act| {
+        self.imagine(actor.into(), ability.into(), (), |world, act| {
             let shows = C::ability(act.ability).shows.iter();
             let tooltips = shows.map(|show| {
                 let [low, high] = [Luck::Low, Luck::High].map(|luck| {
@@ -189,15 +239,18 @@ impl<C: Catalog> View<'_, C> {
     }
 
     /// Reads the lines of an act that is never checked or done.
-    fn imagine<T>(
+    fn imagine<T: Default>(
         &self,
         actor: Entity,
         call: AbilityCall<C>,
-        read: impl FnOnce(&mut Engine<'_, C>, &Act<C>) -> Vec<T>,
-    ) -> Vec<T> {
-        let Some(actor) = self.who(actor) else { return Vec::new() };
+        targets: impl Targets,
+        read: impl FnOnce(&mut Engine<'_, C>, &Act<C>) -> T,
+    ) -> T {
+        let Some(actor) = self.who(actor) else { return T::default() };
         let mut world = self.engine.overlay();
-        let act = act::with_defaults(&mut world, call, actor, actor);
+        let mut act = act::with_defaults(&mut world, call, actor, actor);
+        act::aim_at(&mut world, &mut act, targets.entities());
+        act.target_count = act.target_count.max(1);
         read(&mut world, &act)
     }
 }

@@ -10,7 +10,7 @@ mod traders;
 mod view;
 mod world;
 
-pub use abilities::{CastState, Price, Tooltip};
+pub use abilities::{CastState, Price, Times, Tooltip};
 pub use calls::{ArchetypeStruct, GrantedTo, Setup, Targets, Value};
 pub use draws::{DrawEnum, Odds};
 pub use effects::{Breakdown, Instance, Modifier, Origin};

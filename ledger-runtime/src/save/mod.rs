@@ -9,8 +9,6 @@ mod error;
 mod field;
 mod json;
 mod restore;
-#[cfg(feature = "serde")]
-mod serde;
 mod snapshot;
 
 use alloc::string::String;

@@ -101,7 +101,7 @@ pub(crate) fn with_defaults<C: Catalog>(
 }
 
 /// Puts an act's targets on the stack. Returns whether all of them are in the world.
-fn aim_at<C: Catalog>(
+pub(crate) fn aim_at<C: Catalog>(
     world: &mut Engine<'_, C>,
     act: &mut Act<C>,
     targets: impl Iterator<Item = Entity>,

@@ -2,7 +2,7 @@
 
 use super::frames::{AbilityCall, Act};
 use super::happening::{Change, Happening, happen, mention};
-use super::hearing::is_heard_at;
+use super::hearing::{Step, hear, is_heard_at};
 use super::info::AbilityInfo;
 use super::kinds::Cooldown;
 use super::{Engine, act};
@@ -53,6 +53,14 @@ pub(super) fn start_own<C: Catalog>(
         happen(world, it, is_heard_at::<C, Cooldown>(world, act.actor, act.actor));
         world.limits.ascend();
     }
+}
+
+/// An act's own cooldown after the `before` rules, for a world that is then thrown away.
+pub(crate) fn foresee<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>) -> Option<Num> {
+    let length = C::ability(act.ability).cooldown.as_ref()?.get(world, act);
+    let mut it = Happening::new(world, Cooldown, act.ability, act.cause(), act.actor, length);
+    hear(Step::Before, world, &mut it);
+    Some(if it.prevented { Num::ZERO } else { it.amount })
 }
 
 impl<C: Catalog> Change<C> for Cooldown {

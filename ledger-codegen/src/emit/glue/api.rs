@@ -127,6 +127,25 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
     catalog.archetypes.iter().for_each(|it| archetype(out, emitter, it));
     catalog.choices.iter().for_each(|it| choice(out, it));
     catalog.draws.iter().for_each(|it| draw(out, it));
+    if options.serde {
+        serde(out, emitter);
+    }
+}
+
+fn serde(out: &mut String, emitter @ Emitter { catalog, .. }: &Emitter) {
+    put!(out, "::ledger_runtime::serialized! {{ names {{");
+    emitter.named_enums().iter().for_each(|it| put!(out, "{},", it.name));
+    catalog.choices.iter().for_each(|it| put!(out, "choices::{},", names::type_name(&it.head.name)));
+    put!(out, "}} draws {{");
+    for draw in &catalog.draws {
+        put!(out, "draws::{} {{", names::type_name(&draw.head.name));
+        for Entry { head, nested, .. } in &draw.entries {
+            let rest = if nested.is_some() { "(rest)" } else { "" };
+            put!(out, "{}{rest} = {:?},", names::variant(&head.name), head.name);
+        }
+        put!(out, "}}");
+    }
+    put!(out, "}} }}");
 }
 
 /// The struct of an ability or an effect: its setters, and its way to what the runtime takes.
