@@ -194,7 +194,7 @@ mod effect_bodyguard {
     pub fn before_damage(world: &mut Engine, me: Held, damage: &mut Damage) -> Flow {
         if me.hears(world.is_enemy(me.holder, damage.actor) && world.is_ally(me.holder, damage.target)) {
             world.step()?; // let share = amount * 40%
-            let share = damage.amount * world.percent(40);
+            let share = noted(damage.amount * world.percent(40));
             world.step()?; // reduce share
             damage.reduce(share);
             world.step()?; // deal share to holder by actor

@@ -170,8 +170,9 @@ mod ability_flash_over {
 
     pub fn body(world: &mut Engine, act: &Act) -> Flow {
         world.step()?; // let beats = ceil(target.Smouldering.remaining / 2s)
-        let beats = divide(world.remaining_of(act.target, Effect::Smouldering), world.seconds(2)).or_fault(world)
-            .ceil();
+        let beats = noted(
+            divide(world.remaining_of(act.target, Effect::Smouldering), world.seconds(2)).or_fault(world).ceil(),
+        );
         world.step()?; // deal target.Smouldering.Heat * beats to target
         deal(
             world,

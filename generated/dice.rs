@@ -55,10 +55,12 @@ fn routine_d20(roller: Entity, world: &mut Engine) -> Flow<Num> {
             world.step()?; // if roller has Advantage
             if world.has_effect(roller, Effect::Advantage) {
                 world.step()?; // return max(roll(1, 20), roll(1, 20))
-                return Ok(roll(world.num(1), world.num(20), world).max(roll(world.num(1), world.num(20), world)));
+                return Ok(
+                    noted(roll(world.num(1), world.num(20), world).max(roll(world.num(1), world.num(20), world))),
+                );
             }
             world.step()?; // return roll(1, 20)
-            Ok(roll(world.num(1), world.num(20), world))
+            Ok(noted(roll(world.num(1), world.num(20), world)))
         },
     )
 }
@@ -67,10 +69,10 @@ fn routine_d20(roller: Entity, world: &mut Engine) -> Flow<Num> {
 // routine Resists(entity victim, score, difficulty)
 fn routine_resists(victim: Entity, score: Num, difficulty: Num, world: &mut Engine) -> Flow<bool> {
     call(
-        world,
+        world.given([score, difficulty]),
         |world| {
             world.step()?; // return D20(victim) + Modifier(score) >= difficulty
-            Ok(routine_d20(victim, world)? + formula_modifier(score, world).or_fault(world) >= difficulty)
+            Ok(noted(routine_d20(victim, world)? + formula_modifier(score, world).or_fault(world) >= difficulty))
         },
     )
 }
@@ -105,9 +107,9 @@ mod ability_longsword {
 
     pub fn body(world: &mut Engine, act: &Act) -> Flow {
         world.step()?; // let die = D20(actor)
-        let die = rules::routine_d20(act.actor, world)?;
+        let die = noted(rules::routine_d20(act.actor, world)?);
         world.step()?; // let bonus = Modifier(actor.Strength)
-        let bonus = rules::formula_modifier(world.stat(act.actor, Stat::Strength), world).or_fault(world);
+        let bonus = noted(rules::formula_modifier(world.stat(act.actor, Stat::Strength), world).or_fault(world));
         world.step()?; // if die = 20
         if die == world.num(20) {
             world.step()?; // deal dice(2, 8) + bonus to target
@@ -134,7 +136,7 @@ mod ability_firestorm {
 
     pub fn body(world: &mut Engine, act: &Act) -> Flow {
         world.step()?; // let flames = dice(3, 6)
-        let flames = dice(world.num(3), world.num(6), world);
+        let flames = noted(dice(world.num(3), world.num(6), world));
         world.step()?; // for each victim in targets
         let mut group = targets(world, act);
         while let Some(victim) = group.next(world)? {

@@ -153,7 +153,7 @@ mod effect_hollowed {
     pub fn before_heal(world: &mut Engine, me: Held, healing: &mut Heal) -> Flow {
         if me.hears(healing.to(me.holder)) {
             world.step()?; // let swallowed = min(amount, Hunger)
-            let swallowed = healing.amount.min(world.value(me, value::Hunger));
+            let swallowed = noted(healing.amount.min(world.value(me, value::Hunger)));
             world.step()?; // reduce swallowed
             healing.reduce(swallowed);
             world.step()?; // set Hunger = Hunger - swallowed

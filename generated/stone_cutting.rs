@@ -204,7 +204,7 @@ mod ability_cleave {
 // routine HandOver(grade)
 fn routine_hand_over(grade: Num, caller: Caller, world: &mut Engine) -> Flow {
     call(
-        world,
+        world.given([grade]),
         |world| {
             world.step()?; // gain DullStone 1 when grade = Dull
             if grade == choices::Grade::Dull.number() {

@@ -1,9 +1,17 @@
 //! From the trace of a step to its explanation, in the catalog's words.
 
-use super::recorder::{Began, Event, Trace};
-use super::values::{Names, Unit};
 use ledger_runtime::Num;
 use ledger_runtime::rules::glue::SourceLine;
+
+use super::headline::{change, headline, unit};
+use super::trace::{Outcome, Trace};
+use super::tree::{Node, Part, grow};
+use super::values::{Names, Unit};
+use super::working::{Working, show};
+
+/// Of happenings that nest deeper than the first, only the second so many levels are shown.
+const TOO_DEEP: usize = 16;
+const LEVELS_SHOWN: usize = 4;
 
 /// One line of an explanation. It belongs to the nearest line above it that is less deep.
 #[derive(Clone, Debug)]
@@ -20,41 +28,31 @@ pub struct Setting {
     /// The name of the life pool.
     pub life: Option<&'static str>,
     pub tick: u64,
-}
-
-/// A happening, or with no `began`, the step itself.
-#[derive(Default)]
-struct Node<'t> {
-    began: Option<&'t Began>,
-    cause: Option<SourceLine>,
-    /// The statement that is running under it.
-    at: Option<SourceLine>,
-    /// The amount, and whether it was prevented.
-    outcome: Option<(Num, bool)>,
-    parts: Vec<Part>,
-}
-
-enum Part {
-    Child(usize),
-    Rule { site: SourceLine, holder: ledger_runtime::Entity, fired: bool },
-    Change { site: SourceLine, amount: Option<Num> },
+    /// The catalog's `DECLARED`.
+    pub declared: &'static str,
 }
 
 struct Explainer<'t> {
-    nodes: Vec<Node<'t>>,
+    nodes: &'t [Node<'t>],
+    /// For each node, how many levels of happenings lie under it.
+    heights: Vec<usize>,
     names: &'t Names,
     setting: Setting,
     remarks: Vec<Remark>,
 }
 
 pub fn explain(trace: &Trace, setting: Setting, names: &mut Names) -> Vec<Remark> {
-    let nodes = grow(&trace.events);
+    let nodes = &grow(&trace.events, setting);
     for began in nodes.iter().filter_map(|node| node.began) {
         if let ("Make", Some(archetype)) = (began.kind, began.about) {
             names.introduce(began.target, archetype);
         }
     }
-    let mut explainer = Explainer { nodes, names, setting, remarks: Vec::new() };
+    let mut heights = vec![0; nodes.len()];
+    for (index, node) in nodes.iter().enumerate().rev() {
+        heights[index] = children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
+    }
+    let mut explainer = Explainer { nodes, heights, names, setting, remarks: Vec::new() };
     explainer.parts(0, 0);
     if trace.is_cut_short {
         explainer.remark(0, "… and more, too many to list".into(), None);
@@ -62,143 +60,113 @@ pub fn explain(trace: &Trace, setting: Setting, names: &mut Names) -> Vec<Remark
     explainer.remarks
 }
 
-/// The tree of a trace. Its root comes first.
-fn grow(events: &[Event]) -> Vec<Node<'_>> {
-    let (mut nodes, mut open, mut callers) = (vec![Node::default()], vec![0], Vec::new());
-    for event in events {
-        let (here, next) = (open.last().copied().unwrap_or(0), nodes.len());
-        let node = &mut nodes[here];
-        match *event {
-            Event::Began(ref happening) => {
-                node.parts.push(Part::Child(next));
-                let cause = node.at;
-                nodes.push(Node { began: Some(happening), cause, ..Node::default() });
-                open.push(next);
-            }
-            Event::Resumed(kind, about) => {
-                let children = nodes[here].parts.iter().filter_map(|part| {
-                    if let Part::Child(child) = *part { Some(child) } else { None }
-                });
-                let is_it = |child: &usize| {
-                    nodes[*child].began.is_some_and(|it| (it.kind, it.about) == (kind, about))
-                };
-                open.push(children.rev().find(is_it).unwrap_or(here));
-            }
-            Event::Ended => _ = open.pop(),
-            Event::Heard(site, holder) => {
-                node.parts.push(Part::Rule { site, holder, fired: false })
-            }
-            Event::Fired => {
-                if let Some(Part::Rule { fired, .. }) = node.parts.last_mut() {
-                    *fired = true;
-                }
-            }
-            Event::At(site) => node.at = site,
-            Event::Calling => callers.push(node.at),
-            Event::Returned => node.at = callers.pop().flatten(),
-            Event::Changed(site, amount) => node.parts.push(Part::Change { site, amount }),
-            Event::Settled { amount, prevented } => node.outcome = Some((amount, prevented)),
-        }
-    }
-    nodes
+fn children<'n>(node: &'n Node<'_>) -> impl Iterator<Item = usize> + use<'n> {
+    node.parts
+        .iter()
+        .filter_map(|part| if let Part::Child(child) = *part { Some(child) } else { None })
 }
 
 impl Explainer<'_> {
-    fn parts(&mut self, node: usize, depth: usize) {
-        for at in 0..self.nodes[node].parts.len() {
-            let parts = &self.nodes[node].parts;
-            match parts[at] {
-                Part::Child(child) if self.says_nothing_new(child, node) => {}
-                Part::Child(child) => {
-                    self.remark(depth, self.headline(child, depth), self.nodes[child].cause);
-                    self.parts(child, depth + 1);
+    fn parts(&mut self, index: usize, depth: usize) {
+        let node = &self.nodes[index];
+        for (at, part) in node.parts.iter().enumerate() {
+            match *part {
+                Part::Child(child) if self.says_nothing_new(child, node) => {
+                    self.parts(child, depth)
                 }
-                Part::Change { site, .. } => self.remark(depth, self.quote(site), Some(site)),
+                Part::Child(child) => self.happening(child, depth),
+                Part::Change { site, operand, amount, ref working } => {
+                    let unit = node.began.map_or(Unit::Number, |began| unit(began, self.setting));
+                    self.valued(depth, site, change(site, operand, amount, unit), working);
+                }
+                Part::Named { site, name, value, ref working } => {
+                    let value = show(value, self.setting);
+                    let verb = site.text.split(' ').next().unwrap_or_default();
+                    let text = name.map_or(format!("{verb} {value}"), |name| {
+                        format!("{verb} {name} = {value}")
+                    });
+                    self.valued(depth, site, text, working);
+                }
                 // The change that follows speaks for its rule.
-                Part::Rule { fired: true, .. }
-                    if matches!(parts.get(at + 1), Some(Part::Change { .. })) => {}
-                Part::Rule { site, holder, fired } => {
-                    let header = site.text;
+                Part::Rule { fired: true, ref when, .. }
+                    if when.readings.is_empty()
+                        && matches!(node.parts.get(at + 1), Some(Part::Change { .. })) => {}
+                Part::Rule { site, holder, fired, ref when } => {
                     let rule = format!("{} of {}", site.declaration, self.names.of(holder));
-                    let text = match header.split_once(" when ") {
+                    let text = match site.text.split_once(" when ") {
                         Some((_, when)) if !fired => format!("{rule} heard, but `{when}` is false"),
-                        _ => format!("{rule} fired: {header}"),
+                        _ => format!("{rule} fired: {}", site.text),
                     };
                     self.remark(depth, text, Some(site));
+                    self.values(depth + 1, when);
                 }
+                Part::Worked(ref working) => {
+                    // Its headline has quoted the statement that set a happening off.
+                    let line = working.line.filter(|&line| node.cause != Some(line) || at > 0);
+                    line.inspect(|it| {
+                        self.remark(depth, format!("{}: {}", it.declaration, it.text), line)
+                    });
+                    self.values(depth + usize::from(line.is_some()), working);
+                }
+                Part::Outcome(outcome) => self.remark(depth, self.outcome(outcome), None),
+                Part::TooManyValues => self.remark(
+                    depth,
+                    "… the values from here on are too many to list".into(),
+                    None,
+                ),
+            }
+        }
+    }
+
+    fn happening(&mut self, index: usize, depth: usize) {
+        let (node, below) = (&self.nodes[index], self.heights[index]);
+        self.remark(depth, headline(node, depth == 0, self.setting, self.names), node.cause);
+        if depth + 1 >= LEVELS_SHOWN && depth + below > TOO_DEEP {
+            self.remark(
+                depth + 1,
+                format!("… and {below} more levels, each set off by the last"),
+                None,
+            );
+        } else {
+            self.parts(index, depth + 1);
+        }
+    }
+
+    /// A statement with its value, and under it, unless that says it all, the statement as written.
+    fn valued(&mut self, depth: usize, site: SourceLine, text: String, working: &Working) {
+        self.remark(depth, format!("{}: {text}", site.declaration), Some(site));
+        match working.values(self.setting, self.names) {
+            Some(values) => self.remark(depth + 1, format!("{}, {values}", site.text), None),
+            None if text != site.text => self.remark(depth + 1, site.text.into(), None),
+            None => {}
+        }
+    }
+
+    fn values(&mut self, depth: usize, working: &Working) {
+        let values = working.values(self.setting, self.names);
+        values.into_iter().for_each(|values| self.remark(depth, values, None));
+    }
+
+    fn outcome(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Stacked { applied: Num::ONE, held } => format!("1 stack applied, {held} held"),
+            Outcome::Stacked { applied, held } => format!("{applied} stacks applied, {held} held"),
+            Outcome::Stored { who, pool, value } => {
+                format!("{}.{pool} is now {value}", self.names.of(who))
+            }
+            Outcome::Moved { who, pool, from, to, bound: (word, bound) } => {
+                format!("{}.{pool} {from} → {to}, as its {word} is now {bound}", self.names.of(who))
             }
         }
     }
 
     /// The one Drain of a Damage, which no rule heard, would only repeat it.
-    fn says_nothing_new(&self, child: usize, parent: usize) -> bool {
-        let is_drain = |node: usize| self.nodes[node].began.is_some_and(|at| at.kind == "Drain");
-        let drains = self.nodes[parent].parts.iter();
-        let drains = drains.filter(|part| matches!(part, Part::Child(node) if is_drain(*node)));
-        is_drain(child)
-            && self.nodes[child].parts.is_empty()
+    fn says_nothing_new(&self, child: usize, parent: &Node<'_>) -> bool {
+        let is_drain = |node: &usize| self.nodes[*node].began.is_some_and(|at| at.kind == "Drain");
+        is_drain(&child)
+            && self.nodes[child].parts.iter().all(|part| matches!(part, Part::Outcome(_)))
             && self.nodes[child].began.and_then(|began| began.about) == self.setting.life
-            && drains.count() == 1
-    }
-
-    /// `Cost Mana 40 → 28 (Thrifty: scale 0.7) by m`.
-    fn headline(&self, node: usize, depth: usize) -> String {
-        let Node { began: Some(began), cause, outcome, ref parts, .. } = self.nodes[node] else {
-            return String::new();
-        };
-        let time = Unit::Duration { rate: self.setting.rate };
-        let unit = if began.timed { time } else { Unit::Number };
-        let mut words = Vec::new();
-        if depth == 0 && began.tick != self.setting.tick {
-            words.push(format!("at {}:", time.show(Num::new(began.tick as i64))));
-        }
-        words.push(began.kind.to_string());
-        words.extend(began.about.map(String::from));
-        words.extend(began.amount.map(|amount| unit.show(amount)));
-        let (mut asked, mut was_stopped) = (began.amount, false);
-        for part in parts {
-            if let Part::Change { site, amount } = *part {
-                let result = amount.map_or("prevented".into(), |amount| unit.show(amount));
-                words.push(format!("→ {result} ({})", self.quote(site)));
-                (asked, was_stopped) = (amount, amount.is_none());
-            }
-        }
-        words.push(self.parties(began));
-        if !began.tags.is_empty() && matches!(began.kind, "Damage" | "Heal" | "Gain" | "Lose") {
-            words.push(format!("as {}", began.tags));
-        }
-        let mut text = words.join(" ");
-        match outcome {
-            None if depth == 0 && !was_stopped => text += ", only checked",
-            Some((_, true)) if !was_stopped => text += ", cut short",
-            Some((amount, false)) if !began.timed && asked.is_some_and(|asked| asked != amount) => {
-                text += &format!(", of which {amount} counted");
-            }
-            _ => {}
-        }
-        text.extend(cause.map(|site| format!(" ({})", self.quote(site))));
-        text
-    }
-
-    fn parties(&self, began: &Began) -> String {
-        let [actor, target] = [began.actor, began.target].map(|who| self.names.of(who));
-        let link = match began.kind {
-            "Activate" | "Cost" | "Cooldown" | "CastStarted" if began.actor == began.target => "by",
-            "Activate" | "Hit" | "CastStarted" => "at",
-            "Damage" | "Heal" | "Gain" | "Apply" | "AuraGained" => "to",
-            "Drain" | "Lose" | "Remove" | "AuraLost" | "StacksLost" | "Traded" => "from",
-            "Drew" => "for",
-            _ => "of",
-        };
-        if began.actor == began.target {
-            format!("{link} {target}")
-        } else {
-            format!("{link} {target} by {actor}")
-        }
-    }
-
-    fn quote(&self, site: SourceLine) -> String {
-        format!("{}: {}", site.declaration, site.text)
+            && children(parent).filter(is_drain).count() == 1
     }
 
     fn remark(&mut self, depth: usize, text: String, site: Option<SourceLine>) {

@@ -6,6 +6,7 @@
 
 mod expect;
 mod explain;
+mod headline;
 mod json;
 pub mod means;
 pub mod play;
@@ -13,9 +14,13 @@ mod reads;
 mod recorder;
 mod report;
 mod run;
+mod saturation;
 mod show;
 mod stage;
+mod trace;
+mod tree;
 pub mod values;
+mod working;
 
 pub use play::{Play, PlayFile, fail_with, serve};
 pub use recorder::Recorder;

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::btree_map::Entry;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{env, thread};
@@ -91,6 +92,10 @@ impl Play {
         let request = REQUEST.get();
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let report = self.report(steps, request.unwrap_or_default(), cores);
+        // The test runner would hide what `eprintln!` says of a test that passes.
+        for (.., warning) in report.warnings(self.file).filter(|_| request.is_none()) {
+            _ = writeln!(io::stderr(), "{warning}");
+        }
         match (request, &report.failure) {
             (Some(request), _) => {
                 println!("{}", report.to_json(request.index, self.file, request.explain));
@@ -209,18 +214,21 @@ fn run_once(steps: Steps, seed: u64, is_traced: bool) -> Report {
         let message = format!("the rules panicked, which is a bug in Ledger: {text}");
         Failure { line: run.line, message, values: None }
     });
+    let record = RECORD.take();
     Report {
         failure: run.failure.or(panicked),
         seed: None,
         steps: run.steps,
         means: run.means,
-        reached: RECORD.take().reached,
+        reached: record.reached,
+        saturated: record.saturation.places,
         checksum: run.checksum,
     }
 }
 
 fn merge(whole: &mut Report, part: Report) {
     whole.reached.extend(part.reached);
+    whole.saturated.extend(part.saturated);
     for (line, tally) in part.means {
         match whole.means.entry(line) {
             Entry::Vacant(place) => _ = place.insert(tally),

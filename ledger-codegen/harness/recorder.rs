@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::Location;
 use std::sync::Mutex;
 
 use ledger_runtime::rules::glue::{Note, Probe, SourceLine};
-use ledger_runtime::{Catalog, Entity, Entry, Named, Num, What};
+use ledger_runtime::{Catalog, Entry, Named, Num, What};
 
-/// A step may run a million statements, and nobody reads that many.
-const MOST_EVENTS: usize = 20_000;
+use super::saturation::Saturation;
+use super::trace::Trace;
 
 thread_local! {
     pub(super) static RECORD: RefCell<Record> = RefCell::default();
@@ -26,6 +27,9 @@ pub(super) struct Record {
     /// All that has run, for `--coverage`: in refused acts and previews too.
     pub reached: BTreeSet<Counter<'static>>,
     pub trace: Option<Trace>,
+    pub saturation: Saturation,
+    /// The stat that was last added up: its total, its min and its max.
+    pub added_up: (Num, Option<Num>, Option<Num>),
 }
 
 /// Something that is counted, by its names. Rules count from 1.
@@ -38,58 +42,29 @@ pub enum Counter<'a> {
     Taken(&'a str, &'a str),
 }
 
-/// The notes of one step, in order and by name, since a `reload` changes the catalog.
-#[derive(Default)]
-pub(super) struct Trace {
-    pub events: Vec<Event>,
-    pub is_cut_short: bool,
-}
-
-/// Each is about the happening that is under way.
-pub(super) enum Event {
-    Began(Began),
-    Resumed(&'static str, Option<&'static str>),
-    Settled {
-        amount: Num,
-        prevented: bool,
-    },
-    Ended,
-    Heard(SourceLine, Entity),
-    Fired,
-    /// A statement is reached, or with `None`, its block has ended.
-    At(Option<SourceLine>),
-    Calling,
-    Returned,
-    /// With no amount, it was prevented.
-    Changed(SourceLine, Option<Num>),
-}
-
-pub(super) struct Began {
-    pub tick: u64,
-    pub kind: &'static str,
-    pub about: Option<&'static str>,
-    pub actor: Entity,
-    pub target: Entity,
-    pub tags: String,
-    pub amount: Option<Num>,
-    /// The amount is a number of ticks.
-    pub timed: bool,
-}
-
 impl Probe for Recorder {
     const READS_TABLE: bool = true;
 
     fn note<C: Catalog>(note: impl FnOnce() -> Note<C>) {
         take_note(note());
     }
+
+    fn detail<C: Catalog>(note: impl FnOnce() -> Note<C>) {
+        if RECORD.with_borrow(|record| record.trace.is_some()) {
+            let note = note();
+            RECORD.with_borrow_mut(|record| record.trace.iter_mut().for_each(|it| it.add(note)));
+        }
+    }
 }
 
 fn take_note<C: Catalog>(note: Note<C>) {
     RECORD.with_borrow_mut(|record| {
         record.count(note);
-        if let Some(trace) = &mut record.trace {
-            event(note).into_iter().for_each(|event| trace.add(event));
+        record.saturation.follow(note);
+        if let Note::AddedUp { total, min, max, .. } = note {
+            record.added_up = (total, min, max);
         }
+        record.trace.iter_mut().for_each(|trace| trace.add(note));
     });
 }
 
@@ -108,9 +83,23 @@ pub(super) fn lines_of(table: &'static str) -> &'static [SourceLine] {
         .or_insert_with(|| SourceLine::all(table).collect::<Vec<_>>().leak())
 }
 
-fn line_at<C: Catalog>(site: u32) -> SourceLine {
-    let lines = lines_of(C::SOURCE_LINES);
+pub(super) fn line_at<C: Catalog>(site: u32) -> SourceLine {
+    line_in(C::SOURCE_LINES, site)
+}
+
+pub(super) fn line_in(table: &'static str, site: u32) -> SourceLine {
+    let lines = lines_of(table);
     lines[..lines.partition_point(|line| line.site <= site)].last().copied().unwrap_or_default()
+}
+
+/// Whether a place is in the generated rules that lie beside a file of glue.
+pub(super) fn is_in_rules(at: &Location<'_>, glue: &str) -> bool {
+    at.file().strip_suffix(".rs") == glue.strip_suffix(".glue.rs")
+}
+
+/// A stat, a constant or a table, by its name.
+pub(super) fn declared(table: &'static str, name: &str) -> Option<SourceLine> {
+    lines_of(table).iter().find(|line| line.declaration == name).copied()
 }
 
 impl Record {
@@ -142,53 +131,6 @@ impl Record {
             _ if self.is_uncounted => {}
             Some(checked) => checked.push(counter),
             None => *self.counts.entry(counter).or_default() += 1,
-        }
-    }
-}
-
-fn event<C: Catalog>(note: Note<C>) -> Option<Event> {
-    Some(match note {
-        Note::Began(entry) => Event::Began(began(entry)),
-        Note::Resumed(what) => Event::Resumed(what.name(), what.about()),
-        Note::Settled { amount, prevented } => Event::Settled { amount, prevented },
-        Note::Ended => Event::Ended,
-        Note::Heard { site, holder } => Event::Heard(line_at::<C>(site), holder),
-        Note::Fired { .. } => Event::Fired,
-        Note::Reached { site } => Event::At(Some(line_at::<C>(site))),
-        Note::Finished => Event::At(None),
-        Note::Calling => Event::Calling,
-        Note::Returned => Event::Returned,
-        Note::Adjusted { site, amount } => Event::Changed(line_at::<C>(site), amount),
-        _ => return None,
-    })
-}
-
-fn began<C: Catalog>(Entry { what, tick, actor, target, tags, original, .. }: Entry<C>) -> Began {
-    use What::*;
-    let has_amount = original != Num::ZERO
-        || matches!(what, Cost(_) | Cooldown(_) | Damage | Drain(_) | Heal | Gain(_) | Lose(_))
-        || matches!(what, SetBase(_) | SetPool(_) | SetTeam | SetDrawCount(_) | SetXp);
-    Began {
-        tick: tick.whole(),
-        kind: what.name(),
-        about: what.about(),
-        actor,
-        target,
-        tags: tags.iter().map(Named::name).collect::<Vec<_>>().join(" "),
-        amount: has_amount.then_some(original),
-        timed: matches!(what, Cooldown(_) | Apply(_) | CastStarted(_) | CooldownCut(_)),
-    }
-}
-
-impl Trace {
-    fn add(&mut self, event: Event) {
-        // A statement that set nothing off is of no interest.
-        if let (Event::At(_), Some(Event::At(_))) = (&event, self.events.last()) {
-            self.events.pop();
-        }
-        self.is_cut_short |= self.events.len() == MOST_EVENTS;
-        if !self.is_cut_short {
-            self.events.push(event);
         }
     }
 }

@@ -7,6 +7,7 @@ use super::json::Json;
 use super::means::Tally;
 use super::play::PlayFile;
 use super::recorder::Counter;
+use super::saturation::Place;
 use ledger_runtime::Num;
 
 /// A failure shows about so many lines of what led to it, and so many of any one step.
@@ -22,6 +23,8 @@ pub struct Report {
     /// By line.
     pub means: BTreeMap<u32, Tally>,
     pub reached: BTreeSet<Counter<'static>>,
+    /// Where a number saturated.
+    pub saturated: BTreeSet<Place>,
     /// Of the world that one run left.
     pub checksum: u64,
 }
@@ -75,6 +78,18 @@ impl Report {
         text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
     }
 
+    /// Each with its file and line.
+    pub fn warnings(&self, play: &PlayFile) -> impl Iterator<Item = (&'static str, u32, String)> {
+        self.saturated.iter().map(|&(file, line)| {
+            let file = file.unwrap_or(play.path);
+            (
+                file,
+                line,
+                format!("warning: {file}:{line}: a number saturates here, at about 9.2 trillion"),
+            )
+        })
+    }
+
     pub fn to_json(&self, index: usize, file: &PlayFile, explain: bool) -> Json {
         let lines = Lines::of(file);
         let failure = self.failure.as_ref().map(|failure| {
@@ -93,6 +108,16 @@ impl Report {
         Json::object([
             ("index", Json::number(index)),
             ("failure", Json::maybe(failure)),
+            (
+                "warnings",
+                Json::list(self.warnings(file).map(|(path, line, report)| {
+                    Json::object([
+                        ("file", Json::text(path)),
+                        ("line", Json::number(line)),
+                        ("report", Json::Text(report)),
+                    ])
+                })),
+            ),
             ("steps", Json::list(steps)),
             ("means", Json::list(self.means.iter().map(|(&line, tally)| tally.to_json(line)))),
             ("reached", Json::list(self.reached.iter().filter_map(|&it| reached_to_json(it)))),

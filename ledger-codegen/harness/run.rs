@@ -6,10 +6,13 @@ use std::panic;
 
 use super::explain::{self, Remark, Setting};
 use super::means::Tally;
-use super::recorder::{RECORD, Trace};
+use super::recorder::RECORD;
 use super::report::{Failure, PoolValue, StepRecord};
+use super::saturation;
 use super::stage::Stage;
+use super::trace::Trace;
 use super::values::Names;
+use ledger_runtime::rules::glue::watch_saturation;
 use ledger_runtime::{
     ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Named, Refusal, Setup, World,
 };
@@ -62,12 +65,13 @@ pub fn carried<A: Named, B: Named>(ability: Option<A>) -> Option<B> {
 impl Run {
     pub(super) fn new(seed: u64, is_traced: bool) -> Self {
         RECORD.take();
+        watch_saturation(saturation::watch);
         RECORD.with_borrow_mut(|record| record.trace = is_traced.then(Trace::default));
         Self {
             seed,
             is_traced,
             line: 0,
-            setting: Setting { rate: 1, life: None, tick: 0 },
+            setting: Setting { rate: 1, life: None, tick: 0, declared: "" },
             names: Names::default(),
             last_attempt: None,
             dropped: Vec::new(),
@@ -96,7 +100,9 @@ impl Run {
             rate: C::RATE,
             life: C::DAMAGE.last().map(|pool| pool.name()),
             tick: world.now().whole(),
+            declared: C::DECLARED,
         };
+        RECORD.with_borrow_mut(|record| record.saturation.enter::<C>(line));
     }
 
     /// Ends the last step.

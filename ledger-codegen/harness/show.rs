@@ -1,7 +1,7 @@
 //! What a step shows of the world. None of it is worked out unless the run is traced.
 
 use super::explain::Remark;
-use super::recorder::lines_of;
+use super::recorder::{RECORD, declared, lines_of};
 use super::report::PoolValue;
 use super::run::Run;
 use super::values::Value;
@@ -30,6 +30,21 @@ impl Run {
         self.remark(1, format!("base {base}"));
         for modifier in &breakdown.modifiers {
             self.remarks.push(modifier_remark(modifier, stat.name()));
+        }
+        let (total, min, max) = RECORD.with_borrow(|record| record.added_up);
+        let raised = min.map_or(total, |min| total.max(min));
+        let lowered = max.map_or(raised, |max| raised.min(max));
+        let line = declared(C::DECLARED, stat.name()).unwrap_or_default();
+        let mut ways = ["round down", "round up", "round nearest"].into_iter();
+        let round = ways.find(|way| line.text.contains(way)).unwrap_or("round");
+        for (word, from, to) in
+            [("min", total, raised), ("max", raised, lowered), (round, lowered, value)]
+        {
+            if from != to {
+                let (text, place) =
+                    (format!("{from} → {to} ({word})"), Some((line.file, line.line)));
+                self.remarks.push(Remark { depth: 1, text, place });
+            }
         }
     }
 

@@ -60,11 +60,11 @@ impl Dice {
     }
 
     /// The sum of so many dice.
-    pub(crate) fn sum(&mut self, count: i64, sides: i64) -> i64 {
+    pub(crate) fn sum(&mut self, count: i64, sides: i64, each: impl Fn(&i64)) -> i64 {
         let (count, sides) = (count.clamp(0, MOST_DICE), sides.max(1));
         match self.luck {
             Luck::Middle => count * (1 + sides) / 2,
-            _ => (0..count).map(|_| self.roll(1, sides)).sum(),
+            _ => (0..count).map(|_| self.roll(1, sides)).inspect(each).sum(),
         }
     }
 

@@ -31,7 +31,7 @@ pub use crate::values::{Entity, Num};
 pub mod glue {
     pub use crate::catalog::{Layout, Len, Length, List, Name, Uses, find_named};
     pub use crate::fault::SourceLine;
-    pub use crate::probe::{NoProbe, Note, Probe};
+    pub use crate::probe::{NoProbe, Note, Probe, Roll, Seen, noted};
     pub use crate::state::{Derived, Modifier, Numbers, PoolInfo, Reader, StatInfo, State};
     pub use crate::steps::apply::apply_in_place;
     pub use crate::steps::frames::{Act, Caller};
@@ -46,6 +46,7 @@ pub mod glue {
     pub use crate::steps::limits::Faults;
     pub use crate::steps::{Engine, Rules};
     pub use crate::store::Held;
+    pub use crate::values::saturation::watch_saturation;
     pub use crate::values::{Choices, Slot};
 
     /// A table's value, where it has only its compiled numbers.
@@ -66,9 +67,12 @@ pub mod glue {
 }
 
 use self::glue::Engine;
+use crate::probe::{Roll, rolled};
+use crate::values::saturation::saturated_if;
 use crate::{Catalog, FaultKind};
 
 #[inline]
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn divide(dividend: Num, divisor: Num) -> Checked {
     Checked::new(dividend.checked_div(divisor), FaultKind::DivisionByZero)
 }
@@ -84,10 +88,18 @@ pub fn sqrt(square: Num) -> Checked {
 }
 
 #[inline]
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn pow(base: Num, exponent: Num) -> Checked {
     let (power, multiplications) = base.counted_pow(exponent);
+    mind_saturation(power, exponent);
     let statements = (multiplications / 1_000) as u32;
     Checked { statements, ..Checked::new(power, FaultKind::DivisionByZero) }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+fn mind_saturation(power: Option<Num>, exponent: Num) {
+    saturated_if(power.is_some_and(|power| power.abs() == Num::MAX) && exponent != Num::ONE);
 }
 
 /// In a module, so that these names stay free for the content's own.
@@ -95,10 +107,13 @@ pub mod real {
     use super::{Checked, FaultKind, Num};
     use crate::values::real;
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn power(base: Num, exponent: Num) -> Checked {
         let divides = base == Num::ZERO && exponent < Num::ZERO;
         let fault = if divides { FaultKind::DivisionByZero } else { FaultKind::UndefinedPower };
-        Checked::new(real::power(base, exponent), fault)
+        let power = real::power(base, exponent);
+        super::mind_saturation(power, exponent);
+        Checked::new(power, fault)
     }
 
     pub fn log(number: Num, base: Num) -> Checked {
@@ -109,15 +124,25 @@ pub mod real {
 // These take the world last, so that their other arguments may use it too.
 
 #[inline]
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn chance<C: Catalog>(odds: Num, world: &mut Engine<'_, C>) -> bool {
-    world.state.dice.chance(odds)
+    let holds = world.state.dice.chance(odds);
+    rolled::<C>(Roll::Chance { odds, holds });
+    holds
 }
 
 #[inline]
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn roll<C: Catalog>(low: Num, high: Num, world: &mut Engine<'_, C>) -> Num {
-    Num::new(world.state.dice.roll(low.to_i64(), high.to_i64()))
+    let result = Num::new(world.state.dice.roll(low.to_i64(), high.to_i64()));
+    rolled::<C>(Roll::Between { low, high, result });
+    result
 }
 
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn dice<C: Catalog>(count: Num, sides: Num, world: &mut Engine<'_, C>) -> Num {
-    Num::new(world.state.dice.sum(count.to_i64(), sides.to_i64()))
+    let each = |&face: &i64| rolled::<C>(Roll::Die(face));
+    let sum = Num::new(world.state.dice.sum(count.to_i64(), sides.to_i64(), each));
+    rolled::<C>(Roll::Dice { count, sides, sum });
+    sum
 }

@@ -28,7 +28,8 @@ fn main() -> io::Result<()> {
     if fs::read_to_string(&deep).ok().as_ref() != Some(&text) {
         fs::write(&deep, text)?;
     }
-    let mut build = ledger_codegen::Build::new().derives(true).catalog(deep);
+    let mut build =
+        ledger_codegen::Build::new().derives(true).serde(cfg!(feature = "serde")).catalog(deep);
     for name in CATALOGS {
         build = build.catalog(format!("content/{name}.ledger"));
     }

@@ -109,7 +109,11 @@ pub fn function<'a>(function: &Function<'a>, marks: &Marks<'a>) -> TokenStream {
         Some((Op::Return(value), rest)) => [ops(rest, marks), quote!(#value)].into_iter().collect(),
         _ => ops(&function.ops, marks),
     };
-    if function.is_call { quote!(call(world, |world| { #body })) } else { body }
+    match &function.given[..] {
+        _ if !function.is_call => body,
+        [] => quote!(call(world, |world| { #body })),
+        given => quote!(call(world.given([#(#given),*]), |world| { #body })),
+    }
 }
 
 pub fn ops<'a>(list: &[Op<'a>], marks: &Marks<'a>) -> TokenStream {

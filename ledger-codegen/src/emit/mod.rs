@@ -44,10 +44,10 @@ pub fn catalog(
     let emitter = Emitter::new(&lowerer);
     let page = emitter.page();
     let numbers = places::numbers(&page, &lowerer.numbers.borrow());
-    let mirror = page.text();
+    let (mirror, declared) = (page.text(), places::declared(catalog, sources, path_shown));
     let files = [
         (format!("{name}.rs"), glue::with_hints(&emitter, &mirror)),
-        (format!("{name}.glue.rs"), glue::text(&emitter, name, options, &numbers)),
+        (format!("{name}.glue.rs"), glue::text(&emitter, name, options, &numbers, &declared)),
         (format!("{name}.lines"), places::source_lines(&page, sources, path_shown)),
     ];
     (mirror, files)

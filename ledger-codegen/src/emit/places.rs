@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::page::Page;
 use crate::lower::NOTATIONS;
-use crate::model::Num;
+use crate::model::{Catalog, Num, Type};
 use crate::source::Sources;
 
 /// The runtime's `Numbers`.
@@ -34,6 +34,31 @@ pub fn source_lines(
             table,
             "{number}\t{}\t{}\t{file}\t{line}\t{}",
             site.declaration, site.rule, site.line.text
+        );
+    }
+    table
+}
+
+/// Rows like those, for explanations: a stat with its line, a constant with its value, and a table
+/// with no text. In place of a rule's number, a duration has 1.
+pub fn declared(
+    catalog: &Catalog,
+    sources: &Sources,
+    path_shown: &dyn Fn(&Path) -> String,
+) -> String {
+    let stats = catalog.stats.iter().map(|it| (&it.head, Type::Number, it.head.line.text.clone()));
+    let constants = catalog.consts.iter().map(|it| (&it.head, it.ty, it.value.to_string()));
+    let tables = catalog.tables.iter().map(|it| (&it.head, it.ty, String::new()));
+    let (mut table, mut shown) = (String::new(), HashMap::new());
+    for (head, ty, text) in stats.chain(constants).chain(tables) {
+        let span = head.line.span;
+        let path = || path_shown(sources.path(span.file)).replace(char::is_control, " ");
+        let (file, line) = (shown.entry(span.file).or_insert_with(path), sources.position(span).0);
+        let _ = writeln!(
+            table,
+            "0\t{}\t{}\t{file}\t{line}\t{text}",
+            head.name,
+            u8::from(ty == Type::Duration)
         );
     }
     table

@@ -66,6 +66,8 @@ pub struct Function<'a> {
     pub ops: Vec<Op<'a>>,
     /// It may leave a loop over a group early, or is a routine, and so must tidy up after itself.
     pub is_call: bool,
+    /// A routine's numbers and durations, which explanations show.
+    pub given: Vec<Ident>,
 }
 
 impl Code {

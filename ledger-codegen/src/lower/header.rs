@@ -89,13 +89,14 @@ impl<'a> Scope<'a> {
                 .binary(BinaryOp::And, me.method("fires", [self.expr(when)])),
             None => me.method("hears", [header]),
         };
-        let Function { ops, is_call } = self.function_of(&rule.body, true);
+        let Function { ops, is_call, given } = self.function_of(&rule.body, true);
         Function {
             ops: vec![
                 Op::If(vec![(None, test, ops)], Vec::new()),
                 Op::Return(Code::word(quote!(Ok(())))),
             ],
             is_call,
+            given,
         }
     }
 
@@ -107,6 +108,7 @@ impl<'a> Scope<'a> {
         Function {
             ops: vec![Op::Return(Code::joined(BinaryOp::And, tests).flow())],
             is_call: false,
+            given: Vec::new(),
         }
     }
 

@@ -26,7 +26,7 @@ const KEYWORDS: &[&str] = &[
 /// What generated functions call their own parameters, and the functions that they call.
 const OWN_WORDS: &str = "act apply applying call caller carried chance compiled_look_up deal dice \
     divide draw duration fault gain hasten hasten_refill heal interrupt living lose make me members \
-    modulo play pow quietly raise remove remove_having remove_instance remove_own_stacks \
+    modulo noted noted_time play pow quietly raise remove remove_having remove_instance remove_own_stacks \
     remove_self remove_stacks reset restart revive roll set_base set_draw_count set_pool set_team \
     set_value set_xp sqrt stat_tagged tags targets trigger world";
 

@@ -35,7 +35,20 @@ impl<'a> Scope<'a> {
         } else {
             self.body(&routine.body)
         };
-        Function { is_call: true, ..body }
+        let parameters = routine.body.locals[..routine.parameter_count].iter().zip(&self.locals);
+        let given =
+            parameters.filter(|(it, _)| it.ty != Type::Entity).map(|(_, name)| name.clone());
+        Function { is_call: true, given: given.collect(), ..body }
+    }
+
+    /// A value that gets a name or is returned, which explanations show.
+    fn noted(&self, ty: Type, value: Code) -> Code {
+        match ty {
+            _ if matches!(self.frame, Frame::Play) => value,
+            Type::Number | Type::Condition => Code::plain(quote!(noted), [value]),
+            Type::Duration => Code::plain(quote!(noted_time), [value]),
+            Type::Entity | Type::Ability | Type::Instance => value,
+        }
     }
 
     /// For a step of a play.
@@ -53,7 +66,7 @@ impl<'a> Scope<'a> {
             _ => {}
         });
         let ops = Ops { scope: self, set: Some(&set), gives_value: !is_plain, ops: Vec::new() };
-        Function { ops: ops.list(&block.statements, true), is_call }
+        Function { ops: ops.list(&block.statements, true), is_call, given: Vec::new() }
     }
 }
 
@@ -133,6 +146,7 @@ impl<'a> Ops<'_, 'a> {
                         Code::change("raise", [cause, names.code(event), target, amount])
                     }
                 };
+                let call = if result.is_some() { scope.noted(Type::Number, call) } else { call };
                 return self.keep(*result, call);
             }
             StatementKind::Apply { effect, target, by, duration, stacks, with, result } => {
@@ -208,12 +222,15 @@ impl<'a> Ops<'_, 'a> {
             StatementKind::Draw(draw, who) => {
                 Code::change("draw", [names.code(*draw), self.argument("target", who)])
             }
-            StatementKind::Let(local, value) => return self.bind(*local, scope.expr(value)),
+            StatementKind::Let(local, value) => {
+                return self.bind(*local, scope.noted(value.ty, scope.expr(value)));
+            }
             StatementKind::Set(place, value) => return self.set(place, value),
             StatementKind::Call(routine, arguments) => scope.routine(*routine, arguments),
             StatementKind::Return(value) => {
-                let value =
-                    value.as_ref().map_or(Code::word(quote!(())), |value| scope.expr(value));
+                let value = value.as_ref().map_or(Code::word(quote!(())), |value| {
+                    scope.noted(value.ty, scope.expr(value))
+                });
                 return self.ops.push(Op::Return(value.flow()));
             }
             StatementKind::If { branches, otherwise } => {
@@ -262,7 +279,9 @@ impl<'a> Ops<'_, 'a> {
             Op::Do(Code::change(function, arguments.into_iter().flatten().collect::<Vec<_>>()))
         };
         let op = match place {
-            Place::Local(local) => Op::Set(self.name(*local), scope.expr(value)),
+            Place::Local(local) => {
+                Op::Set(self.name(*local), scope.noted(value.ty, scope.expr(value)))
+            }
             Place::Kept(index) => {
                 let value = to_kept(value.ty, self.argument("value", value));
                 Op::Do(Code::change(

@@ -41,7 +41,14 @@ macro_rules! sent {
     )*};
 }
 
-sent!(Ticks<C>, Tags<C>, values::Outcome<C>, journal::What<C>, journal::Entry<C>, frames::AbilityCall<C>);
+sent!(
+    Ticks<C>,
+    Tags<C>,
+    values::Outcome<C>,
+    journal::What<C>,
+    journal::Entry<C>,
+    frames::AbilityCall<C>
+);
 
 fn named<N: Named>(name: &str) -> Result<N, String> {
     find_named(N::ALL, N::name, name).map_err(|unknown| unknown.to_string())
@@ -71,10 +78,7 @@ impl<C: Catalog> Sent for Tags<C> {
     }
 }
 
-record!(Outcome {
-    draw: Name,
-    entry: Name,
-});
+record!(Outcome { draw: Name, entry: Name });
 
 impl<C: Catalog> Sent for values::Outcome<C> {
     type Plain = Outcome;
@@ -150,17 +154,50 @@ impl<C: Catalog> Sent for journal::Entry<C> {
     type Plain = Entry;
 
     fn to_plain(self) -> Entry {
-        let Self { id, parent, actor, target, original, adjusted, amount, excess, prevented, .. } = self;
+        let Self {
+            id, parent, actor, target, original, adjusted, amount, excess, prevented, ..
+        } = self;
         let (tick, what, tags) = (self.tick.to_num(), self.what.to_plain(), self.tags.to_plain());
         let ability = self.ability.map(|ability| ability.name().into());
-        Entry { id, parent, tick, what, actor, target, ability, tags, original, adjusted, amount, excess, prevented }
+        Entry {
+            id,
+            parent,
+            tick,
+            what,
+            actor,
+            target,
+            ability,
+            tags,
+            original,
+            adjusted,
+            amount,
+            excess,
+            prevented,
+        }
     }
 
     fn from_plain(sent: Entry) -> Result<Self, String> {
-        let Entry { id, parent, actor, target, original, adjusted, amount, excess, prevented, .. } = sent;
+        let Entry {
+            id, parent, actor, target, original, adjusted, amount, excess, prevented, ..
+        } = sent;
         let (what, tags) = (Sent::from_plain(sent.what)?, Sent::from_plain(sent.tags)?);
-        let (tick, ability) = (Ticks::from_num(sent.tick), sent.ability.map(|it| named(&it)).transpose()?);
-        Ok(Self { id, parent, tick, what, actor, target, ability, tags, original, adjusted, amount, excess, prevented })
+        let (tick, ability) =
+            (Ticks::from_num(sent.tick), sent.ability.map(|it| named(&it)).transpose()?);
+        Ok(Self {
+            id,
+            parent,
+            tick,
+            what,
+            actor,
+            target,
+            ability,
+            tags,
+            original,
+            adjusted,
+            amount,
+            excess,
+            prevented,
+        })
     }
 }
 
@@ -181,7 +218,10 @@ impl<C: Catalog> Sent for frames::AbilityCall<C> {
     fn from_plain(AbilityCall { ability, with }: AbilityCall) -> Result<Self, String> {
         with.into_iter().try_fold(Self::new(named(&ability)?), |call, (name, value)| {
             let index = call.info.parameters.iter().position(|it| it.name == name);
-            Ok(call.giving(index.ok_or_else(|| format!("{ability} has no parameter {name:?}"))?, value))
+            Ok(call.giving(
+                index.ok_or_else(|| format!("{ability} has no parameter {name:?}"))?,
+                value,
+            ))
         })
     }
 }

@@ -19,7 +19,9 @@ pub trait Path: Sized {
     fn find(names: &[&str]) -> Option<Self>;
 }
 
-pub fn read_name<'de, T: FromStr<Err = UnknownName>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+pub fn read_name<'de, T: FromStr<Err = UnknownName>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<T, D::Error> {
     String::deserialize(from)?.parse().map_err(D::Error::custom)
 }
 

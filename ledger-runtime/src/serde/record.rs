@@ -2,7 +2,7 @@
 
 /// A struct with these fields, which it writes and reads as a struct of its own name.
 macro_rules! record {
-    ($name:ident { $($field:ident: $type:ty,)* }) => {
+    ($name:ident { $($field:ident: $type:ty),* $(,)? }) => {
         struct $name {
             $($field: $type,)*
         }

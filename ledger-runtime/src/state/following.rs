@@ -5,6 +5,7 @@
 
 use super::State;
 use crate::catalog::{Catalog, Length};
+use crate::probe::{Note, detail};
 use crate::values::{Entity, Num};
 
 /// What a pool's value does when its max moves. Saves hold these numbers.
@@ -82,6 +83,7 @@ impl<C: Catalog> State<'_, C> {
         if Self::has_history(pool) && (has_no_ratio || value.max(moved) < min) {
             self.work_from(who, pool, fitted);
         }
+        detail::<C>(|| Note::Fitted { who, pool, from: value, to: fitted, min, max });
         self.write_pool(who, pool, fitted);
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Cell, Follows, Live, Reader, State};
 use crate::catalog::{Catalog, Length, Named};
+use crate::probe::{Note, detail};
 use crate::store::{EntityRow, Job, LACKED, NEVER, NONE, Phase};
 use crate::values::{Entity, Num, whole_ticks};
 
@@ -126,6 +127,7 @@ impl<C: Catalog> State<'_, C> {
         if Self::has_history(pool) && value != self.own_pool(who, pool) {
             self.work_from(who, pool, value);
         }
+        detail::<C>(|| Note::Stored { who, pool, value });
         self.write_pool(who, pool, value);
     }
 
@@ -154,9 +156,10 @@ impl<C: Catalog> State<'_, C> {
             return [old, new];
         }
         let field = &mut self.entities[who].pools.as_mut()[pool.index()];
-        let old = *field;
-        *field = change(old);
-        [old, *field]
+        let (old, value) = (*field, change(*field));
+        *field = value;
+        detail::<C>(|| Note::Stored { who, pool, value });
+        [old, value]
     }
 
     /// `NONE` for a pool that does not refill.

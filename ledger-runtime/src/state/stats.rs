@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::{Cell, Live, State};
 use crate::catalog::{Catalog, Named};
+use crate::probe::{Note, note};
 use crate::store::{Held, Marks, NONE, Status};
 use crate::values::{Entity, Num, Tags};
 
@@ -192,7 +193,7 @@ impl<C: Catalog> State<'_, C> {
         let base = self.base(who, stat);
         let flat = base + Num::from_millionths(sums[0]);
         let factor = (Num::ONE + Num::from_millionths(sums[1])).max(Num::ZERO);
-        self.limited(who, info, if sums[1] == 0 { flat } else { flat * factor })
+        self.limited(who, stat, if sums[1] == 0 { flat } else { flat * factor })
     }
 
     /// The same with no running sums, which leaves every modifier in `terms`.
@@ -248,11 +249,16 @@ impl<C: Catalog> State<'_, C> {
             terms.map(|term| term.value)
         };
         let product = counted(Operator::Multiply).fold(linear, |total, factor| total * factor);
-        self.limited(who, C::stat(stat), counted(Operator::Override).next_back().unwrap_or(product))
+        self.limited(who, stat, counted(Operator::Override).next_back().unwrap_or(product))
     }
 
     #[inline]
-    fn limited(&self, who: Entity, info: &StatInfo<C>, mut value: Num) -> Num {
+    fn limited(&self, who: Entity, stat: C::Stat, mut value: Num) -> Num {
+        let info = C::stat(stat);
+        note::<C>(|| {
+            let [min, max] = [&info.min, &info.max].map(|it| Some(it.as_ref()?.read(self, who)));
+            Note::AddedUp { stat, total: value, min, max }
+        });
         value = info.min.as_ref().map_or(value, |min| value.max(min.read(self, who)));
         value = info.max.as_ref().map_or(value, |max| value.min(max.read(self, who)));
         info.round.map_or(value, |round| round(value))

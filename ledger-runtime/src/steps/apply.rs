@@ -9,6 +9,7 @@ use super::kinds::Apply;
 use super::{Engine, aura, instance, live};
 use crate::catalog::{Catalog, Length};
 use crate::fault::FaultKind;
+use crate::probe::{Note, detail};
 use crate::store::{Held, Marks, NONE, Status};
 use crate::values::{Entity, LAST_TICK, Num, whole_ticks};
 
@@ -153,6 +154,7 @@ fn take_hold<C: Catalog>(
         }
         None => start_applied(world, info, &new, stack_count(count).min(most), ticks),
     };
+    detail::<C>(|| Note::Stacked { applied: count, held: world.instances[me].stack_count() });
     instance::run_hooks(world, me, info.on_apply, true);
     Some(me)
 }

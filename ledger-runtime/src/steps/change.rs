@@ -9,6 +9,7 @@ use super::kinds::{Damage, Drain, Gain, Happens, Heal, Lose, Raised};
 use super::{Engine, life, live};
 use crate::catalog::Catalog;
 use crate::journal::What;
+use crate::probe::{Note, note};
 use crate::state::Start;
 use crate::store::{LACKED, Status};
 use crate::values::{Entity, Num, whole_ticks};
@@ -253,6 +254,9 @@ fn give<C: Catalog>(
     let (amount, max) = (*amount, world.max_of(who, pool));
     let [old, new] =
         world.state.edit_pool(who, pool, |old| old.plus_within_bounds(amount.min(max.above(old))));
+    if new.minus_within_bounds(old) < amount && C::pool(pool).max.is_none() {
+        note::<C>(|| Note::Overfilled);
+    }
     pool_changed(world, who, pool);
     new.minus_within_bounds(old)
 }

@@ -2,7 +2,7 @@
 
 use super::frames::{AbilityCall, Act};
 use super::happening::{Change, Happening, happen, mention};
-use super::hearing::{Step, hear, is_heard_at};
+use super::hearing::{Audience, Step, hear, is_heard_at};
 use super::info::AbilityInfo;
 use super::kinds::Cooldown;
 use super::{Engine, act};
@@ -59,7 +59,8 @@ pub(super) fn start_own<C: Catalog>(
 pub(crate) fn foresee<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>) -> Option<Num> {
     let length = C::ability(act.ability).cooldown.as_ref()?.get(world, act);
     let mut it = Happening::new(world, Cooldown, act.ability, act.cause(), act.actor, length);
-    hear(Step::Before, world, &mut it);
+    let audience = Audience::of(world, &it);
+    hear(Step::Before, world, &mut it, &audience);
     Some(if it.prevented { Num::ZERO } else { it.amount })
 }
 

@@ -2,7 +2,8 @@
 
 use super::Engine;
 use super::info::{AbilityInfo, EffectInfo, NamedValue};
-use crate::catalog::{ArrayOf, Catalog, Length};
+use crate::catalog::{ArrayOf, Catalog, Length, Named};
+use crate::probe::read;
 use crate::store::Held;
 use crate::values::{Entity, Num, Tags};
 
@@ -112,6 +113,18 @@ pub(crate) fn fill_defaults<C: Catalog>(
     }
 }
 
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+fn argument<C: Catalog>(
+    arguments: &Arguments<C>,
+    parameters: impl Fn() -> &'static [NamedValue<C, ()>],
+    index: usize,
+) -> Num {
+    let value = arguments.as_ref()[index].unwrap_or_default();
+    read::<C>(None, || ([parameters()[index].name, ""], parameters()[index].ty.seen::<C>()(value)));
+    value
+}
+
 /// An application of an effect, before it has an instance.
 #[derive(Clone, Copy)]
 pub struct Applying<C: Catalog> {
@@ -123,8 +136,9 @@ pub struct Applying<C: Catalog> {
 
 impl<C: Catalog> Applying<C> {
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn value(&self, index: usize) -> Num {
-        self.arguments.as_ref()[index].unwrap_or_default()
+        argument(&self.arguments, || C::effect(self.effect).parameters, index)
     }
 
     pub fn cause(&self) -> Cause<C> {
@@ -161,8 +175,9 @@ impl<C: Catalog> Act<C> {
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn value(&self, index: usize) -> Num {
-        self.arguments.as_ref()[index].unwrap_or_default()
+        argument(&self.arguments, || C::ability(self.ability).parameters, index)
     }
 
     #[inline]
@@ -171,9 +186,12 @@ impl<C: Catalog> Act<C> {
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn paid(&self, pool: C::Pool) -> Num {
         let place = C::ability(self.ability).costs.iter().position(|cost| cost.0 == pool);
-        place.map_or(Num::ZERO, |place| self.paid.as_ref()[place])
+        let paid = place.map_or(Num::ZERO, |place| self.paid.as_ref()[place]);
+        read::<C>(None, || (["paid", pool.name()], paid.into()));
+        paid
     }
 
     #[inline]

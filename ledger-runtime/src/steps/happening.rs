@@ -7,7 +7,7 @@ use super::limits::Flow;
 use super::{Engine, ending};
 use crate::catalog::Catalog;
 use crate::journal::{Entry, What};
-use crate::probe::{Note, note, site};
+use crate::probe::{Note, detail, note, site};
 use crate::store::Held;
 use crate::values::{Entity, Num, Tags, Ticks};
 
@@ -294,6 +294,7 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
     pub(crate) fn settle(&mut self, taken: Num) {
         (self.amount, self.excess) = (taken, self.amount.minus_within_bounds(taken));
         note::<C>(|| Note::Settled { amount: taken, prevented: self.prevented });
+        detail::<C>(|| Note::Excess(self.excess));
     }
 
     /// What a Drain or a Death takes from its Damage.
@@ -335,18 +336,21 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
     #[inline]
     #[track_caller]
     pub fn scale(&mut self, factor: Num) {
+        detail::<C>(|| Note::Operand(factor));
         self.set_amount(self.amount * factor);
     }
 
     #[inline]
     #[track_caller]
     pub fn reduce(&mut self, flat: Num) {
+        detail::<C>(|| Note::Operand(flat));
         self.set_amount(self.amount - flat);
     }
 
     #[inline]
     #[track_caller]
     pub fn add(&mut self, flat: Num) {
+        detail::<C>(|| Note::Operand(flat));
         self.set_amount(self.amount + flat);
     }
 

@@ -13,6 +13,7 @@ use super::happening::mention;
 use super::info::EffectInfo;
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
+use crate::probe::read;
 use crate::state::{Cell, Derived, Reader, Term};
 use crate::store::Status;
 use crate::values::{Entity, Num, Tags};
@@ -50,13 +51,16 @@ impl<C: Catalog> Stale<C> {
 }
 
 /// A stat with those of its `having` modifiers that match some tags.
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn stat_tagged<C: Catalog>(
     who: Entity,
     stat: C::Stat,
     tags: Tags<C>,
     world: &mut Engine<'_, C>,
 ) -> Num {
-    world.state.add_up(who, stat, tags, &mut world.stale.terms)
+    let value = world.state.add_up(who, stat, tags, &mut world.stale.terms);
+    read::<C>(Some(who), || ([stat.name(), "tagged"], value.into()));
+    value
 }
 
 pub fn set_base<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, stat: C::Stat, base: Num) {

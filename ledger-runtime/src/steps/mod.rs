@@ -28,6 +28,7 @@ pub(crate) mod limits;
 pub(crate) mod live;
 pub(crate) mod odds;
 pub(crate) mod price;
+mod reading;
 pub(crate) mod refusal;
 pub(crate) mod tick;
 pub(crate) mod trade;
@@ -51,6 +52,10 @@ pub trait Rules: kinds::Hears {
     const CHOICES: Choices;
     /// See `SourceLine`.
     const SOURCE_LINES: &'static str;
+    /// For explanations, rows like those for each stat, constant and table.
+    const DECLARED: &'static str;
+    /// The file of the glue, beside which the rules lie.
+    const GLUE_FILE: &'static str;
 
     fn ability(ability: Self::Ability) -> &'static AbilityInfo<Self>
     where

@@ -8,6 +8,8 @@ mod id;
 mod num;
 mod outcome;
 pub(crate) mod real;
+#[allow(missing_docs)]
+pub(crate) mod saturation;
 mod tags;
 mod time;
 

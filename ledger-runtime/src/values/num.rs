@@ -3,6 +3,8 @@
 use core::iter::Sum;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
 
+use super::saturation::saturated_if;
+
 pub(super) const SCALE: i64 = 1_000_000;
 
 /// A number as a designer writes it: an `i64` of millionths.
@@ -97,6 +99,7 @@ impl Num {
 
     /// The quotient, or `None` if `divisor` is zero.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn checked_div(self, divisor: Self) -> Option<Self> {
         self.checked_mul_div(Self::ONE, divisor)
     }
@@ -133,6 +136,7 @@ impl Num {
 
     /// `self × factor ÷ divisor` with one rounding, or `None` if `divisor` is zero.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn checked_mul_div(self, factor: Self, divisor: Self) -> Option<Self> {
         if divisor.0 == 0 {
             return None;
@@ -183,23 +187,29 @@ impl Num {
 
     /// The nearest number to so many millionths.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn saturating(millionths: i128) -> Self {
+        saturated_if(i64::try_from(millionths).is_err());
         Self(millionths.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 
     /// Where a sum or a difference saturates. A branch to this costs less than saturating in place.
     #[cold]
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn limit_on_side_of(first: i64) -> Self {
+        saturated_if(true);
         if first < 0 { Self::MIN } else { Self::MAX }
     }
 
     #[inline(never)]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn signed_product(self, other: Self) -> Self {
         self.checked_mul_div(other, Self::ONE).unwrap_or_default()
     }
 
     #[cold]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn wide_mul_div(self, factor: Self, divisor: Self) -> Self {
         let product = i128::from(self.0) * i128::from(factor.0);
         let half = i128::from(divisor.0 / 2).abs();
@@ -224,22 +234,33 @@ impl Num {
 impl Add for Num {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn add(self, other: Self) -> Self {
-        self.0.checked_add(other.0).map_or_else(|| Self::limit_on_side_of(self.0), Self)
+        if let Some(sum) = self.0.checked_add(other.0) {
+            Self(sum)
+        } else {
+            Self::limit_on_side_of(self.0)
+        }
     }
 }
 
 impl Sub for Num {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn sub(self, other: Self) -> Self {
-        self.0.checked_sub(other.0).map_or_else(|| Self::limit_on_side_of(self.0), Self)
+        if let Some(rest) = self.0.checked_sub(other.0) {
+            Self(rest)
+        } else {
+            Self::limit_on_side_of(self.0)
+        }
     }
 }
 
 impl Mul for Num {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn mul(self, other: Self) -> Self {
         match self.0.checked_mul(other.0).unwrap_or(-1) {
             product @ 0.. => Self(((product as u64 + SCALE as u64 / 2) / SCALE as u64) as i64),
@@ -251,6 +272,7 @@ impl Mul for Num {
 impl Div for Num {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn div(self, other: Self) -> Self {
         self.checked_div(other).unwrap_or_default()
     }
@@ -268,7 +290,9 @@ impl Rem for Num {
 impl Neg for Num {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn neg(self) -> Self {
+        saturated_if(self == Self::MIN);
         Self(self.0.saturating_neg())
     }
 }

@@ -18,6 +18,8 @@ pub struct PlayResult {
     /// Its place in its file's `plays`.
     pub index: usize,
     pub failure: Option<Failure>,
+    /// One for each line on which a number saturated.
+    pub warnings: Vec<Warning>,
     /// With `explain`: each step that ran. For a play over many seeds, those of one run: the
     /// first that failed, or else the first.
     pub steps: Vec<StepResult>,
@@ -37,6 +39,14 @@ pub struct Failure {
     /// For a play over many seeds, the first under which it fails.
     pub seed: Option<u64>,
     /// All of this as text, with the source line and the happenings that led there.
+    pub report: String,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Warning {
+    pub file: String,
+    pub line: u32,
+    /// All of it as text.
     pub report: String,
 }
 

@@ -24,10 +24,14 @@ fn a_step_is_a_tree_in_the_catalogs_words() {
            Activate Spark at t by m
              Cost Mana 40 → 28 (Thrifty: scale 0.7) → 8 (Preparation: reduce 20) by m
                Desperate of m heard, but `holder.Health < 10` is false  [game.ledger:34]
+                 where m.Health = 100
                Thrifty: scale 0.7  [game.ledger:27]
                Preparation: reduce 20  [game.ledger:31]
+               m.Mana is now 92
              Cooldown Spark 2s by m
              Damage 30 to t by m as Spell (Spark: deal actor.Power to target)  [game.ledger:19]
+               where m.Power = 30
+               t.Health is now 70
       12 expect m.Power = 30
            m.Power is 30
              base 10
@@ -35,6 +39,68 @@ fn a_step_is_a_tree_in_the_catalogs_words() {
              * 2 (Mighty)  [game.ledger:39]
 ",
     );
+}
+
+fn with_reasons(steps: &str) -> Folder {
+    let folder = Folder::empty();
+    folder.write("game.ledger", include_str!("reasons.ledger"));
+    folder.write(
+        "game.play",
+        &format!("catalog game.ledger\nplay \"It\"\n  seed 3\n  make k Knight\n{steps}"),
+    );
+    folder
+}
+
+#[test]
+fn each_line_shows_its_value_and_under_it_what_it_read_and_rolled() {
+    let steps = "  make t Knight\n  apply Thrifty to k\n  apply Thorns to t\n  act k Smite at t\n  \
+                 apply Amulet to t\n  expect k.Armor = 75\n  act k Loot\n  act k Rally\n  \
+                 apply Echo to k\n  raise Ping of k\n  expect fault\n";
+    let ran = with_reasons(steps).ledger(&["play", "--explain"]).exits(0);
+    let lines: Vec<_> = ran.out.lines().map(str::trim).collect();
+    let expected = "\
+        Make Knight, named k
+        Cost Mana 40 → 28 (Thrifty: scale 0.7) by k
+        Smite: cost Mana 35 + Power  [game.ledger:25]
+        Thrifty: scale 0.7  [game.ledger:32]
+        scale 1 - holder.Rebate, where k.Rebate = 0.3
+        k.Mana is now 72
+        Smite: let raw = 9  [game.ledger:26]
+        let raw = dice(2, 6) + Force, where dice(2, 6) = 4 + 2 = 6, Force = 3
+        where raw = 9, Bonus = 2, Steps(2) = 6
+        t.Health is now 76
+        where amount = 24, t.Power = 5
+        where chance(50%) = true
+        2 stacks applied, 2 held
+        t.Health 76 → 126, as its max is now 150
+        90.5 → 75.5 (max)  [game.ledger:6]
+        75.5 → 75 (round down)  [game.ledger:6]
+        return extra * wait / Pause, where extra = 6, wait = 2s, Pause = 1s
+        k draws Gem (Loot: draw Chest)  [game.ledger:45]
+        Make Knight #1 by k (Rally: make Knight)  [game.ledger:47]
+        k.Mana is set to 5 (Rally: set Mana = 5)  [game.ledger:48]
+        … and 60 more levels, each set off by the last";
+    let mut rest = lines.iter();
+    for line in expected.lines().map(str::trim) {
+        assert!(rest.any(|it| *it == line), "{line}\n{}", ran.out);
+    }
+}
+
+#[test]
+fn a_play_warns_once_for_each_line_on_which_a_number_saturates_and_passes() {
+    let steps = "  act k Hoard\n  apply Rich to k\n  apply Rich to k\n  expect k.Gold * 2 > 0\n";
+    let folder = with_reasons(steps);
+    let ran = folder.ledger(&["play"]).exits(0).says("all passing");
+    let places = ran.out.lines().filter_map(|line| line.trim().strip_prefix("warning: "));
+    let places: Vec<_> =
+        places.filter_map(|line| Some(line.split_once(": a number saturates")?.0)).collect();
+    // The play's own, a stat's sum, a formula, a loop's statement, and a pool with no max.
+    assert_eq!(
+        places,
+        ["game.play:8", "game.ledger:8", "game.ledger:14", "game.ledger:57", "game.ledger:60"]
+    );
+    let objects = folder.ledger(&["play", "--format", "json"]).exits(0).objects();
+    assert_eq!(objects[0]["warnings"][1]["line"], 8);
 }
 
 #[test]

@@ -135,7 +135,10 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
 fn serde(out: &mut String, emitter @ Emitter { catalog, .. }: &Emitter) {
     put!(out, "::ledger_runtime::serialized! {{ names {{");
     emitter.named_enums().iter().for_each(|it| put!(out, "{},", it.name));
-    catalog.choices.iter().for_each(|it| put!(out, "choices::{},", names::type_name(&it.head.name)));
+    catalog
+        .choices
+        .iter()
+        .for_each(|it| put!(out, "choices::{},", names::type_name(&it.head.name)));
     put!(out, "}} draws {{");
     for draw in &catalog.draws {
         put!(out, "draws::{} {{", names::type_name(&draw.head.name));

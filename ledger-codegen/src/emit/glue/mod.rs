@@ -57,7 +57,13 @@ const ALIASES: &[(&str, &str, &str, &str)] = &[
     ("What", "", "<Catalog>", "What an entry of the journal is about."),
 ];
 
-pub(super) fn text(emitter: &Emitter, name: &str, options: Options, numbers: &Numbers) -> String {
+pub(super) fn text(
+    emitter: &Emitter,
+    name: &str,
+    options: Options,
+    numbers: &Numbers,
+    declared: &str,
+) -> String {
     let (mut out, enums) = (String::new(), emitter.named_enums());
     // Cargo lets a game take the two crates from different places, whatever our manifest pins.
     put!(out, "::ledger_runtime::generated_by!({:?});", env!("CARGO_PKG_VERSION"));
@@ -92,7 +98,7 @@ pub(super) fn text(emitter: &Emitter, name: &str, options: Options, numbers: &Nu
         out,
         "}}\nmod glue {{\nuse super::words::*;\nuse ::ledger_runtime::rules::glue::{{Audience, Hearing, Len, List, Step}};"
     );
-    tables::catalog(&mut out, emitter, name, numbers);
+    tables::catalog(&mut out, emitter, name, numbers, declared);
     hearing::rounds(&mut out, emitter);
     api::impls(&mut out, emitter, options);
     out + "}\n}\n"
@@ -126,6 +132,13 @@ fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
     }
     for name in "Act Caller Held Modifier AbilityInfo ArchetypeInfo EffectInfo EntryInfo PoolInfo ProfessionInfo StatInfo".split(' ') {
         put!(out, "pub type {name} = glue::{name}<Catalog>;");
+    }
+    for (name, ty, seen) in [
+        ("noted<T: Copy + Into<glue::Seen>>", "T", "Into::into"),
+        ("noted_time", "Num", "glue::Seen::Ticks"),
+    ] {
+        put!(out, "#[inline(always)] #[track_caller] pub fn {name}(value: {ty}) -> {ty} {{");
+        put!(out, "glue::noted::<Catalog>(0, || {seen}(value)); value }}");
     }
     for kind in Kind::ALL {
         let catalog = if matches!(kind, Kind::Apply | Kind::Hit) { "<Catalog>" } else { "" };

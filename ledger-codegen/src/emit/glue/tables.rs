@@ -102,7 +102,7 @@ fn readers(emitter: &Emitter, readers: BTreeSet<Reader>) -> String {
     format!("&[{}]", list(readers.into_iter().map(|it| format!("glue::Reader::{}", reader(it)))))
 }
 
-pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Numbers) {
+pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Numbers, declared: &str) {
     let Emitter { catalog, plan, lowerer, .. } = emitter;
     put!(out, "impl ::ledger_runtime::Catalog for Catalog {{\nconst RATE: u32 = {};", catalog.rate);
     emitter.named_enums().iter().for_each(|it| put!(out, "type {0} = {0};", it.name));
@@ -143,6 +143,8 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
         bytes(numbers.columns.iter().copied()),
         bytes(numbers.values.iter().flat_map(|it| it.millionths().to_le_bytes())),
     );
+    put!(out, "const DECLARED: &'static str = {declared:?};");
+    put!(out, "const GLUE_FILE: &'static str = ::core::file!();");
     put!(out, "const CHOICES: glue::Choices = {};", super::choices::table(catalog));
     let status = readers(emitter, plan.values.readers([Input::Status]));
     put!(

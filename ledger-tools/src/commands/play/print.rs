@@ -38,6 +38,7 @@ pub fn file(file: &PlayFile, results: &FileResult, sources: &Sources, arguments:
                     "steps": play.steps.len(),
                     "passed": result.failure.is_none(),
                     "failure": result.failure,
+                    "warnings": result.warnings,
                     "means": result.means,
                 });
                 if arguments.explain {
@@ -82,6 +83,9 @@ fn as_text(play: &Play, result: &PlayResult, explain: bool) {
             let indent = 11 + 2 * remark.depth;
             output::say(format_args!("{:indent$}{}{place}", "", printable(&remark.text)));
         }
+    }
+    for warning in &result.warnings {
+        output::say(format_args!("         {}", printable(&warning.report)));
     }
     for mean in &result.means {
         // Unless asked for more, the figures alone, which are the first line.

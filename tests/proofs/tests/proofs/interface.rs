@@ -306,3 +306,29 @@ fn durations_and_numbers_line_up_in_columns() {
     assert_eq!(row, "  1.5s|0s      | 2.0s  |    1");
     assert_eq!(format!("{:>9}", ledger_proofs::brawl::Ticks::new(7)), "  7 ticks");
 }
+
+#[test]
+fn times_and_prices_are_known_before_an_act_and_are_those_that_it_then_has() {
+    let (mut world, mage, fighter) = duel();
+    let fireball = abilities::Fireball::default().with_level(2).with_charge(seconds("1.5"));
+    let before = world.checksum();
+    let times = world.times(mage, fireball, fighter).unwrap();
+    assert_eq!((times.cast, times.cooldown), (Some(seconds("1.5")), Some(seconds("3.2"))));
+    assert_eq!((times.channel, times.period, world.checksum()), (None, None, before));
+    world.act(mage, fireball, fighter).unwrap();
+    assert_eq!(world.cast(mage).map(|it| it.time.full), times.cast);
+    assert_eq!(world.cooldown(mage, Ability::Fireball).map(|it| it.full), times.shared_cooldown);
+    world.advance(seconds("1.5"));
+    assert_eq!(world.cooldown(mage, Ability::Fireball).map(|it| it.full), times.cooldown);
+
+    let siphon = world.times(mage, Ability::Siphon, ()).unwrap();
+    assert_eq!((siphon.channel, siphon.period), (Some(seconds("3")), Some(seconds("0.75"))));
+    assert_eq!((siphon.cast, siphon.cooldown), (None, None));
+
+    world.set_base(fighter, Stat::Armor, 40).unwrap();
+    let armor = world.stat(fighter, Stat::Armor).unwrap();
+    let price = world.prices_at(mage, Ability::Mend, fighter)[0];
+    assert_eq!(price.original, Num::new(12) + armor / Num::new(4));
+    assert_eq!(world.prices(mage, Ability::Mend)[0].original, Num::new(12));
+    assert_eq!(world.times(Entity::from_bits(99), Ability::Mend, ()), None);
+}

@@ -4,6 +4,7 @@ mod bad_input;
 mod economy;
 mod interface;
 mod memory;
+mod messages;
 mod properties;
 mod rollback;
 mod runaway;
