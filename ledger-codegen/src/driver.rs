@@ -90,11 +90,13 @@ impl<'a> Compiler<'a> {
         checker.find_signatures();
         checker.check_routines();
         checker.check_stats_and_pools();
+        checker.check_piles();
         checker.check_abilities();
         checker.check_effects();
         checker.check_draws();
         checker.check_trades();
         checker.check_archetypes();
+        checker.check_picks();
         checker.find_dependencies();
         checker.order_pool_fills();
         Arc::new(checker.finish(&mut self.symbols))

@@ -20,10 +20,12 @@ pub struct Written<'a> {
     pub tables: Vec<&'a [ast::Expr]>,
     pub stats: Vec<&'a ast::Stat>,
     pub pools: Vec<&'a Declaration>,
+    pub piles: Vec<&'a ast::Pile>,
     pub routines: Vec<(&'a [ast::RoutineParameter], &'a [ast::Statement])>,
     /// For each effect, its `keep` lines.
     pub keeps: Vec<Vec<(&'a ast::Expr, &'a Line)>>,
-    blocks: HashMap<Kind, Vec<Parts<'a>>>,
+    /// Things are among the archetypes.
+    pub blocks: HashMap<Kind, Vec<Parts<'a>>>,
 }
 
 /// A declaration that holds lines, and its extensions.
@@ -66,6 +68,7 @@ impl<'a> Checker<'a> {
         for item in reading.items() {
             self.declare_item(item);
         }
+        self.declare_extended_thing_parts();
         let (mut rate, mut damage) = (None, None);
         let mut parents = vec![Vec::new(); self.catalog.tags.len()];
         for item in reading.items() {
@@ -185,8 +188,13 @@ impl<'a> Checker<'a> {
                 let bounded = matches!(what, Declaration::Pool(pool) if pool.max.is_some());
                 self.names.bounded.push(bounded || item.broken);
             }
+            Declaration::Pile(pile) => {
+                add!(Kind::Pile, piles, |head| Pile { head, ..Pile::default() });
+                self.written.piles.push(pile);
+            }
             Declaration::Event => {
-                if HAPPENINGS.contains(&name.text.as_str()) {
+                let text = name.text.as_str();
+                if HAPPENINGS.contains(&text) && !matches!(text, "Move" | "Leave") {
                     let message = format!("`{}` is a built-in happening", name.text);
                     self.report.add(
                         Diagnostic::error(name.span, message).hint("give the event another name"),
@@ -198,6 +206,17 @@ impl<'a> Checker<'a> {
                 add!(Kind::Routine, routines, |head| Routine { head, ..Routine::default() });
                 self.written.routines.push((parameters, body));
                 self.add_parts(item, Kind::Routine, name, None, &[]);
+            }
+            Declaration::Block { kind: BlockKind::Thing, like, members } => {
+                let thing = self.catalog.archetypes.len();
+                add!(Kind::Thing, archetypes, |head| Archetype {
+                    head,
+                    is_thing: true,
+                    ..Archetype::default()
+                });
+                self.add_parts(item, Kind::Archetype, name, like.as_ref(), members);
+                self.declare_thing_parts(thing, members);
+                self.add_thing_parts(item, thing, members);
             }
             Declaration::Block { kind, like, members } => {
                 let kind = kind_of(*kind);
@@ -277,6 +296,7 @@ impl<'a> Checker<'a> {
         self.names.doubted.insert(name.text.clone());
         let hint = match named.kind {
             Kind::Archetype
+            | Kind::Thing
             | Kind::Ability
             | Kind::Effect
             | Kind::Draw
@@ -299,7 +319,7 @@ impl<'a> Checker<'a> {
         self.report.add(error.label(first.span, first_is).hint(hint));
     }
 
-    fn doubt(&mut self, names: &[ast::Name]) {
+    pub(super) fn doubt(&mut self, names: &[ast::Name]) {
         self.names.doubted.extend(names.iter().map(|name| name.text.clone()));
     }
 
@@ -334,6 +354,10 @@ impl<'a> Checker<'a> {
             });
             return self.names.doubted.extend(declared);
         };
+        if kind == Kind::Thing {
+            self.add_thing_parts(item, named.index, members);
+        }
+        let kind = if kind == Kind::Thing { Kind::Archetype } else { kind };
         let extended = &mut self.written.blocks.entry(kind).or_default()[named.index];
         extended.parts.push(members);
         extended.broken |= item.broken;
@@ -416,14 +440,23 @@ impl<'a> Checker<'a> {
                     continue;
                 };
                 let named = namespace[&declared.name.text];
-                let kind = if named.is(Kind::Pool) { Kind::Pool } else { named.kind };
-                if let Some(first) = claimed.insert((kind, &old.text), old.span) {
-                    self.report.add(claimed_twice(old, first));
-                } else if kind == Kind::Member {
-                    self.catalog.choices[named.index].old_names[named.member] =
-                        Some(old.text.clone());
-                } else if let Some(head) = head_mut(&mut self.catalog, kind, named.index) {
-                    head.was = Some(old.text.clone());
+                let kind = [Kind::Pool, Kind::Archetype].into_iter().find(|kind| named.is(*kind));
+                let parts =
+                    [Kind::Ability, Kind::Effect].into_iter().filter(|_| named.kind == Kind::Thing);
+                let parts = parts.filter_map(|kind| {
+                    Some((kind, *self.names.thing_parts.get(&(named.index, kind))?))
+                });
+                for (kind, index) in
+                    [(kind.unwrap_or(named.kind), named.index)].into_iter().chain(parts)
+                {
+                    if let Some(first) = claimed.insert((kind, &old.text), old.span) {
+                        self.report.add(claimed_twice(old, first));
+                    } else if kind == Kind::Member {
+                        self.catalog.choices[index].old_names[named.member] =
+                            Some(old.text.clone());
+                    } else if let Some(head) = head_mut(&mut self.catalog, kind, index) {
+                        head.was = Some(old.text.clone());
+                    }
                 }
             }
         }
@@ -444,6 +477,7 @@ fn head_mut(catalog: &mut Catalog, kind: Kind, index: usize) -> Option<&mut Head
         Kind::Choice => &mut catalog.choices[index].head,
         Kind::Stat => &mut catalog.stats[index].head,
         Kind::Pool => &mut catalog.pools[index].head,
+        Kind::Pile => &mut catalog.piles[index].head,
         Kind::Stage => &mut catalog.stages[index],
         Kind::Tag => &mut catalog.tags[index].head,
         Kind::Event => &mut catalog.events[index],
@@ -461,6 +495,7 @@ fn head_mut(catalog: &mut Catalog, kind: Kind, index: usize) -> Option<&mut Head
 fn kind_of(kind: BlockKind) -> Kind {
     match kind {
         BlockKind::Archetype => Kind::Archetype,
+        BlockKind::Thing => Kind::Thing,
         BlockKind::Ability => Kind::Ability,
         BlockKind::Effect => Kind::Effect,
         BlockKind::Draw => Kind::Draw,

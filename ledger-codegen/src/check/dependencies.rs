@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::report::loop_text;
 use super::settle::Calls;
+use super::whose::{Whose, whose};
 use super::{Checker, graph, limits};
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
@@ -53,32 +54,32 @@ impl Checker<'_> {
         for &Ingredient { reader, expr, effect } in &ingredients {
             expr.walk(&mut |part| {
                 let ExprKind::Read(who, reading) = &part.kind else { return };
-                let own = who.any(|who| matches!(who.kind, ExprKind::Subject)).then_some(None);
-                let of_source =
-                    who.any(|who| matches!(who.kind, ExprKind::Source)).then_some(effect);
-                for source_of in own.into_iter().chain(of_source) {
+                for Whose { is_source, hops } in whose(who) {
+                    let (source_of, is_of_modifier) =
+                        (effect.filter(|_| is_source), effect.is_some());
                     for input in inputs(reading).into_iter().flatten() {
                         found
-                            .entry(Dependency {
-                                input,
-                                reader,
-                                source_of,
-                                is_of_modifier: effect.is_some(),
-                            })
+                            .entry(Dependency { input, reader, source_of, hops, is_of_modifier })
                             .or_insert(part.span);
                     }
                 }
             });
         }
-        let mut edges: graph::Edges = vec![Vec::new(); nodes.count];
-        for (dependency, span) in &found {
-            if let Input::Derived(input) = dependency.input {
-                edges[nodes.index(dependency.reader)].push((nodes.index(input), *span));
-            }
-        }
+        let whole = graph_of(nodes, &found, |_, _| true);
+        let parts = graph::components(&whole);
+        let is_in_loop =
+            |it: &Dependency, input: usize| parts[nodes.index(it.reader)] == parts[input];
+        // Owners form no loop, so a value that reads only upwards comes to an end.
+        let edges = graph_of(nodes, &found, |it, input| it.hops == 0 || !is_in_loop(it, input));
         let order = graph::order(&edges);
         let mut errors: Vec<_> =
             order.loops.iter().map(|steps| loop_error(&self.catalog, steps)).collect();
+        if errors.is_empty() {
+            let of_sources = graph_of(nodes, &found, |it, input| {
+                it.source_of.is_some() && is_in_loop(it, input)
+            });
+            errors.extend(loop_through_source(&self.catalog, &whole, &of_sources));
+        }
         if errors.is_empty() {
             errors.extend(check_reads_on_demand(&self.catalog, &ingredients, &order.nodes));
         }
@@ -92,6 +93,39 @@ impl Checker<'_> {
         let depths = depths.map(|(node, depth)| (nodes.derived(node), depth)).collect();
         self.catalog.dependencies = Dependencies { edges: found.into_keys().collect(), depths };
     }
+}
+
+/// The dependencies among live values that pass a test, which is also given the input's node.
+fn graph_of(
+    nodes: Nodes,
+    found: &BTreeMap<Dependency, Span>,
+    test: impl Fn(&Dependency, usize) -> bool,
+) -> graph::Edges {
+    let mut edges: graph::Edges = vec![Vec::new(); nodes.count];
+    for (dependency, span) in found {
+        if let Input::Derived(input) = dependency.input
+            && test(dependency, nodes.index(input))
+        {
+            edges[nodes.index(dependency.reader)].push((nodes.index(input), *span));
+        }
+    }
+    edges
+}
+
+/// The error for the first of some edges that read a source, each of which is part of a loop.
+fn loop_through_source(
+    catalog: &Catalog,
+    whole: &graph::Edges,
+    of_sources: &graph::Edges,
+) -> Option<Diagnostic> {
+    let (reader, &(input, span)) =
+        of_sources.iter().enumerate().find_map(|(node, edges)| Some((node, edges.first()?)))?;
+    let steps: Vec<_> =
+        [(reader, span)].into_iter().chain(graph::path(whole, input, reader)).collect();
+    Some(
+        loop_error(catalog, &steps)
+            .hint("a loop may pass through `owner`, but not through `source` as well"),
+    )
 }
 
 fn ingredients(catalog: &Catalog) -> Vec<Ingredient<'_>> {
@@ -130,7 +164,26 @@ fn inputs(reading: &Reading) -> [Option<Input>; 2] {
         Reading::Pool(pool) | Reading::PoolMax(pool) => Input::Derived(Derived::Pool(pool)),
         Reading::Stacks(effect) => Input::Effect(effect),
         Reading::Has(effect, tag) => return [effect.map(Input::Effect), tag.map(Input::Tag)],
-        _ => Input::Status,
+        Reading::Owner => Input::Owner,
+        Reading::PileCount(pile) => Input::Pile(pile),
+        Reading::Place | Reading::IsIn(_) => Input::Place,
+        Reading::Alive | Reading::Dead | Reading::Busy | Reading::Team => Input::Status,
+        // An archetype never changes, and no live line can read the others.
+        Reading::IsOf(_)
+        | Reading::StatTagged(_)
+        | Reading::Remaining(_)
+        | Reading::Value(..)
+        | Reading::Cooldown(_)
+        | Reading::SourceOf(_)
+        | Reading::DrawCount(_)
+        | Reading::Level
+        | Reading::Xp
+        | Reading::XpMin
+        | Reading::XpMax
+        | Reading::Offer(..)
+        | Reading::Price(..)
+        | Reading::ThingPrice(_)
+        | Reading::Shown { .. } => return [None; 2],
     };
     [Some(input), None]
 }

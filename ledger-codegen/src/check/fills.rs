@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::dependencies::Nodes;
 use super::report::loop_text;
+use super::whose::own_reading;
 use super::{Checker, graph};
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
@@ -35,7 +36,7 @@ impl Checker<'_> {
         for (pool, edges) in pools.iter().zip(&mut edges) {
             let Some(start) = &pool.value.1 else { continue };
             start.walk(&mut |part| {
-                if let ExprKind::Read(_, Reading::Pool(read)) = &part.kind {
+                if let Some(Reading::Pool(read)) = own_reading(part) {
                     edges.extend(places.get(read).map(|place| (*place, part.span)));
                 }
             });
@@ -68,6 +69,7 @@ fn inputs_that_lead_to_pools(catalog: &Catalog) -> Inputs {
     });
     for edge in edges {
         if let Input::Derived(input) = edge.input
+            && edge.hops == 0
             && inputs.contains_key(&input)
         {
             inputs.entry(edge.reader).or_default().push(input);
@@ -80,13 +82,11 @@ fn inputs_that_lead_to_pools(catalog: &Catalog) -> Inputs {
 fn reads(pool: &Fill, inputs: &Inputs) -> Vec<Derived> {
     let mut found = Vec::new();
     if let Some(start) = &pool.value.1 {
-        start.walk(&mut |part| match part.kind {
-            ExprKind::Read(_, Reading::Stat(stat)) => found.push(Derived::Stat(stat)),
-            ExprKind::Read(_, Reading::StatBase(stat)) => found.push(Derived::Base(stat)),
-            ExprKind::Read(_, Reading::Pool(pool)) => found.push(Derived::Pool(pool)),
-            ExprKind::Read(_, Reading::PoolMax(pool)) => {
-                found.extend(&inputs[&Derived::Pool(pool)])
-            }
+        start.walk(&mut |part| match own_reading(part) {
+            Some(&Reading::Stat(stat)) => found.push(Derived::Stat(stat)),
+            Some(&Reading::StatBase(stat)) => found.push(Derived::Base(stat)),
+            Some(&Reading::Pool(pool)) => found.push(Derived::Pool(pool)),
+            Some(&Reading::PoolMax(pool)) => found.extend(&inputs[&Derived::Pool(pool)]),
             _ => {}
         });
     }

@@ -1,5 +1,7 @@
 //! Ordering things that depend on each other, with no recursion.
 
+use std::collections::VecDeque;
+
 use crate::source::Span;
 
 /// Only so many loops are traced, since each may be as long as the graph.
@@ -60,4 +62,39 @@ pub fn order(edges: &Edges) -> Order {
         }
     }
     order
+}
+
+/// A number for each node. Two have the same one if each leads to the other.
+pub fn components(edges: &Edges) -> Vec<usize> {
+    let mut dependents = vec![Vec::new(); edges.len()];
+    for (node, edges) in edges.iter().enumerate() {
+        edges.iter().for_each(|&(next, _)| dependents[next].push(node));
+    }
+    let mut numbers = vec![None; edges.len()];
+    for root in order(edges).nodes.into_iter().rev() {
+        let mut waiting = vec![root];
+        while let Some(node) = waiting.pop() {
+            if numbers[node].is_none() {
+                numbers[node] = Some(root);
+                waiting.append(&mut dependents[node]);
+            }
+        }
+    }
+    numbers.into_iter().flatten().collect()
+}
+
+/// The nodes of a shortest way between two, each with where it names the next. The last is left out.
+pub fn path(edges: &Edges, from: usize, to: usize) -> Vec<(usize, Span)> {
+    let (mut before, mut waiting) = (vec![None; edges.len()], VecDeque::from([from]));
+    while let Some(node) = waiting.pop_front() {
+        for &(next, span) in &edges[node] {
+            if next != from && before[next].is_none() {
+                before[next] = Some((node, span));
+                waiting.push_back(next);
+            }
+        }
+    }
+    let mut steps: Vec<_> = std::iter::successors(before[to], |&(node, _)| before[node]).collect();
+    steps.reverse();
+    steps
 }

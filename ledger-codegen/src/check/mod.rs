@@ -19,6 +19,8 @@ mod report;
 mod scope;
 mod settle;
 mod signatures;
+mod things;
+mod whose;
 
 use std::sync::Arc;
 
@@ -63,6 +65,12 @@ impl<'a> Checker<'a> {
 
     pub fn finish(mut self, symbols: &mut Symbols) -> Checked {
         self.catalog.reads_groups = self.report.reads_groups;
+        let Catalog { piles, archetypes, effects, .. } = &self.catalog;
+        self.catalog.uses_owners = self.report.uses_owners
+            || !piles.is_empty()
+            || archetypes.iter().any(|archetype| archetype.is_thing)
+            || effects.iter().any(|effect| effect.worn);
+        self.catalog.has_questions = self.report.has_questions;
         let sound = !self.report.has_errors();
         let diagnostics = self.report.finish(symbols);
         Checked { catalog: Arc::new(self.catalog), diagnostics, names: self.names, sound }

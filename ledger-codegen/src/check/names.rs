@@ -23,6 +23,10 @@ pub struct Names {
     pub outcomes: HashMap<String, Span>,
     pub abilities: Vec<Signature>,
     pub effects: Vec<Signature>,
+    /// For the index of a thing, that of its own ability or effect.
+    pub thing_parts: HashMap<(usize, Kind), usize>,
+    /// The parameters of every thing's `use`, by name: where each is declared, and its type.
+    pub use_parameters: HashMap<String, Vec<(Span, Option<Type>)>>,
     /// For each pool, whether it has a max.
     pub bounded: Vec<bool>,
     pub has_damage_line: bool,
@@ -90,6 +94,7 @@ ids! {
     DrawId => Draw,
     EffectId => Effect,
     EventId => Event,
+    PileId => Pile,
     PoolId => Pool,
     ProfessionId => Profession,
     RoutineId => Routine,
@@ -126,12 +131,25 @@ impl Names {
 
     /// The declaration of that name, if it is of that kind.
     pub fn find(&self, name: &str, kind: Kind) -> Option<Named> {
-        self.namespace(kind).get(name).copied().filter(|named| named.is(kind))
+        self.as_kind(*self.namespace(kind).get(name)?, kind)
+    }
+
+    /// A thing is also the ability of its `use`, and the effect of its `worn`.
+    fn as_kind(&self, named: Named, kind: Kind) -> Option<Named> {
+        if named.kind == Kind::Thing && !named.is(kind) {
+            return Some(Named {
+                kind,
+                index: *self.thing_parts.get(&(named.index, kind))?,
+                ..named
+            });
+        }
+        named.is(kind).then_some(named)
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &str> {
         let all = self.namespace(kind).iter();
-        all.filter(move |(_, named)| named.is(kind)).map(|(name, _)| name.as_str())
+        all.filter(move |(_, named)| self.as_kind(**named, kind).is_some())
+            .map(|(name, _)| name.as_str())
     }
 
     /// Whether an earlier error may be why this name is unknown, or not of the kind wanted.
@@ -141,9 +159,11 @@ impl Names {
 }
 
 impl Named {
-    /// Items and coins are pools too.
+    /// Items and coins are pools too, and things are archetypes.
     pub fn is(self, kind: Kind) -> bool {
-        self.kind == kind || kind == Kind::Pool && matches!(self.kind, Kind::Item | Kind::Coins)
+        self.kind == kind
+            || kind == Kind::Pool && matches!(self.kind, Kind::Item | Kind::Coins)
+            || kind == Kind::Archetype && self.kind == Kind::Thing
     }
 }
 

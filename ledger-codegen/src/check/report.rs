@@ -4,6 +4,7 @@ use super::evaluate::Work;
 use super::limits;
 use super::settle::Node;
 use crate::diagnostic::Diagnostic;
+use crate::model::Having;
 use crate::source::Span;
 use crate::symbols::{Definition, Reference, Symbols};
 
@@ -24,6 +25,10 @@ pub struct Report {
     /// Arithmetic that only looks for warnings has a limit of its own, so it never causes an error.
     pub(super) work_for_warnings: Work,
     pub(super) reads_groups: bool,
+    pub(super) uses_owners: bool,
+    pub(super) has_questions: bool,
+    /// The tags of each `one having`, which can be tried only once the archetypes have theirs.
+    pub(super) picks: Vec<(Having, Span)>,
     /// What the text being checked has used that is not worked out yet, and where.
     pub(super) needs: Vec<(Node, Span)>,
 }

@@ -44,7 +44,8 @@ impl Calls {
 }
 
 /// A kept value that reads itself has the first of these that fits.
-const GUESSES: [Type; 4] = [Type::Number, Type::Duration, Type::Condition, Type::Ability];
+const GUESSES: [Type; 5] =
+    [Type::Number, Type::Duration, Type::Condition, Type::Ability, Type::Entity];
 
 impl Checker<'_> {
     pub(super) fn settle(&mut self, nodes: impl IntoIterator<Item = Node>) {

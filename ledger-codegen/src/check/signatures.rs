@@ -14,6 +14,11 @@ impl<'a> Checker<'a> {
     pub fn find_signatures(&mut self) {
         for (index, ability) in self.written.blocks(Kind::Ability).iter().enumerate() {
             let (signature, parameters) = self.signature(ability, "an ability", &mut Vec::new());
+            if self.names.find(&ability.name.text, Kind::Thing).is_some() {
+                for Value { name, span, ty, .. } in &signature.parameters {
+                    self.names.use_parameters.entry(name.clone()).or_default().push((*span, *ty));
+                }
+            }
             self.names.abilities.push(signature);
             self.catalog.abilities[index].parameters = parameters;
         }
@@ -76,13 +81,22 @@ impl<'a> Checker<'a> {
             };
             match &member.kind {
                 MemberKind::Takes(taken) => {
-                    for (name, default) in taken {
+                    for ast::Parameter { name, is_entity, default } in taken {
                         let mut scope = self.scope(Context::constant("a parameter's default"));
                         let zero = (Type::Number, Num::ZERO, None);
-                        let found = default.as_ref().map_or(Some(zero), |written| {
-                            let default = scope.quantity(written)?;
-                            Some((default.ty, scope.value(&default)?, scope.choice_of(&default)))
-                        });
+                        let found = match (is_entity, default) {
+                            (true, _) => scope
+                                .entity_default(default.as_ref())
+                                .map(|()| (Type::Entity, Num::ZERO, None)),
+                            (false, None) => Some(zero),
+                            (false, Some(written)) => scope.quantity(written).and_then(|default| {
+                                Some((
+                                    default.ty,
+                                    scope.value(&default)?,
+                                    scope.choice_of(&default),
+                                ))
+                            }),
+                        };
                         let ((ty, default, choice), line) =
                             (found.unwrap_or(zero), member.line.clone());
                         if add(self, name, Kind::Parameter, found.map(|_| ty), choice).is_some() {
@@ -204,8 +218,7 @@ impl<'a> Checker<'a> {
         let node = Node::Keep(effect, index);
         let reads_itself = self.report.needs.iter().any(|(need, _)| *need == node);
         let fits = self.names.guess == Some(ty) || !reads_itself;
-        (fits && ty != Type::Entity)
-            .then(|| self.names.effects[effect.0].keeps[index].ty = Some(ty))
+        fits.then(|| self.names.effects[effect.0].keeps[index].ty = Some(ty))
     }
 
     /// Checks an effect's `keep` lines in earnest.
@@ -229,15 +242,7 @@ impl<'a> Checker<'a> {
         let value = self.scope(Self::keeping(effect, index)).expr(value);
         self.names.effects[effect.0].keeps[index].ty = found;
         let value = value?;
-        if value.ty == Type::Entity {
-            let error = Diagnostic::error(
-                value.span,
-                format!("the kept value `{name}` cannot hold an entity"),
-            );
-            return self
-                .report
-                .fail(error.hint("`keep` what you need of it, such as a stat or its `.team`"));
-        }
+        self.report.uses_owners |= value.ty == Type::Entity;
         if found.unwrap_or(Type::Number) != value.ty {
             return self.report.fail(untyped(&name, line));
         }

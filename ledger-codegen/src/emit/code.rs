@@ -62,6 +62,8 @@ impl ToTokens for Code {
                 quote!(({ let #name = #value; #rest }))
             }
             Self::Closure(parameters, body) => quote!(|#parameters| #body),
+            Self::List(items) => quote!(&[#(#items),*]),
+            Self::Tuple(items) => quote!((#(#items),*)),
             Self::Record(path, fields) => {
                 let fields = fields.iter().map(|(name, value)| quote!(#name: #value));
                 quote!(#path { #(#fields,)* ..Default::default() })
@@ -73,10 +75,13 @@ impl ToTokens for Code {
 /// In brackets, unless it binds at least so tightly.
 fn within(code: &Code, least: Binding) -> TokenStream {
     let binding = match code {
-        Code::Word(_) | Code::Call(..) | Code::Field(..) | Code::Try(_) | Code::With(..) => {
-            Binding::Tight
-        }
-        Code::Not(_) | Code::Negate(_) => Binding::Unary,
+        Code::Word(_)
+        | Code::Call(..)
+        | Code::Field(..)
+        | Code::Try(_)
+        | Code::With(..)
+        | Code::Tuple(_) => Binding::Tight,
+        Code::Not(_) | Code::Negate(_) | Code::List(_) => Binding::Unary,
         Code::Binary(operator, ..) => operator_of(*operator).1,
         Code::If(_) | Code::Found(..) | Code::Closure(..) | Code::Record(..) => Binding::Loose,
     };

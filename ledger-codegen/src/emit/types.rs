@@ -18,10 +18,13 @@ pub struct Named<'a> {
     pub variants: Vec<(&'a str, Option<&'a str>, &'a str)>,
 }
 
+/// Writes the inside of a module.
+type Write<'a> = fn(&Emitter<'a>, &mut Page<'a>);
+
 pub const ENUM_DERIVES: &str = "#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]";
 
 impl<'a> Emitter<'a> {
-    pub(super) fn named_enums(&self) -> [Named<'a>; 12] {
+    pub(super) fn named_enums(&self) -> [Named<'a>; 13] {
         fn of<'a>(
             heads: impl Iterator<Item = &'a Head>,
         ) -> Vec<(&'a str, Option<&'a str>, &'a str)> {
@@ -65,6 +68,11 @@ impl<'a> Emitter<'a> {
                 offers.map(|it| (it.head.name.as_str(), None, it.head.doc.as_str())).collect(),
             ),
             named("SharedCooldown", "The names after `shared`.", bare(&catalog.shared_cooldowns)),
+            named(
+                "Pile",
+                "The piles, which every entity has.",
+                of(catalog.piles.iter().map(|it| &it.head)),
+            ),
         ]
     }
 
@@ -81,12 +89,12 @@ impl<'a> Emitter<'a> {
     /// The names of the public modules that this catalog has in its mirror.
     pub(super) fn type_modules(
         &self,
-    ) -> impl Iterator<Item = (&'static str, &'static str, fn(&Self, &mut Page<'a>))> {
+    ) -> impl Iterator<Item = (&'static str, &'static str, Write<'a>)> {
         let Catalog {
             archetypes, abilities, effects, choices, draws, consts, tables, pools, ..
         } = self.catalog;
         let purses = pools.iter().filter(|pool| matches!(pool.kind, PoolKind::Coins(_)));
-        let modules: [(_, _, fn(&Self, &mut Page<'a>), _); 7] = [
+        let modules: [(_, _, Write<'a>, _); 7] = [
             (
                 "archetypes",
                 "A struct for each archetype, with only its own pools.",
@@ -253,7 +261,11 @@ fn with_parameters(page: &mut Page, head: &Head, parameters: &[Parameter]) {
     page.attach();
     page.block(&format!("pub struct {name}"), |page| {
         for (parameter, field) in parameters.iter().zip(names::fields(parameters)) {
-            let ty = if parameter.ty == Type::Duration { "Ticks" } else { "Num" };
+            let ty = match parameter.ty {
+                Type::Duration => "Ticks",
+                Type::Entity => "Entity",
+                Type::Number | Type::Condition | Type::Ability | Type::Instance => "Num",
+            };
             page.line(&format!("pub {field}: ::core::option::Option<super::{ty}>,"));
         }
     });

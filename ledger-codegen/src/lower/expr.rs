@@ -17,18 +17,25 @@ impl Scope<'_> {
             ExprKind::Member(_, index) => self.number((index + 1).into(), expr),
             ExprKind::Truth(truth) => Code::word(truth),
             ExprKind::Local(local) => Code::word(&self.locals[local.0]),
-            ExprKind::Parameter(index) => match self.frame {
-                Frame::Act(_) | Frame::Hit(_) => {
-                    Code::word(quote!(act)).method("value", [self.own_slot(*index, false)])
-                }
-                Frame::Applying(_) => {
-                    Code::word(quote!(applying)).method("value", [self.own_slot(*index, false)])
-                }
-                _ => Code::read("value", [me(), self.own_slot(*index, false)]),
-            },
+            ExprKind::Parameter(index) => {
+                let slot = self.own_slot(*index, false);
+                let kept = match self.frame {
+                    Frame::Act(_) | Frame::Hit(_) => {
+                        Code::word(quote!(act)).method("value", [slot])
+                    }
+                    Frame::Applying(_) => Code::word(quote!(applying)).method("value", [slot]),
+                    _ => Code::read("value", [me(), slot]),
+                };
+                from_kept(expr.ty, kept)
+            }
             ExprKind::Kept(index) => {
                 from_kept(expr.ty, Code::read("value", [me(), self.own_slot(*index, true)]))
             }
+            ExprKind::Nobody => Code::word(quote!(NOBODY)),
+            ExprKind::Thing if matches!(self.frame, Frame::Act(_) | Frame::Hit(_)) => {
+                Code::word(quote!(act)).method("thing", [])
+            }
+            ExprKind::Thing => self.happening().method("thing", []),
             ExprKind::Subject => self.subject(),
             ExprKind::Source if matches!(self.frame, Frame::Applying(_)) => {
                 Code::word(quote!(applying.source))
@@ -64,6 +71,14 @@ impl Scope<'_> {
             ExprKind::GroupCount(Members::Of(group, who)) => self.reading_of(who, |who| {
                 Code::read("group_count", [names::case("Group", group), who])
             }),
+            ExprKind::GroupCount(Members::Pile(pile, of)) => {
+                self.reading_of(of, |of| self.reading(of, &Reading::PileCount(*pile), expr.ty))
+            }
+            ExprKind::PileMember { of, pile, place } => self.reading_of(of, |of| {
+                self.reading_as("place", place, |place| {
+                    Code::read("member", [of, names.code(*pile), place])
+                })
+            }),
             ExprKind::Not(inner) => Code::Not(self.expr(inner).into()),
             ExprKind::Negate(inner) => Code::Negate(self.expr(inner).into()),
             ExprKind::Binary(operator, left, right) if self.is_checked(expr) => {
@@ -91,7 +106,19 @@ impl Scope<'_> {
 
     /// An expression as the whole of a function that cannot stop early.
     pub fn whole_value(&self, expr: &Expr) -> Code {
-        let value = self.expr(expr);
+        self.never_stopping(self.expr(expr))
+    }
+
+    /// The same, as the number that is kept of it.
+    pub(super) fn whole_kept_value(&self, expr: &Expr) -> Code {
+        // An entity has no default to give if it stops, but its number has.
+        match expr.ty == Type::Entity {
+            true => self.never_stopping(to_kept(expr.ty, self.expr(expr))),
+            false => to_kept(expr.ty, self.whole_value(expr)),
+        }
+    }
+
+    fn never_stopping(&self, value: Code) -> Code {
         if !value.may_stop() {
             return value;
         }
@@ -251,13 +278,17 @@ impl Scope<'_> {
 }
 
 pub(super) fn to_kept(ty: Type, value: Code) -> Code {
-    if matches!(ty, Type::Condition | Type::Ability) { value.method("to_kept", []) } else { value }
+    match ty {
+        Type::Condition | Type::Ability | Type::Entity => value.method("to_kept", []),
+        Type::Number | Type::Duration | Type::Instance => value,
+    }
 }
 
 pub(super) fn from_kept(ty: Type, kept: Code) -> Code {
     match ty {
         Type::Condition => Code::plain(quote!(bool::from_kept), [kept]),
         Type::Ability => Code::plain(quote!(Option::<Ability>::from_kept), [kept]),
-        Type::Number | Type::Duration | Type::Entity | Type::Instance => kept,
+        Type::Entity => Code::read("kept_entity", [kept]),
+        Type::Number | Type::Duration | Type::Instance => kept,
     }
 }

@@ -27,6 +27,9 @@ pub enum Code {
     Closure(TokenStream, Box<Code>),
     /// A struct with some fields, and the rest at their defaults.
     Record(TokenStream, Vec<(Ident, Code)>),
+    /// A borrowed slice.
+    List(Vec<Code>),
+    Tuple(Vec<Code>),
 }
 
 /// What is called, and how it takes the world.
@@ -142,7 +145,9 @@ impl Code {
         test(self)
             || match self {
                 Self::Word(_) | Self::Closure(..) => false,
-                Self::Call(_, parts) => parts.iter().any(|part| part.any(test)),
+                Self::Call(_, parts) | Self::List(parts) | Self::Tuple(parts) => {
+                    parts.iter().any(|part| part.any(test))
+                }
                 Self::Field(part, _)
                 | Self::Not(part)
                 | Self::Negate(part)

@@ -26,14 +26,16 @@ pub enum Kind {
     Make,
     Death,
     Raised,
+    Move,
+    Leave,
 }
 
 impl Kind {
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 17] = {
         use Kind::*;
         [
             Activate, Cost, Cooldown, Hit, Damage, Drain, Heal, Gain, Lose, Apply, Remove,
-            Interrupt, Make, Death, Raised,
+            Interrupt, Make, Death, Raised, Move, Leave,
         ]
     };
 
@@ -54,6 +56,8 @@ impl Kind {
             Happening::Make => Self::Make,
             Happening::Death => Self::Death,
             Happening::Event(_) => Self::Raised,
+            Happening::Move { .. } => Self::Move,
+            Happening::Leave => Self::Leave,
         }
     }
 
@@ -75,6 +79,8 @@ impl Kind {
             Self::Make => "making",
             Self::Death => "death",
             Self::Raised => "event",
+            Self::Move => "moving",
+            Self::Leave => "leaving",
         }
     }
 }
@@ -140,14 +146,28 @@ impl<'a> Scope<'a> {
             | Happening::Lose(id) => Some(names.code(id)),
             Happening::Apply(id) | Happening::Remove(id) => id.map(|id| names.code(id)),
             Happening::Event(id) => Some(names.code(id)),
-            Happening::Damage | Happening::Heal | Happening::Make | Happening::Death => None,
+            Happening::Damage
+            | Happening::Heal
+            | Happening::Make
+            | Happening::Death
+            | Happening::Move { .. }
+            | Happening::Leave => None,
         };
+        let mut piles = Vec::new();
+        if let Happening::Move { from, into } = pattern.happening {
+            piles.extend(from.map(|pile| it().method("is_from", [names.code(pile)])));
+            piles.extend(into.map(|pile| it().method("is_into", [names.code(pile)])));
+        }
+        let related =
+            |method: String| it().method(&method, [self.subject(), Code::word(quote!(world))]);
         let parties = [(pattern.by, "by", "actor"), (pattern.to, "to", "target")].into_iter();
         let parties = parties.filter_map(|(party, word, who)| match party? {
             Party::Holder => Some(it().method(word, [self.subject()])),
             Party::Source => Some(it().method(word, [Code::word(quote!(world.source(me)))])),
             Party::Ally => Some(Code::read("is_ally", [self.subject(), it().field(who)])),
             Party::Enemy => Some(Code::read("is_enemy", [self.subject(), it().field(who)])),
+            Party::Owner => Some(related(format!("{word}_owner"))),
+            Party::Owned => Some(related(format!("{word}_owned"))),
             Party::Anyone => None,
         });
         let without = BTreeSet::from_iter(&pattern.without)
@@ -156,13 +176,17 @@ impl<'a> Scope<'a> {
         let can_be_prevented = !is_before
             && !matches!(
                 Kind::of(pattern),
-                Kind::Activate | Kind::Remove | Kind::Interrupt | Kind::Make
+                Kind::Activate | Kind::Remove | Kind::Interrupt | Kind::Make | Kind::Leave
             );
         let prevented = match pattern.prevented {
             true => Some(it().field("prevented")),
             false => can_be_prevented.then(|| Code::Not(it().field("prevented").into())),
         };
-        let tests = subject.map(|subject| it().method("is", [subject])).into_iter().chain(parties);
+        let tests = subject
+            .map(|subject| it().method("is", [subject]))
+            .into_iter()
+            .chain(piles)
+            .chain(parties);
         let having = pattern.having.as_ref().map(|having| self.having(having, &it()));
         Code::joined(BinaryOp::And, tests.chain(having).chain(without).chain(prevented))
     }

@@ -2,9 +2,11 @@
 //!
 //! What a word or a statement means is decided here, once. `form` is the result, which `emit` prints.
 
+mod entities;
 mod expr;
 pub mod form;
 mod header;
+mod loops;
 pub mod names;
 mod numbers;
 mod reading;
@@ -70,6 +72,8 @@ pub struct Scope<'a> {
     variables: Variables,
     /// The name of each local.
     pub locals: Vec<Ident>,
+    /// The same as the content spells it, which is how a question names it.
+    written_locals: Vec<String>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -105,13 +109,18 @@ impl<'a> Lowerer<'a> {
 
     pub fn with_locals<'s>(&'s self, frame: Frame<'s>, locals: &[Local]) -> Scope<'s> {
         let mut variables = Variables::new();
+        // These are taken only where they may be called, so that other catalogs keep their names.
+        if self.catalog.uses_owners || self.catalog.has_questions || matches!(frame, Frame::Play) {
+            variables.take_words_of_things();
+        }
         match frame {
             Frame::Entity => _ = variables.fresh("who"),
             Frame::Rule(_, kind) => _ = variables.fresh(kind.variable()),
             _ => {}
         }
+        let written_locals = locals.iter().map(|local| local.name.clone()).collect();
         let locals = locals.iter().map(|local| variables.fresh(&local.name)).collect();
-        Scope { lowerer: self, frame, is_block: false, variables, locals }
+        Scope { lowerer: self, frame, is_block: false, variables, locals, written_locals }
     }
 }
 
@@ -155,6 +164,7 @@ impl Scope<'_> {
             Frame::Entity | Frame::Formula | Frame::PublicFormula => quote!(Cause::untagged(who)),
             Frame::Act(_) | Frame::Hit(_) => quote!(act.cause()),
             Frame::Applying(_) => quote!(applying.cause()),
+            Frame::Held(effect) if effect.worn => quote!(me.cause()),
             Frame::Held(_) => quote!(me.by(world.source(me))),
             Frame::Rule(..) => quote!(me.cause()),
             Frame::Routine => quote!(caller.cause),

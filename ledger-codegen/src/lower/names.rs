@@ -30,6 +30,10 @@ const OWN_WORDS: &str = "act apply applying call caller carried chance compiled_
     remove_self remove_stacks reset restart revive roll set_base set_draw_count set_pool set_team \
     set_value set_xp sqrt stat_tagged tags targets trigger world";
 
+/// The same, in a play and in a catalog that has owners or questions.
+const WORDS_OF_THINGS: &str = "ask_choice kill leave make_as move_into move_out move_swapping pile \
+    set_owner shuffle step swap trigger_use";
+
 /// A public formula of one of these names has an underscore after it.
 const TAKEN_FROM_FORMULAS: &str = "act applying as_written caller chance cx dice divide fires \
     happening hears look_up me members millionths modulo num pow roll shortest slips sqrt sum tags \
@@ -51,6 +55,7 @@ impl<'a> Names<'a> {
             draws,
             effects,
             formulas,
+            piles,
             pools,
             professions,
             routines,
@@ -62,7 +67,12 @@ impl<'a> Names<'a> {
         let mut snake = HashMap::new();
         let mut add = |heads: &mut dyn Iterator<Item = &'a Head>| {
             let names: Vec<_> = heads.map(|head| head.name.as_str()).collect();
-            snake.extend(names.iter().copied().zip(snake_names(&names)));
+            for (name, found) in names.iter().copied().zip(snake_names(&names)) {
+                // A thing is in up to three lists, and keeps its spelling if it collides in any.
+                if found.is_none() || !snake.contains_key(name) {
+                    snake.insert(name, found);
+                }
+            }
         };
         add(&mut abilities.iter().map(|it| &it.head));
         add(&mut archetypes.iter().map(|it| &it.head));
@@ -70,6 +80,7 @@ impl<'a> Names<'a> {
         add(&mut draws.iter().map(|it| &it.head));
         add(&mut effects.iter().map(|it| &it.head));
         add(&mut formulas.iter().map(|it| &it.head));
+        add(&mut piles.iter().map(|it| &it.head));
         add(&mut pools.iter().map(|it| &it.head));
         add(&mut professions.iter().map(|it| &it.head));
         add(&mut routines.iter().map(|it| &it.head));
@@ -87,6 +98,10 @@ impl<'a> Names<'a> {
 
     pub fn code(&self, id: impl Variant) -> Code {
         Code::Word(self.path(id))
+    }
+
+    pub fn list(&self, ids: impl IntoIterator<Item = impl Variant>) -> Code {
+        Code::List(ids.into_iter().map(|id| self.code(id)).collect())
     }
 
     /// In the module `constants`.
@@ -165,6 +180,7 @@ variants! {
     DrawId => "Draw".head.name;
     EffectId => "Effect".head.name;
     EventId => "Event".name;
+    PileId => "Pile".head.name;
     PoolId => "Pool".head.name;
     ProfessionId => "Profession".head.name;
     ReasonId => "Reason";
@@ -218,6 +234,10 @@ pub struct Variables(HashSet<String>);
 impl Variables {
     pub fn new() -> Self {
         Self(OWN_WORDS.split(' ').map(String::from).collect())
+    }
+
+    pub fn take_words_of_things(&mut self) {
+        self.0.extend(WORDS_OF_THINGS.split(' ').map(String::from));
     }
 
     pub fn fresh(&mut self, name: &str) -> Ident {

@@ -30,7 +30,7 @@ impl Scope<'_> {
     /// A number in a table of a declaration: written out if it reads nothing, and else a closure.
     pub fn given(&self, expr: &Expr) -> Code {
         let Some(value) = self.constant(expr) else {
-            let value = super::expr::to_kept(expr.ty, self.whole_value(expr));
+            let value = self.whole_kept_value(expr);
             return Code::plain(quote!(Worked), [Code::closure(self.parameters(), value)]);
         };
         let (notation, written) = match self.named(expr) {
@@ -126,11 +126,8 @@ impl super::Lowerer<'_> {
     /// A parameter's default.
     pub fn default_of(&self, parameter: &Parameter) -> Code {
         let Parameter { default, ty, ref line, .. } = *parameter;
-        self.line(Frame::Entity).given(&Expr {
-            kind: ExprKind::Literal(default),
-            ty,
-            span: line.span,
-        })
+        let kind = if ty == Type::Entity { ExprKind::Nobody } else { ExprKind::Literal(default) };
+        self.line(Frame::Entity).given(&Expr { kind, ty, span: line.span })
     }
 }
 

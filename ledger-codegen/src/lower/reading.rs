@@ -10,11 +10,21 @@ use crate::model::*;
 impl Scope<'_> {
     /// A read of the world about a value. One that itself takes the world is worked out first.
     pub(super) fn reading_of(&self, about: &Expr, read: impl FnOnce(Code) -> Code) -> Code {
+        self.reading_as("found", about, read)
+    }
+
+    /// The same, with the name for one that is worked out first.
+    pub(super) fn reading_as(
+        &self,
+        name: &str,
+        about: &Expr,
+        read: impl FnOnce(Code) -> Code,
+    ) -> Code {
         let about = self.expr(about);
         if !about.takes_world() {
             return read(about);
         }
-        let name = self.variables.passing("found");
+        let name = self.variables.passing(name);
         Code::With(name.clone(), [about, read(Code::word(name))].into())
     }
 
@@ -58,6 +68,13 @@ impl Scope<'_> {
             Reading::Dead => of("is_dead", &[]),
             Reading::Busy => of("is_busy", &[]),
             Reading::Team => of("team", &[]),
+            Reading::Owner => of("owner", &[]),
+            Reading::SourceOf(effect) => of("source_of", &[names.code(effect)]),
+            Reading::IsOf(archetype) => of("is_one_of", &[names.list(catalog.family(archetype))]),
+            Reading::IsIn(pile) => of("is_in_pile", &[names.code(pile)]),
+            Reading::Place => of("place", &[]),
+            Reading::PileCount(pile) => of("pile_count", &[names.code(pile)]),
+            Reading::ThingPrice(pool) => of("thing_price", &[names.code(pool)]),
             Reading::DrawCount(draw) => of("draw_count", &[names.code(draw)]),
             Reading::Level => of("level", &[]),
             Reading::Xp => of("xp", &[]),

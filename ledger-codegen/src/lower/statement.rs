@@ -7,12 +7,13 @@ use quote::quote;
 
 use super::expr::to_kept;
 use super::form::{Code, Function, Op};
+use super::loops::Loop;
 use super::{Frame, Scope, names};
 use crate::model::*;
 
 /// The ops of one list of statements, as they are written.
 pub struct Ops<'s, 'a> {
-    scope: &'s Scope<'a>,
+    pub(super) scope: &'s Scope<'a>,
     /// The locals that some `set` changes, or `None` if any may be.
     set: Option<&'s HashSet<LocalId>>,
     gives_value: bool,
@@ -60,7 +61,7 @@ impl<'a> Scope<'a> {
         let (mut set, mut is_call) = (HashSet::new(), false);
         block.walk(&mut |statement| match statement.kind {
             StatementKind::Set(Place::Local(local), _) => _ = set.insert(local),
-            StatementKind::For { .. } => statement.walk(&mut |inner| {
+            StatementKind::For { .. } | StatementKind::Ask { .. } => statement.walk(&mut |inner| {
                 is_call |= matches!(inner.kind, StatementKind::Prevent | StatementKind::Refuse(_));
             }),
             _ => {}
@@ -71,16 +72,16 @@ impl<'a> Scope<'a> {
 }
 
 impl<'a> Ops<'_, 'a> {
-    fn list(&self, statements: &'a [Statement], is_whole_block: bool) -> Vec<Op<'a>> {
+    pub(super) fn list(&self, statements: &'a [Statement], is_whole_block: bool) -> Vec<Op<'a>> {
         let mut list = Ops { ops: Vec::new(), ..*self };
         for (place, statement) in statements.iter().enumerate() {
             list.ops.push(Op::Step(&statement.line));
-            let StatementKind::Make { archetype, result: Some(local) } = statement.kind else {
+            let StatementKind::Make { ref making, result: Some(local) } = statement.kind else {
                 list.statement(statement);
                 continue;
             };
             // If the `make` is skipped as too deep, so is the rest of its list.
-            let (name, made) = (self.name(local), self.make(archetype));
+            let (name, made) = (self.name(local), list.make(making));
             if self.gives_value {
                 list.bind(
                     local,
@@ -130,9 +131,8 @@ impl<'a> Ops<'_, 'a> {
             StatementKind::Change { change, amount, target, by, tags, result } => {
                 let (amount, target) =
                     (self.argument("amount", amount), self.argument("target", target));
-                let cause = tags.iter().fold(self.cause_by(by), |cause, tag| {
-                    cause.method("tagged", [names.code(*tag)])
-                });
+                let cause = self.cause_by(by);
+                let cause = self.tagged(cause, tags);
                 let call = match *change {
                     Change::Deal => Code::change("deal", [cause, target, amount]),
                     Change::Heal => Code::change("heal", [cause, target, amount]),
@@ -214,7 +214,38 @@ impl<'a> Ops<'_, 'a> {
                 "hasten_refill",
                 [self.argument("target", target), names.code(*pool), self.argument("by", by)],
             ),
-            StatementKind::Make { archetype, .. } => self.make(*archetype),
+            StatementKind::Make { making, .. } => self.make(making),
+            StatementKind::Kill { target, by, tags } => {
+                let (target, cause) = (self.argument("target", target), self.cause_by(by));
+                Code::change("kill", [self.tagged(cause, tags), target])
+            }
+            StatementKind::Leave(target) => {
+                Code::change("leave", [self.argument("target", target)])
+            }
+            StatementKind::Move { target, into, by, tags, result } => {
+                let call = self.move_to(target, into.as_ref(), by, tags);
+                return self.keep(*result, call);
+            }
+            StatementKind::Swap { one, other, by, tags, result } => {
+                let (one, other) = (self.argument("one", one), self.argument("other", other));
+                let call = Code::change("swap", [self.cause_of_move(by, tags), one, other]);
+                return self.keep(*result, call);
+            }
+            StatementKind::Shuffle(pile, of) => {
+                Code::change("shuffle", [names.code(*pile), self.argument("owner", of)])
+            }
+            StatementKind::TriggerUse { thing, target, with } => {
+                let (thing, target) =
+                    (self.argument("thing", thing), self.argument("target", target));
+                Code::change(
+                    "trigger_use",
+                    [scope.subject(), thing, target, self.named_arguments(with)],
+                )
+            }
+            StatementKind::AskChoice { choice, question, result } => {
+                let call = self.ask_choice(*choice, question, *result);
+                return self.keep(*result, call);
+            }
             StatementKind::Revive { target, life } => Code::change(
                 "revive",
                 [self.argument("target", target), self.argument("life", life)],
@@ -242,13 +273,17 @@ impl<'a> Ops<'_, 'a> {
                 let otherwise = otherwise.as_ref().map(|it| self.list(&it.value, false));
                 return self.ops.push(Op::If(branches.collect(), otherwise.unwrap_or_default()));
             }
-            StatementKind::Repeat { times, body } => {
-                let turn =
-                    self.start_loop("turns", Code::plain(quote!(Turns::of), [scope.expr(times)]));
-                return self.ops.push(Op::While(turn, self.list(body, false)));
+            StatementKind::Repeat { times, body } => return self.repeat(times, body),
+            StatementKind::For { one, name, members, sorting, up_to, when, body } => {
+                let each = Loop { name: *name, members, when: when.as_ref(), body };
+                return match one {
+                    true => self.for_one(each),
+                    false => self.for_each(each, sorting.as_ref(), up_to.as_ref()),
+                };
             }
-            StatementKind::For { one, name, members, when, body } => {
-                return self.for_members(*one, *name, members, when, body);
+            StatementKind::Ask { name, members, how_many, question, when, body } => {
+                let each = Loop { name: *name, members, when: when.as_ref(), body };
+                return self.ask(each, how_many.as_ref(), question);
             }
             StatementKind::Scale(factor) => adjust("scale", factor),
             StatementKind::Reduce(flat) => adjust("reduce", flat),
@@ -294,49 +329,11 @@ impl<'a> Ops<'_, 'a> {
             Place::StatBase(who, stat) => of("set_base", who, Some(names.code(*stat))),
             Place::Pool(who, pool) => of("set_pool", who, Some(names.code(*pool))),
             Place::Team(who) => of("set_team", who, None),
+            Place::Owner(who) => of("set_owner", who, None),
             Place::DrawCount(who, draw) => of("set_draw_count", who, Some(names.code(*draw))),
             Place::Xp(who) => of("set_xp", who, None),
         };
         self.ops.push(op);
-    }
-
-    fn for_members(
-        &mut self,
-        is_one: bool,
-        local: LocalId,
-        members: &Members,
-        when: &Option<Expr>,
-        body: &'a [Statement],
-    ) {
-        let members = match members {
-            Members::Targets => Code::change("targets", [Code::word(quote!(act))]),
-            Members::All => Code::change("living", []),
-            Members::Of(group, who) => {
-                Code::change("members", [names::case("Group", group), self.argument("centre", who)])
-            }
-        };
-        let (name, when) = (self.name(local), when.as_ref().map(|when| self.scope.expr(when)));
-        let body = self.rebound(local).into_iter().chain(self.list(body, false)).collect();
-        if is_one {
-            let test = Code::closure(quote!(world, #name), when.unwrap_or(Code::word(true)).flow());
-            let chosen = Code::Try(members.method("one", [Code::word(quote!(world)), test]).into());
-            return self
-                .ops
-                .push(Op::If(vec![(None, Code::Found(name, chosen.into()), body)], Vec::new()));
-        }
-        let next = Code::Found(name, self.start_loop("group", members).into());
-        let body = match when {
-            Some(when) => vec![Op::If(vec![(None, when, body)], Vec::new())],
-            None => body,
-        };
-        self.ops.push(Op::While(next, body));
-    }
-
-    /// Names what a loop goes through, and returns the call for its next turn.
-    fn start_loop(&mut self, name: &str, value: Code) -> Code {
-        let name = self.scope.variables.passing(name);
-        self.ops.push(Op::Let { name: name.clone(), is_set: true, value });
-        Code::Try(Code::word(name).method("next", [Code::word(quote!(world))]).into())
     }
 
     /// An ability with its `with`. A play uses the ability's struct, as a game would.
@@ -383,7 +380,8 @@ impl<'a> Ops<'_, 'a> {
     ) -> Code {
         with.iter().fold(plain, |call, (index, value)| {
             let slot = self.scope.slot(kind, head, &parameters[*index].name, *index);
-            call.method("giving", [slot, self.argument(&format!("argument_{}", index + 1), value)])
+            let given = self.argument(&format!("argument_{}", index + 1), value);
+            call.method("giving", [slot, to_kept(value.ty, given)])
         })
     }
 
@@ -411,14 +409,13 @@ impl<'a> Ops<'_, 'a> {
         Code::Record(quote!(#module::#name), given.collect())
     }
 
-    fn make(&self, archetype: ArchetypeId) -> Code {
-        Code::change(
-            "make",
-            [self.scope.cause(), self.scope.subject(), self.scope.lowerer.names.code(archetype)],
-        )
+    /// A cause, with the tags after `as`.
+    pub(super) fn tagged(&self, cause: Code, tags: &[TagId]) -> Code {
+        let names = &self.scope.lowerer.names;
+        tags.iter().fold(cause, |cause, tag| cause.method("tagged", [names.code(*tag)]))
     }
 
-    fn cause_by(&mut self, by: &Option<Expr>) -> Code {
+    pub(super) fn cause_by(&mut self, by: &Option<Expr>) -> Code {
         by.iter()
             .fold(self.scope.cause(), |cause, by| cause.method("by", [self.argument("by", by)]))
     }
@@ -436,7 +433,7 @@ impl<'a> Ops<'_, 'a> {
     }
 
     /// A name that a pattern gave, again, if a `set` changes it.
-    fn rebound(&self, local: LocalId) -> Option<Op<'a>> {
+    pub(super) fn rebound(&self, local: LocalId) -> Option<Op<'a>> {
         let (name, value) = (self.name(local), Code::word(self.name(local)));
         self.set.is_none_or(|set| set.contains(&local)).then_some(Op::Let {
             name,
@@ -445,7 +442,7 @@ impl<'a> Ops<'_, 'a> {
         })
     }
 
-    fn name(&self, local: LocalId) -> Ident {
+    pub(super) fn name(&self, local: LocalId) -> Ident {
         self.scope.locals[local.0].clone()
     }
 }

@@ -22,6 +22,8 @@ pub struct Catalog {
     pub stages: Vec<Head>,
     pub tags: Vec<Tag>,
     pub events: Vec<Head>,
+    pub piles: Vec<Pile>,
+    /// Things too. A thing's `use` and `worn` are an ability and an effect of the same name.
     pub archetypes: Vec<Archetype>,
     pub abilities: Vec<Ability>,
     pub effects: Vec<Effect>,
@@ -36,8 +38,12 @@ pub struct Catalog {
     /// The names after `strongest`.
     pub rivalries: Vec<String>,
     pub dependencies: Dependencies,
-    /// Some line counts, or goes through, a group other than `targets`.
+    /// Some line counts, or goes through, a group other than `targets` and the piles.
     pub reads_groups: bool,
+    /// Some line has to do with owners, piles, things, leaving, or entities as values.
+    pub uses_owners: bool,
+    /// Some block has an `ask`.
+    pub has_questions: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +149,10 @@ pub struct Refill {
 #[derive(Clone, Debug, Default)]
 pub struct Archetype {
     pub head: Head,
+    pub is_thing: bool,
+    /// It is a thing if this one is. These form no loop.
+    pub like: Option<ArchetypeId>,
+    pub uses: Option<Use>,
     pub tags: Vec<TagId>,
     /// One for each stat at most.
     pub bases: Vec<Stated<(StatId, Expr)>>,
@@ -164,8 +174,9 @@ pub struct Grant {
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: String,
-    /// A number or a duration.
+    /// A number, a duration or an entity.
     pub ty: Type,
+    /// For an entity 0, which is `nobody`.
     pub default: Num,
     /// Its default is a member of this, so it is saved by name.
     pub choice: Option<ChoiceId>,
@@ -199,6 +210,7 @@ pub enum Aim {
     One {
         side: Side,
         dead: bool,
+        optional: bool,
     },
     Many {
         side: Side,
@@ -212,6 +224,8 @@ pub enum Side {
     Any,
     Ally,
     Enemy,
+    /// A thing that the actor owns.
+    Thing,
 }
 
 #[derive(Clone, Debug)]
@@ -234,6 +248,8 @@ pub struct Effect {
     pub permanent: bool,
     pub fades: bool,
     pub per_source: bool,
+    /// It has no counted limit.
+    pub worn: bool,
     /// `separate`, with its `up to`.
     pub separate: Option<Stated<Option<Expr>>>,
     /// `None` is `again refresh`.
@@ -252,7 +268,7 @@ pub struct Effect {
 #[derive(Clone, Debug)]
 pub struct Keep {
     pub name: String,
-    /// Its type is the kept value's, and is never an entity.
+    /// Its type is the kept value's.
     pub value: Expr,
     /// Its line is only a member, a stat or a parameter of this, so it is saved by name.
     pub choice: Option<ChoiceId>,
@@ -340,6 +356,8 @@ pub enum Happening {
     Interrupt(Option<AbilityId>),
     Make,
     Death,
+    Move { from: Option<PileId>, into: Option<PileId> },
+    Leave,
     Event(EventId),
 }
 
@@ -349,6 +367,8 @@ pub enum Party {
     Source,
     Ally,
     Enemy,
+    Owner,
+    Owned,
     Anyone,
 }
 
@@ -373,12 +393,14 @@ pub struct Routine {
     pub uses_caller: bool,
 }
 
-/// What must be worked out again when something changes. It has no loop.
+/// What must be worked out again when something changes. Any loop in it passes through an owner,
+/// and through no source.
 #[derive(Clone, Debug, Default)]
 pub struct Dependencies {
     /// Without repeats. What a stat's base reads is an input of both `Base` and `Stat`.
     pub edges: Vec<Dependency>,
-    /// Each is deeper than every stat, base and pool that it reads. One that is absent is at 0.
+    /// Each is deeper than every stat, base and pool that it reads, but for those that it reads
+    /// through an owner as part of a loop. One that is absent is at 0.
     pub depths: BTreeMap<Derived, u32>,
 }
 
@@ -388,6 +410,9 @@ pub struct Dependency {
     pub reader: Derived,
     /// The effect whose modifier reads the input from its `source`. `None`: the entity's own.
     pub source_of: Option<EffectId>,
+    /// The steps of `.owner` from that entity to the one whose input is read. There is also an
+    /// edge from [`Input::Owner`] for each smaller number.
+    pub hops: usize,
     /// A modifier reads it, so it matters only to the holders of that.
     pub is_of_modifier: bool,
 }
@@ -408,6 +433,11 @@ pub enum Input {
     /// Whether it is held, or its stacks.
     Effect(EffectId),
     Tag(TagId),
-    /// `is`, or the team.
+    /// Whether it is alive or busy, or its team.
     Status,
+    Owner,
+    /// The count of one of its piles.
+    Pile(PileId),
+    /// The pile that it is in, or its place there.
+    Place,
 }

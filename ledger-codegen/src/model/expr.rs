@@ -51,6 +51,15 @@ pub enum ExprKind {
     /// The happening's there too; otherwise the ability's.
     Target,
 
+    Nobody,
+    /// The one being used: of the enclosing ability, of a rule's happening, or of a routine's caller.
+    Thing,
+    PileMember {
+        of: Box<Expr>,
+        pile: PileId,
+        place: Box<Expr>,
+    },
+
     /// Of the enclosing effect's instance.
     Stacks,
     Remaining,
@@ -106,6 +115,14 @@ pub enum Reading {
     Dead,
     Busy,
     Team,
+    Owner,
+    /// Of the oldest instance.
+    SourceOf(EffectId),
+    /// Whether it is of this archetype's [family](Catalog::family).
+    IsOf(ArchetypeId),
+    IsIn(PileId),
+    Place,
+    PileCount(PileId),
     DrawCount(DrawId),
     Level,
     Xp,
@@ -115,6 +132,8 @@ pub enum Reading {
     Offer(String, OfferReading),
     /// In a play only.
     Price(AbilityId, PoolId),
+    /// In a play only: of a thing's `use`, to its owner.
+    ThingPrice(PoolId),
     /// In a play only: an index into the ability's `shows`.
     Shown {
         ability: AbilityId,
@@ -137,6 +156,7 @@ pub enum Members {
     All,
     /// Never `Group::All`.
     Of(Group, Box<Expr>),
+    Pile(PileId, Box<Expr>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +165,8 @@ pub enum Group {
     Team,
     Enemies,
     All,
+    Minions,
+    Fallen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

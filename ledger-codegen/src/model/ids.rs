@@ -33,6 +33,7 @@ ids! {
     EffectId => effects: Effect,
     EventId => events: Head,
     FormulaId => formulas: Formula,
+    PileId => piles: Pile,
     PoolId => pools: Pool,
     ProfessionId => professions: Profession,
     ReasonId => reasons: String,

@@ -9,6 +9,7 @@ mod expr;
 mod ids;
 mod play;
 mod statement;
+mod things;
 mod visit;
 
 pub use catalog::*;
@@ -18,6 +19,7 @@ pub use ids::*;
 pub use ledger_runtime::Num;
 pub use play::*;
 pub use statement::*;
+pub use things::*;
 
 use crate::source::Span;
 

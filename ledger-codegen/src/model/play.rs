@@ -51,12 +51,17 @@ pub struct Step {
 pub enum StepKind {
     Make {
         name: LocalId,
-        archetype: ArchetypeId,
+        /// It names its archetype.
+        making: Making,
         team: Option<u64>,
         look: Option<u64>,
     },
+    /// `act` or `use`.
     Act(Act),
+    /// Always of an ability.
     Land(Act),
+    /// With one member at most.
+    Answer(Reply),
     Advance(Expr),
     /// As in a catalog, `let` and `draw` included. The default for `by` is the entity acted on.
     Statement(Statement),
@@ -79,9 +84,23 @@ pub enum StepKind {
 #[derive(Clone, Debug)]
 pub struct Act {
     pub actor: Expr,
-    pub ability: AbilityId,
+    pub deed: Deed,
     pub targets: Vec<Expr>,
-    pub with: Arguments,
+}
+
+/// What an actor acts with, and the values after `with`.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Ability(AbilityId, Arguments),
+    Thing(Expr, NamedArguments),
+}
+
+/// An answer, or the options of a question.
+#[derive(Clone, Debug)]
+pub enum Reply {
+    Entities(Vec<Expr>),
+    /// Of a choice. Never empty.
+    Members(Vec<String>),
 }
 
 /// Origins are checked when the play compiles, and leave nothing here.
@@ -99,6 +118,10 @@ pub enum Expectation {
     Refused(String),
     Preview(Act, Claim),
     PreviewRefused(Act, String),
+    Asks {
+        who: Expr,
+        among: Option<Reply>,
+    },
     Coverage(Counter, Expr),
     Dropped(Vec<String>),
     Fault,

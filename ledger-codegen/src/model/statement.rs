@@ -86,7 +86,41 @@ pub enum StatementKind {
         by: Expr,
     },
     Make {
-        archetype: ArchetypeId,
+        making: Making,
+        result: Option<LocalId>,
+    },
+    Kill {
+        target: Expr,
+        by: Option<Expr>,
+        tags: Vec<TagId>,
+    },
+    /// In a catalog only: a play has a step of its own.
+    Leave(Expr),
+    Move {
+        target: Expr,
+        /// `None` is `out`.
+        into: Option<Destination>,
+        by: Option<Expr>,
+        tags: Vec<TagId>,
+        result: Option<LocalId>,
+    },
+    Swap {
+        one: Expr,
+        other: Expr,
+        by: Option<Expr>,
+        tags: Vec<TagId>,
+        result: Option<LocalId>,
+    },
+    Shuffle(PileId, Expr),
+    TriggerUse {
+        thing: Expr,
+        target: Expr,
+        with: NamedArguments,
+    },
+    /// It always has a result.
+    AskChoice {
+        choice: ChoiceId,
+        question: Question,
         result: Option<LocalId>,
     },
     Revive {
@@ -113,6 +147,18 @@ pub enum StatementKind {
         one: bool,
         name: LocalId,
         members: Members,
+        /// A `for one` has neither of these two, and `up_to` does not read `name`.
+        sorting: Option<Sorting>,
+        up_to: Option<Expr>,
+        when: Option<Expr>,
+        body: Vec<Statement>,
+    },
+    /// Only `when` and the body read `name`.
+    Ask {
+        name: LocalId,
+        members: Members,
+        how_many: Option<HowMany>,
+        question: Question,
         when: Option<Expr>,
         body: Vec<Statement>,
     },
@@ -144,6 +190,7 @@ pub enum Place {
     StatBase(Expr, StatId),
     Pool(Expr, PoolId),
     Team(Expr),
+    Owner(Expr),
     DrawCount(Expr, DrawId),
     Xp(Expr),
 }

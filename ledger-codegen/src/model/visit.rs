@@ -15,11 +15,14 @@ impl Expr {
     pub fn operands(&self) -> impl Iterator<Item = &Expr> {
         let (boxed, listed): ([Option<&Expr>; 3], &[Expr]) = match &self.kind {
             ExprKind::Read(inner, _)
-            | ExprKind::GroupCount(Members::Of(_, inner))
+            | ExprKind::GroupCount(Members::Of(_, inner) | Members::Pile(_, inner))
             | ExprKind::Not(inner)
             | ExprKind::Negate(inner)
             | ExprKind::Table(_, inner) => ([Some(inner), None, None], &[]),
-            ExprKind::Binary(_, left, right) => ([Some(left), Some(right), None], &[]),
+            ExprKind::Binary(_, left, right)
+            | ExprKind::PileMember { of: left, place: right, .. } => {
+                ([Some(left), Some(right), None], &[])
+            }
             ExprKind::If { condition, then, otherwise } => {
                 ([Some(condition), Some(then), Some(otherwise)], &[])
             }
@@ -63,6 +66,16 @@ impl Expr {
     }
 }
 
+impl Members {
+    /// The entity after its `of`.
+    fn whose(&self) -> Option<&Expr> {
+        match self {
+            Self::Of(_, who) | Self::Pile(_, who) => Some(who),
+            Self::Targets | Self::All => None,
+        }
+    }
+}
+
 impl Block {
     /// Calls `visit` on each statement, nested ones included, top to bottom.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Statement)) {
@@ -77,6 +90,9 @@ impl Statement {
             StatementKind::Let(local, _) => Some(local),
             StatementKind::Change { result, .. }
             | StatementKind::Apply { result, .. }
+            | StatementKind::Move { result, .. }
+            | StatementKind::Swap { result, .. }
+            | StatementKind::AskChoice { result, .. }
             | StatementKind::Make { result, .. } => result,
             _ => None,
         }
@@ -91,7 +107,9 @@ impl Statement {
                 let rest = otherwise.iter().flat_map(|branch| &branch.value);
                 taken.chain(rest).for_each(|statement| statement.walk(visit));
             }
-            StatementKind::Repeat { body, .. } | StatementKind::For { body, .. } => {
+            StatementKind::Repeat { body, .. }
+            | StatementKind::For { body, .. }
+            | StatementKind::Ask { body, .. } => {
                 body.iter().for_each(|statement| statement.walk(visit));
             }
             _ => {}
@@ -115,7 +133,27 @@ impl Statement {
             Trigger { ability, target, with } => {
                 own.extend(with.iter().map(|(_, value)| value).chain([ability, target]));
             }
+            Make { making: Making { made, into, with }, .. } => {
+                if let Made::CopyOf(original) = made {
+                    own.push(original);
+                }
+                own.extend(into.iter().map(|(_, of)| of).chain(with.iter().map(|(_, base)| base)));
+            }
+            Kill { target, by, .. } => own.extend([target].into_iter().chain(by)),
+            Move { target, into, by, .. } => {
+                own.extend([target].into_iter().chain(by).chain(into.iter().map(|into| &into.of)));
+                if let Some(Destination { at: At::Place(place), .. }) = into {
+                    own.push(place);
+                }
+            }
+            Swap { one, other, by, .. } => own.extend([one, other].into_iter().chain(by)),
+            TriggerUse { thing, target, with } => {
+                own.extend(with.iter().map(|(_, value)| value).chain([thing, target]));
+            }
+            AskChoice { question, .. } => own.extend(&question.by),
             Interrupt(value)
+            | Leave(value)
+            | Shuffle(_, value)
             | Reset(_, value)
             | Restart(_, value)
             | Draw(_, value)
@@ -132,6 +170,7 @@ impl Statement {
                 if let Place::StatBase(who, _)
                 | Place::Pool(who, _)
                 | Place::Team(who)
+                | Place::Owner(who)
                 | Place::DrawCount(who, _)
                 | Place::Xp(who) = place
                 {
@@ -140,13 +179,19 @@ impl Statement {
             }
             Call(_, arguments) => own.extend(arguments),
             If { branches, .. } => own.extend(branches.iter().map(|branch| &branch.value.0)),
-            For { members, when, .. } => {
-                own.extend(when);
-                if let Members::Of(_, who) = members {
-                    own.push(who);
+            For { members, sorting, up_to, when, .. } => {
+                own.extend(when.iter().chain(up_to).chain(members.whose()));
+                if let Some(Sorting::Lowest(key) | Sorting::Highest(key)) = sorting {
+                    own.push(key);
                 }
             }
-            RemoveInstance(_) | Make { .. } | Tag(_) | Prevent | Refuse(_) => {}
+            Ask { members, how_many, question, when, .. } => {
+                own.extend(when.iter().chain(&question.by).chain(members.whose()));
+                if let Some(HowMany::Exactly(count) | HowMany::UpTo(count)) = how_many {
+                    own.push(count);
+                }
+            }
+            RemoveInstance(_) | Tag(_) | Prevent | Refuse(_) => {}
         }
         own.into_iter().for_each(|expr| expr.walk(visit));
     }

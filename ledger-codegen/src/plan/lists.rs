@@ -22,6 +22,10 @@ pub enum Relation {
     ToAlly,
     ByEnemy,
     ToEnemy,
+    ByOwner,
+    ToOwner,
+    ByOwned,
+    ToOwned,
     Anyone,
 }
 
@@ -203,6 +207,10 @@ fn relation(pattern: &Pattern) -> Option<Relation> {
         (Some(Party::Holder), _) | (_, Some(Party::Holder)) => None,
         (Some(Party::Source), _) => Some(Relation::BySource),
         (_, Some(Party::Source)) => Some(Relation::ToSource),
+        (Some(Party::Owner), _) => Some(Relation::ByOwner),
+        (_, Some(Party::Owner)) => Some(Relation::ToOwner),
+        (Some(Party::Owned), _) => Some(Relation::ByOwned),
+        (_, Some(Party::Owned)) => Some(Relation::ToOwned),
         (Some(Party::Ally), _) => Some(Relation::ByAlly),
         (_, Some(Party::Ally)) => Some(Relation::ToAlly),
         (Some(Party::Enemy), _) => Some(Relation::ByEnemy),

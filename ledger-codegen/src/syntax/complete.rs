@@ -20,8 +20,12 @@ pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
     let mut lines = before.rsplit('\n');
     let line = lines.next().unwrap_or_default();
     let is_indented = line.starts_with([' ', '\t']);
-    let mut above = lines.filter(|line| is_indented && line.starts_with(char::is_alphabetic));
-    let header = above.next().unwrap_or_default();
+    let mut above =
+        lines.clone().filter(|line| is_indented && line.starts_with(char::is_alphabetic));
+    let mut header = above.next().unwrap_or_default();
+    if dialect == Dialect::Catalog && kind_of(header) == Some(BlockKind::Thing) {
+        header = part_of_thing(line, lines).unwrap_or(header);
+    }
     if line.trim().is_empty() {
         return first_words(dialect, is_indented.then_some(header));
     }
@@ -47,6 +51,23 @@ pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
     found.keywords.sort_unstable();
     found.keywords.dedup();
     found
+}
+
+/// A header for the lines under a `use` or a `worn`, if `line` is one. `above` runs upwards.
+fn part_of_thing<'a>(line: &str, above: impl Iterator<Item = &'a str>) -> Option<&'static str> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let code = above.filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
+    let (mut least, mut outermost) = (indent(line), None);
+    for line in code.take_while(|line| indent(line) > 0) {
+        if indent(line) < least {
+            (least, outermost) = (indent(line), line.split_whitespace().next());
+        }
+    }
+    match outermost? {
+        "use" => Some("ability Used"),
+        "worn" => Some("effect Worn"),
+        _ => None,
+    }
 }
 
 /// What a line can start with, under this header or at the left edge.

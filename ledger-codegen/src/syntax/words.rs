@@ -52,7 +52,9 @@ pub const DECLARATIONS: &[&str] = &[
     "event",
     "item",
     "coins",
+    "pile",
     "archetype",
+    "thing",
     "ability",
     "effect",
     "routine",
@@ -76,6 +78,11 @@ pub const STATEMENTS: &[&str] = &[
     "restart",
     "hasten",
     "make",
+    "kill",
+    "leave",
+    "move",
+    "swap",
+    "shuffle",
     "revive",
     "draw",
     "let",
@@ -91,7 +98,17 @@ pub const STATEMENTS: &[&str] = &[
     "else",
     "repeat",
     "for",
+    "ask",
 ];
+
+/// The groups that are no piles.
+pub const GROUPS: &[&str] = &["targets", "allies", "team", "enemies", "all", "minions", "fallen"];
+
+/// The words for a place in a pile.
+pub const PLACES: &[&str] = &["top", "bottom", "random"];
+
+/// The words that end a pile's `holding`, unless they are tags.
+pub const PILE_FLAGS: &[&str] = &["worn", "away"];
 
 /// The keywords that can end a line right after a number. Misspelt, they read as coins.
 pub const FLAGS: &[&str] = &[
@@ -105,6 +122,10 @@ pub const FLAGS: &[&str] = &[
     "ally",
     "enemy",
     "dead",
+    "worn",
+    "away",
+    "shuffled",
+    "swapping",
     "ticks",
 ];
 
@@ -116,6 +137,8 @@ pub const STEPS: &[&str] = &[
     "covers",
     "make",
     "act",
+    "use",
+    "answer",
     "land",
     "advance",
     "leave",
@@ -135,6 +158,9 @@ pub const STEPS: &[&str] = &[
     "reset",
     "restart",
     "hasten",
+    "move",
+    "swap",
+    "shuffle",
     "revive",
     "draw",
     "let",
@@ -144,6 +170,7 @@ pub const STEPS: &[&str] = &[
 /// The declarations that hold lines, by their keywords.
 pub const BLOCKS: &[(&str, BlockKind)] = &[
     ("archetype", BlockKind::Archetype),
+    ("thing", BlockKind::Thing),
     ("ability", BlockKind::Ability),
     ("effect", BlockKind::Effect),
     ("routine", BlockKind::Routine),
@@ -156,6 +183,9 @@ pub const BLOCKS: &[(&str, BlockKind)] = &[
 pub fn members(kind: BlockKind) -> &'static [&'static str] {
     match kind {
         BlockKind::Archetype => &["tags", "base", "full", "start", "has", "grants", "trades"],
+        BlockKind::Thing => {
+            &["tags", "base", "full", "start", "has", "grants", "trades", "use", "worn"]
+        }
         BlockKind::Ability => &[
             "tags", "takes", "target", "cost", "cooldown", "cast", "channel", "requires", "while",
             "travels", "show", "on",
@@ -168,6 +198,7 @@ pub fn members(kind: BlockKind) -> &'static [&'static str] {
             "stacks",
             "permanent",
             "fades",
+            "worn",
             "per",
             "separate",
             "again",

@@ -9,6 +9,7 @@ mod limits;
 mod meaning;
 mod rustc;
 mod symbols;
+mod things;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -20,10 +20,19 @@ fn any_keyword_can_be_a_name() {
             "a.play",
             "catalog a\nplay \"\"\n  make Xyz Xyz\n  act Xyz Xyz at Xyz\n  expect Xyz.A = 1",
         ),
+        (
+            "a.ledger",
+            "thing Xyz like Xyz\n  use from Xyz into Xyz\n    move Xyz into Xyz of Xyz\n    make Xyz into Xyz",
+        ),
+        (
+            "a.ledger",
+            "pile Xyz holding Xyz\nability A\n  ask Xyz in Xyz by Xyz\n    swap Xyz with Xyz.Xyz(Xyz)",
+        ),
         ("a.play", "catalog a\nplay \"\"\n  expect Xyz has Xyz\n  expect Xyz - 1 = 2"),
     ];
     let clauses = "min max round whole every ticks any shared chains strongest amount stack tagged \
-                   mean preview done coverage refused dropped offers shows entity like count nothing";
+                   mean preview done coverage refused dropped offers shows entity like count nothing \
+                   into out new copy one away holding swapping lowest exactly asks among";
     let members = BLOCKS.iter().flat_map(|(_, kind)| words::members(*kind));
     let starts = members.chain(DECLARATIONS).chain(STATEMENTS).chain(STEPS).copied();
     for keyword in starts.chain(clauses.split(' ')).filter(|word| !RESERVED.contains(word)) {
@@ -59,6 +68,13 @@ fn lines_that_look_alike_are_told_apart() {
         ("lasts 3 Bell of holder", "Limit {"),
         ("gain Purse 3 gold 5 copper", "Coins([(3, "),
         ("let a = heal -1", "LetResult("),
+        ("let a = move -1", "Subtract"),
+        ("let a = move(b)", "Call("),
+        ("let a = move (b) out", "LetResult("),
+        ("kill increased - 5%", "Modifier("),
+        ("move increased into Bag", "Move {"),
+        ("trigger use", "Trigger {"),
+        ("trigger use use", "TriggerUse {"),
     ] {
         let file = Parsed::new("a.ledger", format!("effect E\n  on end\n  {line}"));
         assert!(

@@ -83,6 +83,17 @@ fn a_word_is_coloured_by_what_it_is_there() {
 }
 
 #[test]
+fn the_lines_under_a_use_or_a_worn_are_completed_as_an_abilitys_or_an_effects() {
+    let offers = |before: &str, word| {
+        let text = format!("thing T\n  use\n    travels\n{before}");
+        syntax::continuations(Dialect::Catalog, &text).keywords.contains(&word)
+    };
+    assert!(offers("    ", "cost") && offers("    move a ", "into"));
+    assert!(offers("  ", "worn") && !offers("  ", "cost"));
+    assert!(offers("  worn\n    after Move ", "from"));
+}
+
+#[test]
 fn json_counts_columns_in_characters_and_escapes_text() {
     let file = Parsed::new("a\\b.ledger", "\nstat Сила = \"x");
     assert_eq!(

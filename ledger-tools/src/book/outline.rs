@@ -6,8 +6,9 @@ use ledger_codegen::syntax::ast::{self, BlockKind, Declaration, ItemKind};
 const LONGEST_TITLE: usize = 60;
 
 /// The kinds of declaration, in the order that a page lists them, each with its heading.
-pub const KINDS: [(&str, &str); 18] = [
+pub const KINDS: [(&str, &str); 20] = [
     ("archetype", "Archetypes"),
+    ("thing", "Things"),
     ("ability", "Abilities"),
     ("effect", "Effects"),
     ("draw", "Draws"),
@@ -15,6 +16,7 @@ pub const KINDS: [(&str, &str); 18] = [
     ("species", "Species"),
     ("stat", "Stats"),
     ("pool", "Pools"),
+    ("pile", "Piles"),
     ("item", "Items"),
     ("coins", "Coins"),
     ("event", "Events"),
@@ -86,12 +88,14 @@ fn kind_of(declaration: &Declaration) -> &'static str {
         Declaration::Choice(_) => "choice",
         Declaration::Stat(_) => "stat",
         Declaration::Pool(_) => "pool",
+        Declaration::Pile(_) => "pile",
         Declaration::Event => "event",
         Declaration::Item { .. } => "item",
         Declaration::Coins(_) => "coins",
         Declaration::Routine { .. } => "routine",
         Declaration::Block { kind, .. } => match kind {
             BlockKind::Archetype => "archetype",
+            BlockKind::Thing => "thing",
             BlockKind::Ability => "ability",
             BlockKind::Effect => "effect",
             BlockKind::Draw => "draw",

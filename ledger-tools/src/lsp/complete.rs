@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ledger_codegen::symbols::{Definition, Kind};
+use ledger_codegen::symbols::{Definition, Kind, Symbols};
 use ledger_codegen::syntax::{self, Dialect};
 use lsp_types::{CompletionItem, CompletionItemKind, Documentation};
 
@@ -14,9 +14,10 @@ type Words = &'static str;
 const FUNCTIONS: Words =
     "min max clamp abs floor ceil round sqrt pow power log chance roll dice all none";
 const CATALOG_VALUES: Words = "self actor target holder source targets allies team enemies stacks \
-                               remaining amount excess original count paid ability tagged";
-const HAPPENINGS: Words =
-    "Activate Cost Cooldown Hit Damage Drain Heal Gain Lose Apply Remove Interrupt Make Death";
+                               remaining amount excess original count paid ability tagged owner thing \
+                               nobody minions fallen";
+const HAPPENINGS: Words = "Activate Cost Cooldown Hit Damage Drain Heal Gain Lose Apply Remove Interrupt Make Death \
+     Move Leave";
 const REFUSALS: Words = "Dead NotGranted BadTarget Busy OnCooldown Unmet Prevented CannotAfford \
                          NoSuchOffer SoldOut NotDue LostArchetype";
 const POOLS: &[Kind] = &[Kind::Pool, Kind::Item, Kind::Coins];
@@ -42,7 +43,7 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
                 (Some(owner), _) if is_field || owner.kind != Kind::Offer => {
                     let owned = analysis.symbols.owned_by(owner.span);
                     let owned = owned.filter(|each| match owner.kind {
-                        Kind::Effect => true,
+                        Kind::Effect | Kind::Thing => true,
                         _ => each.kind == Kind::Show,
                     });
                     (fields(owner.kind).to_owned(), owned.collect())
@@ -51,19 +52,24 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
                     (String::new(), visible().filter(|each| POOLS.contains(&each.kind)).collect())
                 }
                 (_, "xp") => ("min max".to_owned(), Vec::new()),
-                _ if is_field => ("low high".to_owned(), Vec::new()),
-                (_, "targets" | "allies" | "team" | "enemies" | "all") => {
+                _ if is_field && !gives_entity(&last, &analysis.symbols) => {
+                    ("low high".to_owned(), Vec::new())
+                }
+                (_, group) if syntax::words::GROUPS.contains(&group) => {
                     ("count".into(), Vec::new())
                 }
                 _ => {
                     let readable = visible().filter(|each| !fields(each.kind).is_empty());
-                    ("team level xp".to_owned(), readable.collect())
+                    ("team level xp owner place".to_owned(), readable.collect())
                 }
             }
         }
         (Some("a parameter"), None) => {
             let is_named = |name: &str| line.split_whitespace().any(|word| word == name);
-            let owners = visible().filter(|each| is_named(&each.name));
+            // A `use` names an entity, which may be any thing.
+            let is_use = is_named("use") || is_named("using");
+            let owners = visible()
+                .filter(|each| is_named(&each.name) || (is_use && each.kind == Kind::Thing));
             let owned = owners.flat_map(|owner| analysis.symbols.owned_by(owner.span));
             (String::new(), owned.filter(|each| each.kind == Kind::Parameter).collect())
         }
@@ -84,6 +90,13 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
     Some(items)
 }
 
+/// Whether a field may hold an entity, so that a read can go on from it.
+fn gives_entity(field: &str, symbols: &Symbols) -> bool {
+    let is_value = |each: &Definition| matches!(each.kind, Kind::Parameter | Kind::Kept);
+    matches!(field, "owner" | "source")
+        || symbols.definitions().any(|each| each.name == field && is_value(each))
+}
+
 fn without_last_word(text: &str) -> &str {
     text.trim_end_matches(|last: char| syntax::is_name(&format!("X{last}")))
 }
@@ -93,7 +106,9 @@ fn fits(what: &str, kind: Kind, dialect: Dialect) -> bool {
     use Kind::*;
     match what {
         // A play has no subject, so it reads these only after a dot.
-        "a value" if dialect == Dialect::Plays && matches!(kind, Stat | Pool | Item) => false,
+        "a value" if dialect == Dialect::Plays && matches!(kind, Stat | Pool | Item | Pile) => {
+            false
+        }
         "a value" => !matches!(
             kind,
             Stage
@@ -120,6 +135,12 @@ fn fits(what: &str, kind: Kind, dialect: Dialect) -> bool {
         "a group of modifiers" => kind == Rivalry,
         "an entry or an offer" => matches!(kind, Outcome | Draw | Offer),
         "a declaration" | "what was dropped" => !matches!(kind, Entity | Local | Row),
+        "a choice" => kind == Choice,
+        "an entity or a choice member" => matches!(kind, Entity | Local | Member),
+        // A thing's name is also that of its `use` and its `worn`.
+        _ if kind == Thing => {
+            [Thing, Archetype, Ability, Effect].iter().any(|it| what.contains(it.described()))
+        }
         _ if POOLS.contains(&kind) => what.contains("a pool"),
         _ => what.contains(kind.described()),
     }
@@ -129,9 +150,10 @@ fn fits(what: &str, kind: Kind, dialect: Dialect) -> bool {
 fn built_in(what: &str, dialect: Dialect) -> String {
     match (what, dialect) {
         ("a value", Dialect::Catalog) => format!("{FUNCTIONS} {CATALOG_VALUES}"),
-        ("a value", Dialect::Plays) => FUNCTIONS.to_owned(),
+        ("a value", Dialect::Plays) => format!("{FUNCTIONS} nobody"),
+        ("an entity or a choice member", _) => "none".to_owned(),
         ("something to set", Dialect::Catalog) => {
-            "self actor target holder source amount count".into()
+            "self actor target holder source owner thing amount count".into()
         }
         ("a happening", _) => HAPPENINGS.to_owned(),
         ("a reason", Dialect::Plays) => REFUSALS.to_owned(),
@@ -144,9 +166,10 @@ fn fields(kind: Kind) -> Words {
     match kind {
         Kind::Stat => "base tagged",
         Kind::Pool | Kind::Item | Kind::Coins => "max",
-        Kind::Effect => "stacks remaining",
+        Kind::Effect => "stacks remaining source",
+        Kind::Thing => "stacks remaining source cooldown price",
         Kind::Ability => "cooldown price cost",
-        Kind::Draw => "count",
+        Kind::Draw | Kind::Pile => "count",
         Kind::Offer => "uses demand price",
         _ => "",
     }
@@ -165,7 +188,7 @@ fn name_item(definition: &Definition, client: Client) -> CompletionItem {
             }
             Kind::Const | Kind::Member => CompletionItemKind::VALUE,
             Kind::Local | Kind::LoopName | Kind::Entity => CompletionItemKind::VARIABLE,
-            Kind::Archetype | Kind::Effect => CompletionItemKind::CLASS,
+            Kind::Archetype | Kind::Thing | Kind::Effect => CompletionItemKind::CLASS,
             _ => CompletionItemKind::FIELD,
         }),
         detail: Some(definition.kind.noun().to_owned()),

@@ -31,6 +31,12 @@ impl Checker<'_> {
         let hit = Context { part: Part::Hit, ..Context::of(owner, "an `on hit` block") };
         ability.on_hit = hits.peek().is_some().then(|| self.scope(hit).block(hits.flatten()));
 
+        self.report.uses_owners |= matches!(
+            ability.aim,
+            Aim::One { optional: true, .. }
+                | Aim::One { side: Side::Thing, .. }
+                | Aim::Many { side: Side::Thing, .. }
+        );
         ability.tags = lists::unique(ability.tags);
         ability.shared_cooldowns =
             lists::last_of_each(ability.shared_cooldowns, |each| each.value.0);
@@ -52,8 +58,8 @@ impl Checker<'_> {
             MemberKind::WhileBusy => ability.while_busy = true,
             MemberKind::Travels => ability.travels = true,
             MemberKind::Target(ast::Aim::Own) => ability.aim = Aim::Own,
-            MemberKind::Target(ast::Aim::One { side, dead }) => {
-                ability.aim = Aim::One { side: *side, dead: *dead }
+            MemberKind::Target(ast::Aim::One { side, dead, optional }) => {
+                ability.aim = Aim::One { side: *side, dead: *dead, optional: *optional }
             }
             MemberKind::Target(ast::Aim::Many { side, dead, up_to }) => {
                 let up_to =

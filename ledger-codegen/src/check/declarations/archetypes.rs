@@ -1,10 +1,10 @@
-//! Archetypes, and `like`.
+//! Archetypes, things, and `like`.
 
 use std::collections::HashSet;
 
 use super::*;
 use crate::check::report::loop_text;
-use crate::check::scope::{Owner, all};
+use crate::check::scope::{Owner, all, optional};
 use crate::check::{graph, limits, lists};
 use crate::symbols::Kind;
 
@@ -16,9 +16,8 @@ impl Checker<'_> {
         let mut partial = Vec::new();
         for (index, block) in blocks.iter().enumerate() {
             self.warn_of_repeats(block);
-            let like = block
-                .like
-                .map(|name| Some((self.resolver().resolve::<ArchetypeId>(name)?.0, name.span)));
+            let like =
+                block.like.map(|name| Some((self.liked(ArchetypeId(index), name)?.0, name.span)));
             likes.push(like.flatten().into_iter().collect());
             let failed = block
                 .members()
@@ -54,6 +53,64 @@ impl Checker<'_> {
                 self.check_granted_costs(ArchetypeId(index), &mut reported);
             }
         }
+    }
+
+    /// Reports each `one having` that has nothing to pick.
+    pub fn check_picks(&mut self) {
+        // After an error, an archetype may lack a tag that it was meant to have.
+        if self.report.has_errors() || self.names.incomplete {
+            return;
+        }
+        for (having, span) in std::mem::take(&mut self.report.picks) {
+            if !self.catalog.candidates(&having).is_empty() {
+                continue;
+            }
+            let tags = self.resolver().quoted(span);
+            let error = Diagnostic::error(
+                span,
+                format!("`one having {tags}` has no archetype or thing to pick"),
+            );
+            let liked =
+                self.catalog.archetypes.iter().find(|it| self.catalog.passes(&it.tags, &having));
+            self.report.add(match liked {
+                Some(liked) => error
+                    .hint(format!("`{}` is left out, since another is `like` it", liked.head.name)),
+                None => error
+                    .hint("it picks among those whose own `tags` lines, or inherited ones, fit"),
+            });
+        }
+    }
+
+    fn liked(&mut self, id: ArchetypeId, name: &ast::Name) -> Option<ArchetypeId> {
+        let other: ArchetypeId = self.resolver().resolve(name)?;
+        let (own, liked) = (&self.catalog[id], &self.catalog[other]);
+        if own.is_thing == liked.is_thing {
+            return Some(other);
+        }
+        let [own_is, other_is] = [own, liked]
+            .map(|it| if it.is_thing { Kind::Thing } else { Kind::Archetype }.described());
+        let message = format!(
+            "`{}` is {own_is}, so it cannot be `like` `{}`, which is {other_is}",
+            own.head.name, name.text
+        );
+        let error =
+            Diagnostic::error(name.span, message).label(liked.head.line.span, "declared here");
+        self.report.fail(
+            error.hint("to share lines between the two, put them in an effect that both `has`"),
+        )
+    }
+
+    /// A later `use` adds its piles to those of `from`, and its `into` replaces the earlier one.
+    fn use_line(&mut self, id: ArchetypeId, written: &ast::Use) -> Option<()> {
+        let ability = AbilityId(*self.names.thing_parts.get(&(id.0, Kind::Ability))?);
+        let mut scope = self.resolver();
+        let from: Option<Vec<PileId>> = all(written.from.iter().map(|pile| scope.resolve(pile)));
+        let into = optional(&written.into, |pile| scope.resolve(pile));
+        let own =
+            self.catalog[id].uses.get_or_insert(Use { ability, from: Vec::new(), into: None });
+        own.from = lists::unique(own.from.iter().copied().chain(from?));
+        own.into = into?.or(own.into);
+        Some(())
     }
 
     fn archetype_line(&mut self, id: ArchetypeId, member: &ast::Member) -> Option<()> {
@@ -116,6 +173,11 @@ impl Checker<'_> {
                 );
                 self.catalog[id].grants.extend(grants);
             }
+            MemberKind::Use(written) => self.use_line(id, written)?,
+            MemberKind::Wearing(_) => {
+                let effect = EffectId(*self.names.thing_parts.get(&(id.0, Kind::Effect))?);
+                self.catalog[id].has.push(effect);
+            }
             MemberKind::Trades { species, profession } => {
                 let (species, profession) =
                     (self.resolver().resolve(species), self.resolver().resolve(profession));
@@ -127,11 +189,15 @@ impl Checker<'_> {
     }
 
     /// Puts the other's lines before an archetype's own, and takes out what is overridden.
-    fn inherit(&mut self, id: ArchetypeId, other: Option<ArchetypeId>) {
-        let other = other.map(|other| self.catalog[other].clone()).unwrap_or_default();
+    fn inherit(&mut self, id: ArchetypeId, like: Option<ArchetypeId>) {
+        let other = like.map(|other| self.catalog[other].clone()).unwrap_or_default();
         let own = std::mem::take(&mut self.catalog[id]);
+        let own_ability = own.uses.as_ref().map(|own| own.ability);
         self.catalog[id] = Archetype {
             head: own.head,
+            is_thing: own.is_thing,
+            like,
+            uses: own.uses.or(other.uses),
             tags: lists::unique(other.tags.into_iter().chain(own.tags)),
             bases: lists::last_of_each(other.bases.into_iter().chain(own.bases), |base| {
                 base.value.0
@@ -145,6 +211,10 @@ impl Checker<'_> {
             }),
             trades: own.trades.or(other.trades),
         };
+        if let Some(ability) = own_ability {
+            let tags = self.catalog[id].tags.iter().chain(&self.catalog[ability].tags);
+            self.catalog[ability].tags = lists::unique(tags.copied());
+        }
     }
 
     /// `reported` holds each `grants` line and pool that has had its error, in any archetype.
@@ -177,6 +247,11 @@ impl Checker<'_> {
     }
 }
 
-fn lines(Archetype { tags, bases, pools, has, grants, .. }: &Archetype) -> usize {
-    tags.len() + bases.len() + pools.len() + has.len() + grants.len()
+fn lines(Archetype { tags, bases, pools, has, grants, uses, .. }: &Archetype) -> usize {
+    uses.as_ref().map_or(0, |it| it.from.len())
+        + tags.len()
+        + bases.len()
+        + pools.len()
+        + has.len()
+        + grants.len()
 }

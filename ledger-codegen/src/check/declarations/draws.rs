@@ -22,14 +22,19 @@ impl Checker<'_> {
                 ));
             }
             self.catalog.draws[index].entries =
-                entries.into_iter().filter_map(|entry| self.entry(entry)).collect();
+                entries.into_iter().filter_map(|entry| self.entry(entry, block.name)).collect();
         }
         self.check_draw_nesting();
     }
 
-    fn entry(&mut self, Listed { head, written }: Listed<ast::Entry>) -> Option<Entry> {
+    fn entry(
+        &mut self,
+        Listed { head, written }: Listed<ast::Entry>,
+        draw: &ast::Name,
+    ) -> Option<Entry> {
         let nested = self.names.find(&head.name, Kind::Draw).map(|named| DrawId(named.index));
         let mut scope = self.scope(Context::of(Owner::Entry, "an entry"));
+        scope.declaration.clone_from(&draw.text);
         let [weight, chance, floor, ceiling] =
             [&written.weight, &written.chance, &written.floor, &written.ceiling]
                 .map(|clause| optional(clause, |value| scope.number(value)));

@@ -17,7 +17,8 @@ impl Checker<'_> {
     }
 
     fn effect(&mut self, id: EffectId, block: &Parts) {
-        let mut effect = Effect { keeps: self.keeps(id), ..Effect::default() };
+        let mut effect =
+            Effect { keeps: self.keeps(id), worn: self.catalog[id].worn, ..Effect::default() };
         for part in &block.parts {
             // An extension's `lasts D` replaces those before it.
             if part.iter().any(|member| matches!(member.kind, MemberKind::Lasts(_))) {
@@ -27,6 +28,12 @@ impl Checker<'_> {
                 self.effect_property(id, &mut effect, member);
                 self.effect_block(id, &mut effect, member);
             }
+        }
+        for limit in effect.counted_limits.iter().filter(|_| effect.worn) {
+            let message =
+                format!("`{}` is `worn`, so it cannot have a counted limit", block.name.text);
+            let hint = "keep its charges in a pool of the thing, or spend them with `remove 1 stack of self`";
+            self.report.add(Diagnostic::error(limit.line.span, message).hint(hint));
         }
         effect.tags = lists::unique(effect.tags);
         effect.grants = lists::last_of_each(effect.grants, |grant| grant.value.ability);
@@ -52,6 +59,7 @@ impl Checker<'_> {
             MemberKind::Tags(tags) => effect.tags.extend(self.resolver().tags(tags)?),
             MemberKind::Permanent => effect.permanent = true,
             MemberKind::Fades => effect.fades = true,
+            MemberKind::Worn => effect.worn = true,
             MemberKind::PerSource => effect.per_source = true,
             MemberKind::Lasts(length) => {
                 effect.durations.push(stated(

@@ -4,6 +4,7 @@ mod abilities;
 mod archetypes;
 mod draws;
 mod effects;
+mod piles;
 mod routines;
 mod stats;
 mod trades;
@@ -54,6 +55,14 @@ impl<'a> Checker<'a> {
         let mut scope = self.scope(context);
         let grants = names.iter().filter_map(|name| {
             let ability: AbilityId = scope.resolve(name)?;
+            if scope.names.find(&name.text, crate::symbols::Kind::Thing).is_some() {
+                let message = format!("`{}` is a thing, so its `use` cannot be granted", name.text);
+                return scope.error(
+                    name.span,
+                    message,
+                    "whoever has one in a pile can `use` it: `make` it `into` that pile",
+                );
+            }
             let with = scope.with(with, &scope.names.abilities[ability.0], &name.text)?;
             Some(stated(Grant { ability, with }, line))
         });

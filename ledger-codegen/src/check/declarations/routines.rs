@@ -19,6 +19,7 @@ impl Checker<'_> {
             "a routine",
         )?;
         let mut scope = self.scope(Context::of(Owner::Routine, "a routine"));
+        scope.declaration.clone_from(&extended.name.text);
         for parameter in parameters {
             scope.bind_parameter(&parameter.name, parameter.ty);
         }

@@ -58,6 +58,10 @@ impl Scope<'_> {
                 let (act, reason) = (self.act(act), self.reason(reason));
                 Expectation::PreviewRefused(act?, reason?)
             }
+            ast::Expectation::Asks { who, among } => {
+                let (who, among) = (self.entity(who), optional(among, |among| self.reply(among)));
+                Expectation::Asks { who: who?, among: among? }
+            }
             ast::Expectation::Coverage(name, counter, count) => {
                 let (counter, count) = (self.counter(name, *counter), self.number(count));
                 Expectation::Coverage(counter?, count?)

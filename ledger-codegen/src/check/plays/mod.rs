@@ -3,6 +3,7 @@
 mod expectations;
 mod origins;
 mod phrases;
+mod replies;
 mod start;
 mod steps;
 
@@ -33,10 +34,10 @@ pub struct PlayFacts<'a> {
 struct History<'a> {
     /// How often each step's text has stood.
     texts: HashMap<&'a str, i64>,
-    /// The name of each entity's archetype in the present catalog, and its team.
-    made: HashMap<LocalId, (String, u64)>,
+    /// The name of each entity's archetype in the present catalog, and what else its `make` said.
+    made: HashMap<LocalId, (String, start::Given)>,
     has_step: bool,
-    /// An act, trade, restock or reload, which can be done or refused.
+    /// An act, use, answer, trade, restock or reload, which can be done or refused.
     has_attempt: bool,
     has_reload: bool,
     /// A step could not be read, so it may have been any of those.
@@ -197,14 +198,12 @@ impl<'a> File<'a> {
                         scope.step(step, &mut starts)
                     });
                     self.starts.insert(catalog, starts);
-                    if let Some(StepKind::Make { name, archetype, team, .. }) = kind {
-                        made = Some((
-                            name,
-                            (
-                                self.catalogs[catalog].catalog[archetype].head.name.clone(),
-                                team.unwrap_or(0),
-                            ),
-                        ));
+                    if let Some(StepKind::Make { name, making, team, .. }) = &kind {
+                        let catalog = &self.catalogs[catalog].catalog;
+                        let given = start::Given::new(catalog, &self.report.work, making, *team);
+                        made = making
+                            .archetype()
+                            .map(|it| (*name, (catalog[it].head.name.clone(), given)));
                     }
                     kind
                 }
@@ -293,10 +292,11 @@ impl<'a> File<'a> {
 
 impl<'a> History<'a> {
     fn note(&mut self, step: &'a ast::Step) {
-        use ast::StepKind::{Act, Error, Reload, Restock, Trade};
+        use ast::StepKind::{Act, Answer, Error, Reload, Restock, Trade};
         *self.texts.entry(&step.line.text).or_default() += 1;
         self.has_step = true;
-        self.has_attempt |= matches!(step.kind, Act(_) | Trade { .. } | Restock(_) | Reload(_));
+        self.has_attempt |=
+            matches!(step.kind, Act(_) | Answer(_) | Trade { .. } | Restock(_) | Reload(_));
         self.has_reload |= matches!(step.kind, Reload(_));
         self.has_error |= matches!(step.kind, Error(_));
     }

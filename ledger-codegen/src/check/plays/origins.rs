@@ -143,9 +143,9 @@ impl<'a> Scope<'a> {
             unknown = Some(part.span);
             let ExprKind::Read(who, reading) = &part.kind else { return None };
             let ExprKind::Local(who) = who.kind else { return None };
-            let (archetype, team) = facts.so_far.made.get(&who)?;
+            let (archetype, given) = facts.so_far.made.get(&who)?;
             let archetype = ArchetypeId(names.find(archetype, Kind::Archetype)?.index);
-            starts.read(catalog, &work, archetype, *team, reading)
+            starts.read(catalog, &work, archetype, given, reading)
         })?;
         let Some(span) = unknown.filter(|_| value.is_none()) else { return value };
         let message =

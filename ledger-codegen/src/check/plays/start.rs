@@ -8,9 +8,33 @@ use std::collections::HashMap;
 use crate::check::evaluate::{Evaluator, Work, truth};
 use crate::model::*;
 
-/// The new entities of one catalog, by archetype and team.
+/// The new entities of one catalog.
 #[derive(Default)]
-pub struct Starts(HashMap<(ArchetypeId, u64), Start>);
+pub struct Starts(HashMap<(ArchetypeId, Given), Start>);
+
+/// What a `make` says besides its archetype. A `None` is known only when the play runs.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Given {
+    team: Option<u64>,
+    is_owned: bool,
+    /// By the names of their stats, which outlast a `reload`.
+    bases: Vec<(String, Option<Num>)>,
+}
+
+impl Given {
+    pub fn new(catalog: &Catalog, work: &Work, making: &Making, team: Option<u64>) -> Self {
+        let is_owned = making.into.is_some();
+        let is_thing = making.archetype().is_some_and(|it| catalog[it].is_thing);
+        let team = if is_owned { team.filter(|_| !is_thing) } else { team.or(Some(0)) };
+        let bases = making.with.iter().map(|(stat, base)| {
+            (
+                catalog[*stat].head.name.clone(),
+                Evaluator::new(catalog, work, &mut |_| None).value(base),
+            )
+        });
+        Self { team, is_owned, bases: bases.collect() }
+    }
+}
 
 impl Starts {
     /// `None` if it rests on dice, a routine, time or other entities.
@@ -19,13 +43,13 @@ impl Starts {
         catalog: &Catalog,
         work: &Work,
         archetype: ArchetypeId,
-        team: u64,
+        given: &Given,
         reading: &Reading,
     ) -> Option<Num> {
         let start = self
             .0
-            .entry((archetype, team))
-            .or_insert_with(|| Start::new(catalog, work.clone(), archetype, team));
+            .entry((archetype, given.clone()))
+            .or_insert_with(|| Start::new(catalog, work.clone(), archetype, given.clone()));
         start.settle(catalog, |start, missing| start.reading(catalog, reading, missing))
     }
 }
@@ -33,7 +57,7 @@ impl Starts {
 struct Start {
     work: Work,
     archetype: ArchetypeId,
-    team: u64,
+    given: Given,
     /// Each effect that has taken hold, with its kept values.
     held: HashMap<EffectId, Vec<Option<Num>>>,
     /// For each stat, its effects and the places of their modifiers, oldest first.
@@ -48,11 +72,11 @@ struct Start {
 type Within<'a> = Option<(EffectId, &'a [Option<Num>])>;
 
 impl Start {
-    fn new(catalog: &Catalog, work: Work, archetype: ArchetypeId, team: u64) -> Self {
+    fn new(catalog: &Catalog, work: Work, archetype: ArchetypeId, given: Given) -> Self {
         let pools =
             catalog[archetype].pools.iter().map(|pool| (pool.value.0, Some(Num::ZERO))).collect();
         let (held, modifiers, known) = Default::default();
-        let mut start = Self { work, archetype, team, held, modifiers, pools, known };
+        let mut start = Self { work, archetype, given, held, modifiers, pools, known };
         for &effect in &catalog[archetype].has {
             let mut kept = vec![Some(Num::ZERO); catalog[effect].keeps.len()];
             for (index, keep) in catalog[effect].keeps.iter().enumerate() {
@@ -60,7 +84,9 @@ impl Start {
                     start.value(catalog, &keep.value, Some((effect, &kept)), missing)
                 });
             }
-            for (place, modifier) in catalog[effect].modifiers.iter().enumerate() {
+            // A worn effect does nothing for its own holder.
+            let modifiers = catalog[effect].modifiers.iter().filter(|_| !catalog[effect].worn);
+            for (place, modifier) in modifiers.enumerate() {
                 start.modifiers.entry(modifier.value.stat).or_default().push((effect, place));
             }
             start.held.insert(effect, kept);
@@ -125,6 +151,13 @@ impl Start {
             Derived::Stat(stat) => self.stat(catalog, stat, missing),
             Derived::Pool(pool) => self.bounds(catalog, pool, missing).map(|(_, max)| max),
             Derived::Base(stat) => {
+                let Head { name, was, .. } = &catalog[stat].head;
+                let mut given = self.given.bases.iter();
+                if let Some((_, base)) =
+                    given.find(|(it, _)| it == name || Some(it) == was.as_ref())
+                {
+                    return *base;
+                }
                 let own = catalog[self.archetype].bases.iter().find(|base| base.value.0 == stat);
                 let base = own.map(|base| &base.value.1).or(catalog[stat].base.as_ref());
                 base.map_or(Some(Num::ZERO), |base| self.value(catalog, base, None, missing))
@@ -144,7 +177,14 @@ impl Start {
             ExprKind::Subject | ExprKind::Source | ExprKind::Stacks => Some(Num::ONE),
             ExprKind::Parameter(index) => Some(catalog[within?.0].parameters[*index].default),
             ExprKind::Kept(index) => within?.1[*index],
-            ExprKind::Read(_, reading) => self.reading(catalog, reading, missing),
+            ExprKind::Nobody => Some(Num::ZERO),
+            ExprKind::Read(_, reading) if !catalog.uses_owners => {
+                self.reading(catalog, reading, missing)
+            }
+            ExprKind::Read(who, reading) => match self.value(catalog, who, within, missing)? {
+                Num::ZERO => Some(truth(*reading == Reading::Dead)),
+                _ => self.reading(catalog, reading, missing),
+            },
             _ => None,
         };
         Evaluator::new(catalog, &self.work, &mut outside).value(expr)
@@ -165,7 +205,10 @@ impl Start {
             }
             Reading::PoolMax(_) | Reading::Dead | Reading::Busy | Reading::Cooldown(_) => Num::ZERO,
             Reading::Alive => Num::ONE,
-            Reading::Team => Num::new(self.team as i64),
+            Reading::Team => Num::new(self.given.team? as i64),
+            Reading::Owner | Reading::Place | Reading::IsIn(_) if !self.given.is_owned => Num::ZERO,
+            Reading::PileCount(_) => Num::ZERO,
+            Reading::IsOf(head) => truth(catalog.family(head).contains(&self.archetype)),
             Reading::Stacks(effect) => truth(self.held.contains_key(&effect)),
             Reading::Has(effect, tag) => {
                 let tags = self

@@ -7,19 +7,22 @@ use crate::check::scope::{all, optional};
 impl Scope<'_> {
     pub(super) fn step(&mut self, step: &ast::Step, starts: &mut Starts) -> Option<StepKind> {
         Some(match &step.kind {
-            ast::StepKind::Make { name, archetype, team, look } => {
-                self.make(name, archetype, team, look)?
+            ast::StepKind::Make { name, making, team, look } => {
+                let making = self.making(making, step.line.span);
+                self.make(name, making, team, look)?
             }
+            ast::StepKind::Answer(replies) => StepKind::Answer(self.answer(replies)?),
             ast::StepKind::Act(act) => StepKind::Act(self.act(act)?),
             ast::StepKind::Land(written) => {
                 let act = self.act(written)?;
-                if !self.catalog[act.ability].travels {
-                    let message = format!(
-                        "`{}` does not say `travels`, so it cannot `land`",
-                        written.ability.text
-                    );
+                if let (Deed::Ability(ability, _), ast::Deed::Ability(name)) =
+                    (&act.deed, &written.deed)
+                    && !self.catalog[*ability].travels
+                {
+                    let message =
+                        format!("`{}` does not say `travels`, so it cannot `land`", name.text);
                     return self.error(
-                        written.ability.span,
+                        name.span,
                         message,
                         "its hits follow its body at once, unless it has the line `travels`",
                     );
@@ -58,12 +61,22 @@ impl Scope<'_> {
     }
 
     pub(super) fn act(&mut self, written: &ast::Act) -> Option<Act> {
-        let (actor, ability) =
-            (self.entity(&written.actor), self.resolve::<AbilityId>(&written.ability));
+        let actor = self.entity(&written.actor);
         let targets = all(written.targets.iter().map(|target| self.entity(target)));
-        let with =
-            self.with(&written.with, &self.names.abilities[ability?.0], &written.ability.text)?;
-        Some(Act { actor: actor?, ability: ability?, targets: targets?, with })
+        let deed = match &written.deed {
+            ast::Deed::Ability(name) => {
+                let ability: AbilityId = self.resolve(name)?;
+                Deed::Ability(
+                    ability,
+                    self.with(&written.with, &self.names.abilities[ability.0], &name.text)?,
+                )
+            }
+            ast::Deed::Thing(thing) => {
+                let (thing, with) = (self.entity(thing), self.with_for_any_thing(&written.with));
+                Deed::Thing(thing?, with?)
+            }
+        };
+        Some(Act { actor: actor?, deed, targets: targets? })
     }
 
     /// An offer's name where an unknown one is no error, but a refusal or a failed expectation.
@@ -77,11 +90,10 @@ impl Scope<'_> {
     fn make(
         &mut self,
         name: &ast::Name,
-        archetype: &ast::Name,
+        making: Option<Making>,
         team: &Option<ast::Expr>,
         look: &Option<ast::Expr>,
     ) -> Option<StepKind> {
-        let archetype = self.resolve(archetype);
         let earlier = self.locals.find(&name.text).filter(|(_, earlier)| earlier.ty.is_some());
         let name = match earlier.map(|(_, earlier)| earlier.name.span) {
             Some(first) => {
@@ -105,6 +117,6 @@ impl Scope<'_> {
         });
         self.context = Context::constant("a `look`");
         let look = optional(look, |look| self.whole(look, 0..=u64::MAX));
-        Some(StepKind::Make { name: name?, archetype: archetype?, team: team?, look: look? })
+        Some(StepKind::Make { name: name?, making: making?, team: team?, look: look? })
     }
 }

@@ -16,7 +16,9 @@ impl Scope<'_> {
         self.reach(span);
         let kind = match &written.kind {
             Written::If { branches, otherwise } => self.branches(branches, otherwise.as_ref()),
-            Written::Repeat { .. } | Written::For { .. } => self.looping(written),
+            Written::Repeat { .. } | Written::For { .. } | Written::Ask { .. } => {
+                self.looping(written)
+            }
             _ => self.one_line(written),
         };
         let when = optional(&written.when, |when| self.condition(when));
@@ -24,7 +26,7 @@ impl Scope<'_> {
         Some(Statement { kind: kind?, when: when?, line: written.line.clone() })
     }
 
-    fn statements<'s>(
+    pub(super) fn statements<'s>(
         &mut self,
         written: impl IntoIterator<Item = &'s ast::Statement>,
     ) -> Vec<Statement> {
@@ -50,27 +52,6 @@ impl Scope<'_> {
         Some(StatementKind::If { branches: branches?, otherwise })
     }
 
-    fn looping(&mut self, written: &ast::Statement) -> Option<StatementKind> {
-        self.not_while_pricing(&written.line)?;
-        match &written.kind {
-            Written::Repeat { times, body } => {
-                let (times, body) = (self.number(times), self.statements(body));
-                Some(StatementKind::Repeat { times: times?, body })
-            }
-            Written::For { one, name, group, of, when, body } => {
-                let members = self.members(group.value, of.as_ref(), group.span);
-                self.uses.dice |= one;
-                let depth = self.locals.depth();
-                let name = self.bind(name, Kind::LoopName, Some(Type::Entity));
-                let (when, body) =
-                    (optional(when, |when| self.condition(when)), self.statements(body));
-                self.close(depth);
-                Some(StatementKind::For { one: *one, name, members: members?, when: when?, body })
-            }
-            _ => None,
-        }
-    }
-
     fn one_line(&mut self, written: &ast::Statement) -> Option<StatementKind> {
         let line = &written.line;
         Some(match &written.kind {
@@ -92,6 +73,9 @@ impl Scope<'_> {
             Written::LetResult(name, inner) => self.let_result(name, inner, line)?,
             Written::Set(place, value) => self.set(place, value, line)?,
             Written::Call(name, arguments) => {
+                if let Some(statement) = self.statement_like_a_call(name, arguments) {
+                    return self.changing(&statement, line);
+                }
                 self.not_while_pricing(line)?;
                 let call = self.routine_call(name, arguments, line.span, true)?;
                 StatementKind::Call(call.id, call.arguments)
@@ -126,7 +110,12 @@ impl Scope<'_> {
     ) -> Option<StatementKind> {
         let mut kind = self.changing(inner, line);
         let (ty, result) = match &mut kind {
-            Some(StatementKind::Change { result, .. }) => (Some(Type::Number), Some(result)),
+            Some(
+                StatementKind::Change { result, .. } | StatementKind::AskChoice { result, .. },
+            ) => (Some(Type::Number), Some(result)),
+            Some(StatementKind::Move { result, .. } | StatementKind::Swap { result, .. }) => {
+                (Some(Type::Condition), Some(result))
+            }
             Some(StatementKind::Make { result, .. }) => (Some(Type::Entity), Some(result)),
             Some(StatementKind::Apply { result, .. }) if self.context.owner == Owner::Play => {
                 (Some(Type::Instance), Some(result))
@@ -191,6 +180,14 @@ impl Scope<'_> {
             ExprKind::Read(who, Reading::StatBase(stat)) => Place::StatBase(*who, stat),
             ExprKind::Read(who, Reading::Pool(pool)) => Place::Pool(*who, pool),
             ExprKind::Read(who, Reading::Team) => Place::Team(*who),
+            ExprKind::Read(who, Reading::Owner) => Place::Owner(*who),
+            ExprKind::Read(_, Reading::Place | Reading::PileCount(_))
+            | ExprKind::PileMember { .. } => {
+                return fixed(
+                    "is read-only",
+                    "`move`, `swap` and `shuffle` change a pile".to_owned(),
+                );
+            }
             ExprKind::Read(who, Reading::DrawCount(draw)) => Place::DrawCount(*who, draw),
             ExprKind::Read(who, Reading::Xp) => Place::Xp(*who),
             ExprKind::Parameter(_) => return fixed("is a parameter, which is read-only", copy()),
@@ -208,7 +205,7 @@ impl Scope<'_> {
                 );
             }
             _ => {
-                let hint = "it can change a `let` name, the effect's own kept value, `who.Stat.base`, `who.Pool`, `who.team`, `who.xp` or `who.Draw.count`";
+                let hint = "it can change a `let` name, the effect's own kept value, `who.Stat.base`, `who.Pool`, `who.team`, `who.owner`, `who.xp` or `who.Draw.count`";
                 return fixed("is read-only", hint.to_owned());
             }
         };

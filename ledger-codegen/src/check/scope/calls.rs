@@ -35,6 +35,9 @@ impl Scope<'_> {
     pub fn call(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Option<Expr> {
         const CALLED: [Kind; 3] = [Kind::Formula, Kind::Table, Kind::Routine];
         let (names, text) = (self.names, name.text.as_str());
+        if names.find(text, Kind::Pile).is_some() {
+            return self.pile_member(None, name, arguments, span);
+        }
         let named = CALLED.iter().find_map(|kind| names.find(text, *kind));
         let function = FUNCTIONS.iter().find(|(spelling, ..)| *spelling == text);
         named.inspect(|named| self.report.refer(name.span, named.span));
@@ -218,7 +221,7 @@ impl Scope<'_> {
         None
     }
 
-    fn arguments(
+    pub(super) fn arguments(
         &mut self,
         name: &Name,
         written: &[ast::Expr],

@@ -130,7 +130,9 @@ impl Scope<'_> {
             _ if matches!(owner, Owner::Effect(_)) => {
                 "modifiers are live, and cannot follow this: `keep` the value, and read that"
             }
-            _ => "it is live, and can follow only stats, pools, teams, stacks, `has` and `is`",
+            _ => {
+                "it is live, and can follow only stats, pools, teams, stacks, owners, places, the counts of piles, `has` and `is`"
+            }
         };
         self.error(span, format!("{what} cannot read {thing}: `{}`", self.quoted(span)), hint)
     }

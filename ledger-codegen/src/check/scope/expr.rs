@@ -83,6 +83,20 @@ impl Scope<'_> {
         Some((expr.ty, self.value(&expr)?))
     }
 
+    /// Checks the default of an `entity` parameter.
+    pub fn entity_default(&mut self, written: Option<&ast::Expr>) -> Option<()> {
+        self.report.uses_owners = true;
+        let is_nobody = |it: &&ast::Expr| matches!(&it.kind, ast::ExprKind::Name(name) if name.text == "nobody");
+        match written.filter(|default| !is_nobody(default)) {
+            Some(default) => self.error(
+                default.span,
+                "the default of an `entity` parameter is always `nobody`",
+                "give it another with `with`",
+            ),
+            None => Some(()),
+        }
+    }
+
     pub fn value(&mut self, expr: &Expr) -> Option<Num> {
         self.evaluate(expr, &mut |_| None)?
     }
@@ -152,6 +166,9 @@ impl Scope<'_> {
             ast::ExprKind::Name(name) => return self.word(name, None),
             ast::ExprKind::Path(root, fields) => return self.path(root, fields, span),
             ast::ExprKind::Call(name, arguments) => return self.call(name, arguments, span),
+            ast::ExprKind::PileMember(who, pile, place) => {
+                return self.pile_member(Some(who), pile, place, span);
+            }
             ast::ExprKind::Brackets(inner) => return Some(Expr { span, ..self.expr(inner)? }),
             ast::ExprKind::Binary(..) => return self.chain(written),
             ast::ExprKind::Not(inner) => {
@@ -203,14 +220,10 @@ impl Scope<'_> {
                 }
             }
             ast::ExprKind::Is(who, status) => {
-                let who = self.entity(who)?;
+                let (who, reading) = (self.entity(who), self.status(status));
+                let is = ExprKind::Read(who?.into(), reading?);
                 self.may_read(Reach::Live, "an entity's state", span)?;
-                let reading = match status {
-                    ast::Status::Alive => Reading::Alive,
-                    ast::Status::Dead => Reading::Dead,
-                    ast::Status::Busy => Reading::Busy,
-                };
-                test(ExprKind::Read(who.into(), reading))
+                test(is)
             }
             ast::ExprKind::Tagged(tag) => {
                 self.may_read_tags(span)?;

@@ -2,10 +2,13 @@
 
 mod blocks;
 mod calls;
+mod chains;
 mod choices;
 mod context;
+mod entities;
 mod expr;
 mod locals;
+mod loops;
 mod numbers;
 mod paths;
 mod patterns;
@@ -36,6 +39,8 @@ pub struct Scope<'a> {
     /// The type of the first `return`, and its line.
     pub returned: Option<(Option<Type>, Span)>,
     pub play: Option<PlayFacts<'a>>,
+    /// In a routine or an entry, the name of the routine or the draw.
+    pub declaration: String,
     /// The expression being checked is part of another.
     is_inner: bool,
 }
@@ -60,7 +65,7 @@ impl<'a> Scope<'a> {
         report: &'a mut Report,
         context: Context,
     ) -> Self {
-        let (locals, uses) = Default::default();
+        let (locals, uses, declaration) = Default::default();
         Self {
             catalog,
             names,
@@ -71,6 +76,7 @@ impl<'a> Scope<'a> {
             uses,
             returned: None,
             play: None,
+            declaration,
             is_inner: false,
         }
     }

@@ -1,11 +1,12 @@
 //! Names joined by dots: `who.Stat.base`, `allies.count`, `paid.Mana`.
 
 use super::resolve::either;
-use super::words::GROUPS;
+use super::words::ENTITIES;
 use super::*;
 use crate::check::names::{self, Named};
 use crate::symbols::Kind;
 use crate::syntax::ast::{self, Name};
+use crate::syntax::words::GROUPS;
 
 impl Scope<'_> {
     pub fn path(&mut self, root: &ast::Expr, fields: &[Name], span: Span) -> Option<Expr> {
@@ -13,6 +14,7 @@ impl Scope<'_> {
         let mut fields = fields.to_vec();
         let mut who = None;
         if let ast::ExprKind::Name(name) = &root.kind
+            && !self.is_own_entity(&name.text)
             && self
                 .locals
                 .find(&name.text)
@@ -21,20 +23,19 @@ impl Scope<'_> {
             let text = name.text.as_str();
             let kind = self.names.shared.get(text).map(|named| named.kind);
             match (kind, spelled(&fields).as_slice()) {
+                (Some(Kind::Pile), ["count"]) => {}
                 (_, ["count"]) if GROUPS.contains(&text) => {
-                    let members = self.members(group(text), None, span)?;
+                    let members = self.members(name, None, span)?;
                     return number(ExprKind::GroupCount(members));
                 }
-                (Some(Kind::Ability), ["cost"]) => {
+                (_, ["cost"]) if self.names.find(text, Kind::Ability).is_some() => {
                     return number(ExprKind::Literal(self.first_cost(name, span)?));
                 }
                 (Some(Kind::Stat), ["base" | "tagged"])
                 | (Some(Kind::Pool | Kind::Item | Kind::Coins), ["max"]) => {}
                 (_, [_]) if text == "paid" => return number(self.paid(&fields[0], span)?),
-                _ if matches!(text, "self" | "holder" | "source" | "actor" | "target") => {
-                    who = Some(self.entity(root)?)
-                }
-                (Some(Kind::Effect | Kind::Ability | Kind::Draw), _)
+                _ if ENTITIES.contains(&text) => who = Some(self.entity(root)?),
+                (Some(Kind::Effect | Kind::Ability | Kind::Draw | Kind::Thing), _)
                     if !self.names.is_in_doubt(text) =>
                 {
                     let whose = match self.context.owner {
@@ -53,7 +54,7 @@ impl Scope<'_> {
                     let message = format!("a member of `{text}` is written with no dot");
                     return self.error(span, message, format!("write `{member}` alone"));
                 }
-                (Some(Kind::Stat | Kind::Pool | Kind::Item | Kind::Coins), _) => {}
+                (Some(Kind::Stat | Kind::Pool | Kind::Item | Kind::Coins | Kind::Pile), _) => {}
                 _ => who = Some(self.entity(root)?),
             }
             if who.is_none() {
@@ -64,45 +65,18 @@ impl Scope<'_> {
                 fields.insert(0, name.clone());
             }
         }
-        let who = who.or_else(|| self.entity(root))?;
-        let (reading, ty) = self.reading(&fields, span)?;
-        self.may_read_of_entity(&reading, span)?;
-        Some(Expr { kind: ExprKind::Read(who.into(), reading), ty, span })
-    }
-
-    /// A group, where `None` is `targets`, with the entity after its `of`.
-    pub fn members(
-        &mut self,
-        group: Option<Group>,
-        of: Option<&ast::Expr>,
-        span: Span,
-    ) -> Option<Members> {
-        self.may_read(Reach::World, "groups", span)?;
-        let who = optional(&of, |who| self.entity(who))?;
-        self.report.reads_groups |= group.is_some();
-        match (group, self.context.owner, who) {
-            (Some(Group::All), ..) => Some(Members::All),
-            (_, Owner::Play, _) => {
-                let hint = "a routine can go through `allies of who`, and a play can call it";
-                self.error(span, "groups cannot be named in a play, except `all`", hint)
-            }
-            (None, Owner::Ability(_), _) if self.context.part == Part::Show => {
-                self.no_target_in_tooltip(span)
-            }
-            (None, Owner::Ability(_), None) => Some(Members::Targets),
-            (None, Owner::Ability(_), Some(who)) => self.error(
-                who.span,
-                "`targets` takes no `of`",
-                "they are those that this ability was given",
-            ),
-            (None, ..) => {
-                let message = format!("there are no `targets` in {}", self.context.what);
-                self.error(span, message, "only an ability has them; the other groups are `allies`, `team`, `enemies` and `all`")
-            }
-            (Some(group), _, who) => {
-                Some(Members::Of(group, who.or_else(|| self.subject(span, String::new))?.into()))
-            }
+        let (mut who, mut fields) = (who.or_else(|| self.entity(root))?, &fields[..]);
+        while !fields.is_empty() {
+            let (reading, ty, used) = self.first_reading(fields, span)?;
+            let span =
+                if used == fields.len() { span } else { root.span.to(fields[used - 1].span) };
+            self.may_read_of_entity(&reading, span)?;
+            let kind = ExprKind::Read(who.into(), reading);
+            who =
+                if ty == Type::Entity { self.linked(kind, span)? } else { Expr { kind, ty, span } };
+            fields = &fields[used..];
         }
+        Some(who)
     }
 
     fn paid(&mut self, pool: &Name, span: Span) -> Option<ExprKind> {
@@ -121,7 +95,9 @@ impl Scope<'_> {
                 return Some(());
             }
             Reading::StatTagged(_) => return self.may_read_tags(span),
-            Reading::Price(..) | Reading::Shown { .. } if self.context.owner != Owner::Play => {
+            Reading::Price(..) | Reading::ThingPrice(_) | Reading::Shown { .. }
+                if self.context.owner != Owner::Play =>
+            {
                 let message = format!("`{}` cannot be read in a catalog", self.quoted(span));
                 return self.error(
                     span,
@@ -129,7 +105,10 @@ impl Scope<'_> {
                     "`low`, `high` and `price` are for plays and the game's interface",
                 );
             }
-            Reading::Price(..) | Reading::Shown { .. } => (Reach::World, "tooltips"),
+            Reading::Price(..) | Reading::ThingPrice(_) | Reading::Shown { .. } => {
+                (Reach::World, "tooltips")
+            }
+            Reading::SourceOf(_) => (Reach::World, "the source of an effect through an entity"),
             Reading::Remaining(_) | Reading::Cooldown(_) => (Reach::World, "time"),
             Reading::Value(..) => {
                 (Reach::World, "an instance's parameters and kept values through an entity")
@@ -143,14 +122,25 @@ impl Scope<'_> {
         self.may_read(reach, thing, span)
     }
 
-    fn reading(&mut self, fields: &[Name], span: Span) -> Option<(Reading, Type)> {
+    /// What some fields start by reading, and how many that takes: all, unless it gives an entity.
+    fn first_reading(&mut self, fields: &[Name], span: Span) -> Option<(Reading, Type, usize)> {
+        if let Some(reading) = self.entity_of_effect(fields) {
+            return Some((reading?, Type::Entity, 2));
+        }
         let (first, words) = (&fields[0], spelled(fields));
         let declared = self.names.shared.get(&first.text).copied();
-        if let Some(named) = declared
-            && let Some(found) = self.declared_reading(named, fields, span)
-        {
-            self.report.refer(first.span, named.span);
-            return found;
+        let parts = [Kind::Effect, Kind::Ability].map(|kind| self.names.find(&first.text, kind));
+        for named in parts.into_iter().flatten().chain(declared) {
+            if let Some(found) = self.declared_reading(named, fields, span) {
+                self.report.refer(first.span, named.span);
+                return found.map(|(reading, ty)| (reading, ty, fields.len()));
+            }
+        }
+        let is_of_offer = matches!(words[..], [_, "uses" | "demand" | "price"])
+            && self.find_listed(&first.text, Kind::Offer).is_some();
+        if first.text == "owner" && !is_of_offer {
+            self.report.uses_owners = true;
+            return Some((Reading::Owner, Type::Entity, 1));
         }
         let of_offer = |scope: &mut Self, reading| {
             Some(Reading::Offer(scope.listed(first, Kind::Offer)?, reading))
@@ -166,9 +156,12 @@ impl Scope<'_> {
             [_, "uses"] if may_be_offer => of_offer(self, OfferReading::Uses)?,
             [_, "demand"] if may_be_offer => of_offer(self, OfferReading::Demand)?,
             [_, "price"] if may_be_offer => of_offer(self, OfferReading::Price)?,
+            ["place"] => Reading::Place,
+            ["price", _] => Reading::ThingPrice(self.resolve(&fields[1])?),
             _ => return self.report_wrong_reading(declared, fields, span),
         };
-        Some((reading, Type::Number))
+        self.report.uses_owners |= reading == Reading::Place;
+        Some((reading, Type::Number, fields.len()))
     }
 
     /// The outer `None` means that this declaration has no such reading, and the inner an error.
@@ -216,13 +209,18 @@ impl Scope<'_> {
                     pool.map(|pool| (Reading::Price(AbilityId(index), pool), Type::Number)),
                 );
             }
+            (Kind::Pile, ["count"]) => (Reading::PileCount(PileId(index)), Type::Number),
             (Kind::Draw, ["count"]) => (Reading::DrawCount(DrawId(index)), Type::Number),
             _ => return None,
         };
         Some(Some((reading, ty)))
     }
 
-    fn effect_value(&mut self, effect: EffectId, name: &Name) -> Option<Option<(Reading, Type)>> {
+    pub(super) fn effect_value(
+        &mut self,
+        effect: EffectId,
+        name: &Name,
+    ) -> Option<Option<(Reading, Type)>> {
         let Signature { parameters, keeps, .. } = &self.names.effects[effect.0];
         let (index, value) = parameters
             .iter()
@@ -262,17 +260,23 @@ impl Scope<'_> {
             values.iter().map(|value| format!("{}{end}", value.name)).collect()
         };
         let list = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
+        let of_effect = |index: usize| {
+            let Signature { parameters, keeps, .. } = &names.effects[index];
+            [list(&["stacks", "remaining", "source"]), own(parameters, ""), own(keeps, "")].concat()
+        };
+        let of_ability = |index: usize| {
+            let shows = &names.abilities[index].shows;
+            [list(&["cooldown", "price.Pool"]), own(shows, ".low"), own(shows, ".high")].concat()
+        };
+        let (effect, ability) = (names.find(text, Kind::Effect), names.find(text, Kind::Ability));
         let endings = match declared.map(|named| (named.kind, named.index)) {
             Some((Kind::Stat, _)) => list(&["base", "tagged"]),
             Some((Kind::Pool | Kind::Item | Kind::Coins, _)) => list(&["max"]),
             Some((Kind::Draw, _)) => list(&["count"]),
-            Some((Kind::Effect, index)) => {
-                let Signature { parameters, keeps, .. } = &names.effects[index];
-                [list(&["stacks", "remaining"]), own(parameters, ""), own(keeps, "")].concat()
-            }
-            Some((Kind::Ability, index)) => {
-                let shows = &names.abilities[index].shows;
-                [list(&["cooldown", "price.Pool"]), own(shows, ".low"), own(shows, ".high")]
+            Some((Kind::Pile, _)) => list(&["count"]),
+            _ if effect.or(ability).is_some() => {
+                let of_effect = effect.map(|named| of_effect(named.index)).unwrap_or_default();
+                [of_effect, ability.map(|named| of_ability(named.index)).unwrap_or_default()]
                     .concat()
             }
             _ if self.find_listed(text, Kind::Offer).is_some() => {
@@ -286,7 +290,7 @@ impl Scope<'_> {
                     format!("write `who is {text}`"),
                 );
             }
-            None if matches!(text, "team" | "level") => {
+            None if matches!(text, "team" | "level" | "place") => {
                 return self.error(span, format!("nothing can follow `.{text}`"), "it is a number");
             }
             _ => {
@@ -295,7 +299,7 @@ impl Scope<'_> {
                     Some("base" | "tagged") => &[Kind::Stat],
                     Some("max") => &[Kind::Pool],
                     Some("cooldown" | "price") => &[Kind::Ability],
-                    Some("count") => &[Kind::Draw],
+                    Some("count") => &[Kind::Draw, Kind::Pile],
                     Some(_) if fields.len() > 2 => &[Kind::Ability],
                     Some(_) => &[Kind::Effect],
                 };
@@ -320,14 +324,4 @@ impl Scope<'_> {
 
 fn spelled(fields: &[Name]) -> Vec<&str> {
     fields.iter().map(|field| field.text.as_str()).collect()
-}
-
-fn group(word: &str) -> Option<Group> {
-    match word {
-        "allies" => Some(Group::Allies),
-        "team" => Some(Group::Team),
-        "enemies" => Some(Group::Enemies),
-        "all" => Some(Group::All),
-        _ => None,
-    }
 }

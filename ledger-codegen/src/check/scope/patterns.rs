@@ -4,7 +4,7 @@ use super::*;
 use crate::symbols::Kind;
 use crate::syntax::ast;
 
-pub const HAPPENINGS: [&str; 14] = [
+pub const HAPPENINGS: [&str; 16] = [
     "Activate",
     "Cost",
     "Cooldown",
@@ -19,6 +19,8 @@ pub const HAPPENINGS: [&str; 14] = [
     "Interrupt",
     "Make",
     "Death",
+    "Move",
+    "Leave",
 ];
 
 impl Scope<'_> {
@@ -44,6 +46,10 @@ impl Scope<'_> {
         let without = self.tags(&written.without);
         let when = optional(&written.when, |when| self.condition(when));
         let happening = happening?;
+        let is_of_owners =
+            |party: &ast::Spanned<Party>| matches!(party.value, Party::Owner | Party::Owned);
+        self.report.uses_owners |= written.by.iter().chain(&written.to).any(is_of_owners)
+            || matches!(happening, Happening::Move { .. } | Happening::Leave);
         self.check_moment(written, happening, before)?;
         if written.by.is_none() && written.to.is_none() {
             let message = format!(
@@ -74,6 +80,8 @@ impl Scope<'_> {
             Happening::Interrupt(_) => "an Interrupt",
             Happening::Make => "a Make",
             Happening::Death => "a Death",
+            Happening::Move { .. } => "a Move",
+            Happening::Leave => "a Leave",
             _ => return Some(Type::Number),
         };
         let hint = "those that have one are Cost, Cooldown, Damage, Drain, Heal, Gain, Lose, Apply and events";
@@ -87,9 +95,15 @@ impl Scope<'_> {
         before: bool,
     ) -> Option<()> {
         let ast::Name { text, span } = &written.happening;
-        let after_only =
-            matches!(happening, Happening::Remove(_) | Happening::Interrupt(_) | Happening::Make);
+        let after_only = matches!(
+            happening,
+            Happening::Remove(_) | Happening::Interrupt(_) | Happening::Make | Happening::Leave
+        );
         match written.prevented {
+            _ if before && happening == Happening::Leave => {
+                let hint = "write `after Leave`, which runs just before the entity goes";
+                self.error(*span, "there is no `before Leave`: nothing can prevent it", hint)
+            }
             _ if before && after_only => {
                 let message =
                     format!("there is no `before {text}`: it is heard only after it happens");
@@ -122,6 +136,8 @@ impl Scope<'_> {
 
     fn happening(&mut self, written: &ast::Pattern) -> Option<Happening> {
         let (ast::Name { text, span }, name) = (&written.happening, &written.name);
+        let is_event =
+            self.names.find(text, Kind::Event).is_some() || self.names.doubted.contains(text);
         let happening = match text.as_str() {
             "Activate" => {
                 return Some(Happening::Activate(optional(name, |name| self.resolve(name))?));
@@ -143,6 +159,12 @@ impl Scope<'_> {
             "Heal" => Happening::Heal,
             "Make" => Happening::Make,
             "Death" => Happening::Death,
+            "Leave" if !is_event => Happening::Leave,
+            "Move" if !is_event => {
+                let [from, into] = [&written.from, &written.into]
+                    .map(|pile| optional(pile, |pile| self.resolve(pile)));
+                Happening::Move { from: from?, into: into? }
+            }
             _ if self.names.find(text, Kind::Event).is_some() || self.names.is_in_doubt(text) => {
                 Happening::Event(self.resolve(&written.happening)?)
             }
@@ -167,8 +189,21 @@ impl Scope<'_> {
                 return self.report.fail(error.hint(hint));
             }
         };
+        if let Some(pile) = written.from.as_ref().or(written.into.as_ref()).filter(|_| is_event) {
+            let message = format!("`{text}` is an event in this catalog, so it has no piles");
+            return self.error(
+                pile.span,
+                message,
+                "to hear the moves between piles, give the event another name",
+            );
+        }
         let Some(name) = name else { return Some(happening) };
         let hint = match self.names.find(&name.text, Kind::Tag) {
+            _ if matches!(happening, Happening::Move { .. })
+                && self.names.find(&name.text, Kind::Pile).is_some() =>
+            {
+                format!("write `from {0}` or `into {0}`", name.text)
+            }
             Some(_) => format!("to test a tag, write `having {}`", name.text),
             None => {
                 "what may follow is `by`, `to`, `of`, `having`, `without` and `when`".to_owned()

@@ -6,6 +6,8 @@ use crate::check::names::{Id, Named};
 use crate::symbols::Kind;
 use crate::syntax::ast;
 
+pub const NO_OWN_USE: &str = "a thing names an ability only if it has a `use` of its own";
+
 impl Scope<'_> {
     pub fn resolve<T: Id>(&mut self, name: &ast::Name) -> Option<T> {
         self.declared(name, T::KIND).map(|named| T::new(named.index))
@@ -51,10 +53,19 @@ impl Scope<'_> {
                     "to move a pool's max, declare `stat Max{text}` and `pool {text} max Max{text}`"
                 )
             }
+            ([Kind::Ability, ..], Some(Named { kind: Kind::Thing, .. })) => NO_OWN_USE.to_owned(),
+            ([Kind::Effect, ..], Some(Named { kind: Kind::Thing, .. })) => {
+                format!(
+                    "a thing names an effect only if it has a `worn` of its own; to test for one, write `is {text}`"
+                )
+            }
             ([Kind::Tag], _) => {
                 format!("declare it on a line of its own, not indented: `tags {text}`")
             }
             ([Kind::Stage], _) => format!("list it in the `stages` line{}", self.stages_now()),
+            ([Kind::Member], None) => {
+                "the members of a choice are those that its `choice` line lists".to_owned()
+            }
             ([kind], None) => format!("declare it with `{} {text}`", kind.noun()),
             _ => return self.report.fail(error),
         };
@@ -67,6 +78,27 @@ impl Scope<'_> {
 
     pub fn having(&mut self, having: &ast::Having) -> Option<Having> {
         self.tags(&having.tags).map(if having.any { Having::Any } else { Having::All })
+    }
+
+    /// The tags of a list, and the words that end it: from the first of `flags` that is no tag.
+    pub fn tags_then_flags<'w>(
+        &mut self,
+        written: &'w ast::TagsThenFlags,
+        flags: &[&str],
+    ) -> Option<(Having, &'w [ast::Name])> {
+        let is_flag = |name: &ast::Name| flags.contains(&name.text.as_str());
+        let ends = |name: &ast::Name| is_flag(name) && !self.names.tags.contains_key(&name.text);
+        let (more, rest) =
+            written.rest.split_at(written.rest.iter().take_while(|name| !ends(name)).count());
+        if let Some(late) = rest.iter().find(|name| !is_flag(name)) {
+            let message = format!(
+                "`{}` ends the list of tags, so `{}` cannot follow it",
+                rest[0].text, late.text
+            );
+            return self.error(late.span, message, "put the tags first");
+        }
+        let tags = [&written.having.tags[..], more].concat();
+        Some((self.having(&ast::Having { tags, ..written.having })?, rest))
     }
 
     /// Where an offer or outcome of this name is first stated. A play may name those of any of its

@@ -10,6 +10,10 @@ impl Scope<'_> {
         // Each carries its caller's default `by`, tags or ability, if it stands in a routine.
         (self.uses.changes_world, self.uses.caller) = (true, true);
         let span = line.span;
+        self.report.uses_owners |= matches!(
+            written,
+            Written::Kill { .. } | Written::Leave(_) | Written::Move { .. } | Written::Swap { .. }
+        );
         Some(match written {
             Written::Change { change, amount, target, by, tags } => {
                 let (change, word) = match change {
@@ -50,8 +54,12 @@ impl Scope<'_> {
                 let up_to = optional(up_to, |count| self.number(count));
                 StatementKind::RemoveHaving { having: having?, target: target?, up_to: up_to? }
             }
-            Written::Trigger { ability, target, with } => {
-                self.trigger(ability, target, with, span)?
+            Written::Trigger { ability, target, with } => match self.thing_like_a_call(ability) {
+                Some(thing) => self.trigger_use(&thing, target, with, span)?,
+                None => self.trigger(ability, target, with, span)?,
+            },
+            Written::TriggerUse { thing, target, with } => {
+                self.trigger_use(thing, target, with, span)?
             }
             Written::Interrupt(who) => StatementKind::Interrupt(self.entity(who)?),
             Written::Reset(ability, who) | Written::Restart(ability, who) => {
@@ -76,9 +84,37 @@ impl Scope<'_> {
                     _ => StatementKind::HastenRefill { pool: PoolId(named.index), target, by },
                 }
             }
-            Written::Make(archetype) => {
-                StatementKind::Make { archetype: self.resolve(archetype)?, result: None }
+            Written::Make(making) => {
+                StatementKind::Make { making: self.making(making, span)?, result: None }
             }
+            Written::Kill { target, by, tags } => {
+                let (target, by, tags) =
+                    (self.entity(target), optional(by, |by| self.entity(by)), self.tags(tags));
+                StatementKind::Kill { target: target?, by: by?, tags: tags? }
+            }
+            Written::Leave(who) => StatementKind::Leave(self.entity(who)?),
+            Written::Move { target, into, by, tags } => {
+                let target = self.entity(target);
+                let into = optional(into, |into| self.destination(into, target.as_ref(), span));
+                let (by, tags) = (optional(by, |by| self.entity(by)), self.tags(tags));
+                StatementKind::Move {
+                    target: target?,
+                    into: into?,
+                    by: by?,
+                    tags: tags?,
+                    result: None,
+                }
+            }
+            Written::Swap { one, other, by, tags } => {
+                let (one, other) = (self.entity(one), self.entity(other));
+                let (by, tags) = (optional(by, |by| self.entity(by)), self.tags(tags));
+                StatementKind::Swap { one: one?, other: other?, by: by?, tags: tags?, result: None }
+            }
+            Written::Shuffle(pile) => {
+                let (pile, of) = self.pile_of(pile, span)?;
+                StatementKind::Shuffle(pile, of)
+            }
+            Written::AskChoice { choice, by } => self.ask_choice(choice, by, span)?,
             Written::Revive { target, life } => {
                 let (target, life) = (self.entity(target), self.number(life));
                 StatementKind::Revive { target: target?, life: life? }
@@ -92,7 +128,12 @@ impl Scope<'_> {
     }
 
     /// The entity after `word`, or the subject.
-    fn acted_on(&mut self, written: &Option<ast::Expr>, word: &str, span: Span) -> Option<Expr> {
+    pub(super) fn acted_on(
+        &mut self,
+        written: &Option<ast::Expr>,
+        word: &str,
+        span: Span,
+    ) -> Option<Expr> {
         match written {
             Some(who) => self.entity(who),
             None => {
@@ -183,6 +224,7 @@ impl Scope<'_> {
         let ability = match &written.kind {
             ast::ExprKind::Name(name)
                 if self.names.find(&name.text, Kind::Effect).is_some()
+                    && self.names.find(&name.text, Kind::Ability).is_none()
                     && !matches!(name.text.as_str(), "ability" | "none") =>
             {
                 return self.declared(name, Kind::Ability).and(None);

@@ -4,22 +4,26 @@
 //! parameters and kept values, then declarations. A keyword is read only where none of those is a
 //! value, or where an entity is wanted and none of those is one.
 
+use super::resolve::NO_OWN_USE;
 use super::*;
 use crate::check::names::{self, Named, Value};
 use crate::symbols::Kind;
 use crate::syntax::ast;
+use crate::syntax::words::GROUPS;
 
-const ENTITIES: [&str; 5] = ["self", "holder", "source", "actor", "target"];
+pub const ENTITIES: [&str; 8] =
+    ["self", "holder", "source", "actor", "target", "owner", "thing", "nobody"];
 const VALUES: [&str; 8] =
     ["stacks", "remaining", "amount", "excess", "original", "count", "ability", "none"];
-pub const GROUPS: [&str; 5] = ["targets", "allies", "team", "enemies", "all"];
 
 impl<'a> Scope<'a> {
     pub fn word(&mut self, name: &ast::Name, wanted: Option<Type>) -> Option<Expr> {
         let (text, span) = (name.text.as_str(), name.span);
         let local = self.locals.find(text).map(|(id, local)| (id, local.ty, local.name.span));
-        let is_entity = local.is_some_and(|(_, ty, _)| ty.is_none_or(|ty| ty == Type::Entity));
-        let declared = self.names.shared.get(text).copied();
+        let is_entity = local.is_some_and(|(_, ty, _)| ty.is_none_or(|ty| ty == Type::Entity))
+            || self.is_own_entity(text);
+        let declared =
+            self.names.find(text, Kind::Ability).or(self.names.shared.get(text).copied());
         let (kind, ty) = if wanted == Some(Type::Entity) && !is_entity && ENTITIES.contains(&text) {
             self.keyword(name)?
         } else if let Some((id, ty, declared)) = local {
@@ -27,10 +31,14 @@ impl<'a> Scope<'a> {
             (ExprKind::Local(id), ty?)
         } else if let Some((kind, index, value)) = self.own_value(text) {
             self.report.refer(span, value.span);
-            match kind {
+            let (kind, ty) = match kind {
                 Kind::Parameter => (ExprKind::Parameter(index), value.ty?),
                 _ => (ExprKind::Kept(index), self.kept(name, index)?),
+            };
+            if ty == Type::Entity {
+                self.may_read(Reach::World, "an entity that is kept or passed", span)?;
             }
+            (kind, ty)
         } else if self.names.doubted.contains(text) && declared.is_some() {
             return None;
         } else if let Some(named) = declared.filter(|named| is_value(*named)) {
@@ -51,6 +59,22 @@ impl<'a> Scope<'a> {
         let parameter =
             names::position(parameters, name).map(|at| (Kind::Parameter, at, &parameters[at]));
         parameter.or_else(|| names::position(keeps, name).map(|at| (Kind::Kept, at, &keeps[at])))
+    }
+
+    /// Whether one of those has this name and holds an entity.
+    pub(super) fn is_own_entity(&self, name: &str) -> bool {
+        self.own_value(name).is_some_and(|(.., value)| value.ty == Some(Type::Entity))
+    }
+
+    /// Whether the content has a value of this name here, which then wins over a keyword.
+    pub fn is_named_value(&self, name: &str) -> bool {
+        self.locals.find(name).is_some()
+            || self.own_value(name).is_some()
+            || self
+                .names
+                .shared
+                .get(name)
+                .is_some_and(|named| is_value(*named) && named.kind != Kind::Ability)
     }
 
     fn kept(&mut self, name: &ast::Name, index: usize) -> Option<Type> {
@@ -115,7 +139,9 @@ impl<'a> Scope<'a> {
         let Context { owner, heard, instance, reach, .. } = self.context;
         let in_effect = matches!(owner, Owner::Effect(_));
         let entity = |kind| Some((kind, Type::Entity));
+        self.report.uses_owners |= matches!(text, "owner" | "thing" | "nobody");
         let hint = match (text, owner) {
+            ("nobody", Owner::Play) => return entity(ExprKind::Nobody),
             ("none", _) => return Some((ExprKind::AbilityName(None), Type::Ability)),
             (_, Owner::Play) if ENTITIES.contains(&text) => {
                 return self.not_a_value(name, None, Some(Type::Entity));
@@ -123,6 +149,19 @@ impl<'a> Scope<'a> {
             (_, Owner::Nobody) if ENTITIES.contains(&text) => {
                 return self.may_read(Reach::Live, "an entity", span).and(None);
             }
+            ("owner", _) => {
+                return entity(ExprKind::Read(
+                    self.subject(span, String::new)?.into(),
+                    Reading::Owner,
+                ));
+            }
+            ("thing", _)
+                if heard.is_some() || matches!(owner, Owner::Ability(_) | Owner::Routine) =>
+            {
+                self.uses.caller = true;
+                return entity(ExprKind::Thing);
+            }
+            ("thing" | "nobody", _) => return entity(ExprKind::Nobody),
             ("actor", _) if heard.is_some() => return entity(ExprKind::Actor),
             ("target", _) if heard.is_some() => return entity(ExprKind::Target),
             ("self", _)
@@ -264,7 +303,11 @@ impl<'a> Scope<'a> {
                 format!("`{text}` is {}, not {wanted}", named.kind.described()),
             );
             return self.report.fail(match named.kind {
-                Kind::Archetype if in_play => {
+                Kind::Pile => error.hint(format!(
+                    "write `{text}.count`, `{text}(1)` or `for each name in {text}`"
+                )),
+                Kind::Thing if !entity => error.hint(NO_OWN_USE),
+                Kind::Archetype | Kind::Thing if in_play => {
                     error.hint(format!("make one with `make name {text}`, and use that name"))
                 }
                 Kind::Effect => error.hint(format!(
@@ -297,7 +340,8 @@ impl<'a> Scope<'a> {
             (own.map(|value| value.name.as_str()).chain(values.map(|(name, _)| name.as_str())))
                 .chain(VALUES.into_iter().chain(["true", "false"]))
                 .take(if is_entity { 0 } else { usize::MAX });
-        let keywords = ENTITIES.into_iter().chain(GROUPS).chain(["paid"]).filter(|_| !in_play);
+        let keywords =
+            ENTITIES.into_iter().chain(GROUPS.iter().copied()).chain(["paid"]).filter(|_| !in_play);
         let error = self.report.suggest(error, text, locals.chain(values).chain(keywords));
         self.report.fail(match (is_entity && error.hints.is_empty(), self.context.owner) {
             (true, Owner::Play) => {

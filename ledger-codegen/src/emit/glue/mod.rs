@@ -79,7 +79,9 @@ pub(super) fn text(
         );
     }
     let modules: Vec<_> = emitter.type_modules().map(|it| it.0).collect();
-    let public = enums.iter().map(|it| it.name).filter(|&name| name != "SharedCooldown");
+    let is_private =
+        |name| name == "SharedCooldown" || (name == "Pile" && emitter.catalog.piles.is_empty());
+    let public = enums.iter().map(|it| it.name).filter(|&name| !is_private(name));
     let public = public.chain(modules.iter().copied()).chain(api::function_modules(emitter));
     put!(out, "#[allow(unused_imports)]\npub use self::compiled::{{{}}};", list(public));
 

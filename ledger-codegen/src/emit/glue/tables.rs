@@ -105,7 +105,11 @@ fn readers(emitter: &Emitter, readers: BTreeSet<Reader>) -> String {
 pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Numbers, declared: &str) {
     let Emitter { catalog, plan, lowerer, .. } = emitter;
     put!(out, "impl ::ledger_runtime::Catalog for Catalog {{\nconst RATE: u32 = {};", catalog.rate);
-    emitter.named_enums().iter().for_each(|it| put!(out, "type {0} = {0};", it.name));
+    emitter
+        .named_enums()
+        .iter()
+        .filter(|it| it.name != "Pile")
+        .for_each(|it| put!(out, "type {0} = {0};", it.name));
     put!(
         out,
         "const DAMAGE: &'static [Pool] = &[{}];",

@@ -6,10 +6,12 @@ use quote::{format_ident, quote};
 use super::Writer;
 use crate::lower::Scope;
 use crate::lower::form::Code;
-use crate::model::{BinaryOp, Claim, Counter, Expectation, Expr, ExprKind, Reading, Type};
+use crate::model::{
+    Act, BinaryOp, Claim, Counter, Deed, Expectation, Expr, ExprKind, Reading, Type,
+};
 
 impl<'a> Writer<'_, 'a> {
-    fn scope(&self) -> &Scope<'a> {
+    pub(super) fn scope(&self) -> &Scope<'a> {
         &self.scopes[self.catalog][1]
     }
 
@@ -27,12 +29,17 @@ impl<'a> Writer<'_, 'a> {
             Expectation::Done => quote!(play.expect_done();),
             Expectation::Refused(name) => quote!(play.expect_refused(#name);),
             Expectation::Preview(act, claim) => {
-                let (act, claim) = (self.act(&mut self.scope().ops(), act), self.claim(claim));
-                quote!({ let world = &play.expect_preview(world.preview(#act)); #claim })
+                let (preview, claim) = (self.preview(act), self.claim(claim));
+                quote!({ let world = &play.expect_preview(#preview); #claim })
             }
             Expectation::PreviewRefused(act, name) => {
-                let act = self.act(&mut self.scope().ops(), act);
-                quote!(play.expect_preview_refused(world.preview(#act), #name);)
+                let preview = self.preview(act);
+                quote!(play.expect_preview_refused(#preview, #name);)
+            }
+            Expectation::Asks { who, among } => {
+                let among = Code::option(among.as_ref().map(|among| Code::Word(self.reply(among))));
+                let who = self.expr(who);
+                quote!(play.expect_asks(#who, #among);)
             }
             Expectation::Coverage(counter, count) => {
                 let (counter, count) = (self.counter(*counter), self.expr(count));
@@ -49,6 +56,14 @@ impl<'a> Writer<'_, 'a> {
                 let trader = self.expr(trader);
                 quote!(play.expect_offers(world.view(), #trader, &[#(#offers),*]);)
             }
+        }
+    }
+
+    fn preview(&self, act: &Act) -> TokenStream {
+        let arguments = self.act(&mut self.scope().ops(), act);
+        match act.deed {
+            Deed::Ability(..) => quote!(world.preview(#arguments)),
+            Deed::Thing(..) => quote!(world.preview_use(#arguments)),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod expectation;
 mod identifiers;
+mod question;
 mod step;
 
 use proc_macro2::{Literal, TokenStream};
@@ -125,6 +126,8 @@ fn steps(file: &PlayFile, sources: &Sources) -> String {
             catalog: 0,
             made,
             is_bound,
+            speaks_of_questions: question::speaks_of_questions(play),
+            waiting: None,
         };
         let (name, steps) = (format_ident!("play_{index}"), writer.steps());
         page.items(quote!(pub fn #name(play: &mut Run) { use game_0::*; let world = &mut Stage::<Catalog>::new(play.seed()); #steps }), &marks);
@@ -143,6 +146,8 @@ struct Writer<'s, 'a> {
     /// For each local that is an entity which a step made, its archetype and that one's catalog.
     made: Vec<Option<(ArchetypeId, usize)>>,
     is_bound: Vec<bool>,
+    speaks_of_questions: bool,
+    waiting: Option<question::Waiting>,
 }
 
 impl Writer<'_, '_> {
@@ -153,7 +158,10 @@ impl Writer<'_, '_> {
             let line = Literal::usize_unsuffixed(
                 self.scopes[0][0].lowerer.sources.position(step.line.span).0,
             );
-            let (comment, (code, reloaded)) = (self.marks.comment(&step.line), self.step(step));
+            let (comment, (mut code, reloaded)) = (self.marks.comment(&step.line), self.step(step));
+            if self.speaks_of_questions || self.scope().lowerer.catalog.has_questions {
+                code = self.amid_questions(&step.kind, code);
+            }
             parts
                 .last_mut()
                 .into_iter()

@@ -5,8 +5,9 @@ use quote::{format_ident, quote};
 
 use super::Writer;
 use crate::emit::code;
+use crate::lower::form::Code;
 use crate::lower::{Ops, integer, names};
-use crate::model::{Act, ExprKind, Step, StepKind, Type};
+use crate::model::{Act, Deed, ExprKind, Step, StepKind, Type};
 
 impl<'a> Writer<'_, 'a> {
     /// Its code, and after a `reload`, what starts the rest of the play.
@@ -15,13 +16,25 @@ impl<'a> Writer<'_, 'a> {
         let scope = &self.scopes[step.catalog][0];
         let mut ops = scope.ops();
         let call = match &step.kind {
-            StepKind::Make { name, archetype, team, look } => {
-                let path = names::type_name(&scope.lowerer.catalog[*archetype].head.name);
-                let [team, look] = [team, look].map(|value| integer(value.unwrap_or(0)));
+            StepKind::Make { name, making, team, look } => {
                 let (local, written) = (&scope.locals[name.0], &self.play.locals[name.0].name);
-                self.made[name.0] = Some((*archetype, step.catalog));
-                quote!(let mut #local = play.make::<archetypes::#path>(world, #written, #team, #look);)
+                let look = integer(look.unwrap_or(0));
+                self.made[name.0] = making.archetype().map(|archetype| (archetype, step.catalog));
+                if let Some(archetype) = making.plain() {
+                    let path = names::type_name(&scope.lowerer.catalog[archetype].head.name);
+                    let team = integer(team.unwrap_or(0));
+                    quote!(let mut #local = play.make::<archetypes::#path>(world, #written, #team, #look);)
+                } else {
+                    let (team, making) =
+                        (Code::option(team.map(integer).map(Code::Word)), ops.making(making));
+                    quote!(let mut #local = play.make_as(world, #written, #team, #look, #making);)
+                }
             }
+            StepKind::Act(act @ Act { deed: Deed::Thing(..), .. }) => {
+                let arguments = self.act(&mut ops, act);
+                quote!(play.attempt(world.use_thing(#arguments));)
+            }
+            StepKind::Answer(reply) => self.answer(reply),
             StepKind::Act(act) => {
                 let arguments = self.act(&mut ops, act);
                 match self.typed_actor(act) {
@@ -74,7 +87,7 @@ impl<'a> Writer<'_, 'a> {
         (quote!(#first #call), None)
     }
 
-    /// The actor, the ability and the targets, as `act`, `land` and `preview` take them.
+    /// The actor, the ability or the thing, and the targets, as the harness's calls take them.
     pub(super) fn act(&self, ops: &mut Ops, act: &Act) -> TokenStream {
         let actor = ops.argument("actor", &act.actor);
         let targets = act
@@ -87,13 +100,22 @@ impl<'a> Writer<'_, 'a> {
             [target] => quote!(#target),
             several => quote!([#(#several),*]),
         };
-        let call = ops.ability_call(act.ability, &act.with);
-        quote!(#actor, #call, #targets)
+        match &act.deed {
+            Deed::Ability(ability, with) => {
+                let call = ops.ability_call(*ability, with);
+                quote!(#actor, #call, #targets)
+            }
+            Deed::Thing(thing, with) => {
+                let (thing, with) = (ops.argument("thing", thing), ops.named_arguments(with));
+                quote!(#actor, #thing, #targets, #with)
+            }
+        }
     }
 
     /// The actor's archetype, if the typed call would compile.
     fn typed_actor(&self, act: &Act) -> Option<proc_macro2::Ident> {
         let ExprKind::Local(actor) = act.actor.kind else { return None };
+        let Deed::Ability(ability, _) = act.deed else { return None };
         let (archetype, _) = self.made[actor.0].filter(|made| made.1 == self.catalog)?;
         let catalog = self.scopes[self.catalog][0].lowerer.catalog;
         let mut grants = catalog[archetype]
@@ -101,7 +123,7 @@ impl<'a> Writer<'_, 'a> {
             .iter()
             .chain(catalog.effects.iter().flat_map(|it| &it.grants));
         grants
-            .any(|grant| grant.value.ability == act.ability)
+            .any(|grant| grant.value.ability == ability)
             .then(|| names::type_name(&catalog[archetype].head.name))
     }
 

@@ -96,8 +96,9 @@ impl<'a> Emitter<'a> {
 fn aim(aim: Aim) -> Option<Code> {
     let (aim, dead) = match aim {
         Aim::Own => return None,
-        Aim::One { side, dead } => {
-            (Code::plain(quote!(Aim::one), [names::case("Side", side)]), dead)
+        Aim::One { side, dead, optional } => {
+            let aim = Code::plain(quote!(Aim::one), [names::case("Side", side)]);
+            (if optional { aim.method("optional", []) } else { aim }, dead)
         }
         Aim::Many { side, dead, up_to } => {
             let most = Code::Word(up_to.map_or(quote!(u32::MAX), integer));

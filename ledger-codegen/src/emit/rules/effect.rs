@@ -103,6 +103,7 @@ impl<'a> Emitter<'a> {
         fields.flag("per_source", effect.per_source);
         fields.flag("permanent", effect.permanent);
         fields.flag("fades", effect.fades);
+        fields.flag("worn", effect.worn);
         fields.list(
             "keeps",
             effect

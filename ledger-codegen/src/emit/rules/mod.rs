@@ -71,6 +71,7 @@ impl<'a> Emitter<'a> {
             draws => draw,
             effects => effect,
             formulas => formula,
+            piles => pile,
             pools => pool,
             professions => profession,
             routines => routine,

@@ -1,4 +1,4 @@
-//! Stats, pools and archetypes.
+//! Stats, pools, piles and archetypes.
 
 use quote::quote;
 
@@ -69,9 +69,24 @@ impl<'a> Emitter<'a> {
         self.write(page, self.quoted(&pool.head.line, quote!(const #name: PoolInfo = #info;)));
     }
 
+    pub(super) fn pile(&self, page: &mut Page<'a>, index: usize) {
+        let (pile, names, mut fields) =
+            (&self.catalog.piles[index], &self.lowerer.names, Fields::default());
+        self.bounds(&mut fields, [("up_to", &pile.up_to)]);
+        let (scope, tags) = (self.lowerer.line(Frame::Entity), Code::word(quote!(tags)));
+        let holding = pile.holding.as_ref().map(|having| scope.having(having, &tags));
+        fields.some("holding", holding.map(|test| Code::closure(quote!(tags), test)));
+        fields.flag("worn", pile.worn);
+        fields.flag("away", pile.away);
+        let (name, path) = (names.shouted(&pile.head, "PILE_"), names.path(PileId(index)));
+        let info = fields.of("PileInfo", quote!(pile_plan(#path)));
+        self.write(page, self.quoted(&pile.head.line, quote!(const #name: PileInfo = #info;)));
+    }
+
     pub(super) fn archetype(&self, page: &mut Page<'a>, index: usize) {
         let (archetype, names) = (&self.catalog.archetypes[index], &self.lowerer.names);
         let (scope, mut fields) = (self.lowerer.line(Frame::Entity), Fields::default());
+        fields.flag("is_thing", archetype.is_thing);
         self.tags(&mut fields, &archetype.tags);
         let bases = archetype.bases.iter().map(|Stated { value: (stat, base), line }| {
             let (stat, base) = (names.path(*stat), scope.given(base));
@@ -94,6 +109,12 @@ impl<'a> Emitter<'a> {
             quote!((&rules::#species::INFO, #profession))
         });
         fields.some("trades", trades);
+        let uses = archetype.uses.as_ref().map(|Use { ability, from, into }| {
+            let (ability, from) = (names.path(*ability), names.list(from.iter().copied()));
+            let into = Code::option(into.map(|pile| names.code(pile)));
+            quote!(Use { ability: #ability, from: #from, into: #into })
+        });
+        fields.some("uses", uses);
         let info = fields.of("ArchetypeInfo", quote!(ArchetypeInfo::PLAIN));
         self.module(page, "archetype", &archetype.head, |page| {
             self.write(page, quote!(pub const INFO: ArchetypeInfo = #info;))

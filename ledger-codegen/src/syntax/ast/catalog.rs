@@ -67,6 +67,7 @@ pub enum Declaration {
     Choice(Vec<Declared>),
     Stat(Stat),
     Pool(Pool),
+    Pile(Pile),
     Event,
     Item {
         stack: Option<Expr>,
@@ -77,7 +78,7 @@ pub enum Declaration {
         parameters: Vec<RoutineParameter>,
         body: Vec<Statement>,
     },
-    /// Only an archetype has a `like`.
+    /// Only an archetype or a thing has a `like`.
     Block {
         kind: BlockKind,
         like: Option<Name>,
@@ -89,6 +90,7 @@ pub enum Declaration {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockKind {
     Archetype,
+    Thing,
     Ability,
     Effect,
     Draw,
@@ -125,6 +127,14 @@ pub struct RoutineParameter {
     pub ty: crate::model::Type,
 }
 
+/// One of the names after `takes`.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub is_entity: bool,
+    pub default: Option<Expr>,
+}
+
 /// A line of a declaration, with the lines that it owns.
 #[derive(Clone, Debug)]
 pub struct Member {
@@ -140,8 +150,8 @@ pub enum MemberKind {
     Tags(Vec<Name>),
     /// In an archetype or effect. With arguments, there is one ability.
     Grants(Vec<Name>, Vec<Argument>),
-    /// In an ability or effect: each parameter, with its default.
-    Takes(Vec<(Name, Option<Expr>)>),
+    /// In an ability or effect.
+    Takes(Vec<Parameter>),
 
     // An archetype's.
     Base(Name, Expr),
@@ -152,6 +162,11 @@ pub enum MemberKind {
         species: Name,
         profession: Name,
     },
+
+    // A thing's, which has an archetype's too.
+    Use(Use),
+    /// `worn`, with the lines under it.
+    Wearing(Vec<Member>),
 
     // An ability's.
     Target(Aim),
@@ -188,6 +203,7 @@ pub enum MemberKind {
     Permanent,
     Fades,
     PerSource,
+    Worn,
     Separate {
         up_to: Option<Expr>,
     },
@@ -223,7 +239,7 @@ pub enum MemberKind {
 #[derive(Clone, Debug)]
 pub enum Aim {
     Own,
-    One { side: Side, dead: bool },
+    One { side: Side, dead: bool, optional: bool },
     Many { side: Side, dead: bool, up_to: Option<Expr> },
 }
 
@@ -263,6 +279,9 @@ pub struct Pattern {
     pub happening: Name,
     /// The ability, pool or effect after it.
     pub name: Option<Name>,
+    /// The piles of a `Move`.
+    pub from: Option<Name>,
+    pub into: Option<Name>,
     pub by: Option<Spanned<Party>>,
     /// `to` or `of`.
     pub to: Option<Spanned<Party>>,

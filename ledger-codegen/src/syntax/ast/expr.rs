@@ -22,9 +22,12 @@ pub enum ExprKind {
     Truth(bool),
     /// Any one word, `holder`, `amount`, `none` and their like included.
     Name(Name),
-    /// `root.a.b`. There is at least one field, and the root is a `Name`, `Call` or `Brackets`.
+    /// `root.a.b`. There is at least one field, and the root is a `Name`, `Call`, `PileMember` or
+    /// `Brackets`.
     Path(Box<Expr>, Vec<Name>),
-    /// A function, formula, table or routine.
+    /// `who.Pile(…)`.
+    PileMember(Box<Expr>, Name, Vec<Expr>),
+    /// A function, formula, table or routine, or a pile of the subject's.
     Call(Name, Vec<Expr>),
     Brackets(Box<Expr>),
     Not(Box<Expr>),
@@ -61,11 +64,15 @@ pub enum Unit {
     Hours,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What follows `is`.
+#[derive(Clone, Debug)]
 pub enum Status {
     Alive,
     Dead,
     Busy,
+    In(Name),
+    /// An archetype.
+    Of(Name),
 }
 
 impl Expr {

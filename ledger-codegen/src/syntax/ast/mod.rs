@@ -11,14 +11,17 @@ mod catalog;
 mod expr;
 mod play;
 mod statement;
+mod things;
 
 pub use catalog::*;
 pub use expr::*;
 pub use play::*;
 pub use statement::*;
+pub use things::*;
 
 pub use crate::model::{
-    BinaryOp, Follows, Group, Hook, Line, Num, Operator, Party, Repeats, Rounding, Side,
+    BinaryOp, Follows, Group, Hook, HowMany, Line, Num, Operator, Party, Repeats, Rounding, Side,
+    Sorting,
 };
 use crate::source::Span;
 

@@ -52,15 +52,20 @@ pub enum StepKind {
     Covers(String),
     Make {
         name: Name,
-        archetype: Name,
+        /// It names its archetype.
+        making: Making,
         team: Option<Expr>,
         look: Option<Expr>,
     },
+    /// `act` or `use`.
     Act(Act),
+    /// Always of an ability.
     Land(Act),
+    /// Entities, a choice's member, or `none`.
+    Answer(Vec<Expr>),
     Advance(Expr),
     /// A `Change`, `Apply`, `Remove`, `RemoveHaving`, `Interrupt`, `Reset`, `Restart`, `Hasten`,
-    /// `Revive`, `Draw`, `Set`, `Let` or `LetResult` (never of a `Make`).
+    /// `Revive`, `Draw`, `Move`, `Swap`, `Shuffle`, `Set`, `Let` or `LetResult` (never of a `Make`).
     Statement(Statement),
     Leave(Expr),
     Save,
@@ -80,9 +85,16 @@ pub enum StepKind {
 #[derive(Clone, Debug)]
 pub struct Act {
     pub actor: Expr,
-    pub ability: Name,
+    pub deed: Deed,
     pub targets: Vec<Expr>,
     pub with: Vec<Argument>,
+}
+
+/// What an actor acts with.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Ability(Name),
+    Thing(Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -91,8 +103,9 @@ pub enum Expectation {
     Mean { value: Expr, expected: Expr, within: Option<Expr> },
     Done,
     Refused(Name),
-    Preview(Act, Claim),
-    PreviewRefused(Act, Name),
+    Preview(Box<Act>, Claim),
+    PreviewRefused(Box<Act>, Name),
+    Asks { who: Expr, among: Option<Vec<Expr>> },
     Coverage(Name, Counter, Expr),
     Dropped(Vec<Name>),
     Fault,

@@ -56,7 +56,37 @@ pub enum StatementKind {
         target: Option<Expr>,
         by: Expr,
     },
-    Make(Name),
+    Make(Making),
+    Kill {
+        target: Expr,
+        by: Option<Expr>,
+        tags: Vec<Name>,
+    },
+    Leave(Expr),
+    Move {
+        target: Expr,
+        /// `None` is `out`.
+        into: Option<Destination>,
+        by: Option<Expr>,
+        tags: Vec<Name>,
+    },
+    Swap {
+        one: Expr,
+        other: Expr,
+        by: Option<Expr>,
+        tags: Vec<Name>,
+    },
+    Shuffle(Whose),
+    TriggerUse {
+        thing: Expr,
+        target: Option<Expr>,
+        with: Vec<Argument>,
+    },
+    /// Only ever in a `LetResult`.
+    AskChoice {
+        choice: Name,
+        by: Option<Expr>,
+    },
     Revive {
         target: Expr,
         life: Expr,
@@ -64,7 +94,8 @@ pub enum StatementKind {
     Draw(Name, Option<Expr>),
     /// `let name = e`, a routine's call included.
     Let(Name, Expr),
-    /// `let name = STATEMENT`, where that is a `Change`, an `Apply` or a `Make`.
+    /// `let name = STATEMENT`, where that is a `Change`, `Apply`, `Make`, `Move`, `Swap` or
+    /// `AskChoice`.
     LetResult(Name, Box<StatementKind>),
     /// The place is a `Name` or a `Path`.
     Set(Expr, Expr),
@@ -83,9 +114,17 @@ pub enum StatementKind {
     For {
         one: bool,
         name: Name,
-        /// `None` is `targets`.
-        group: Spanned<Option<Group>>,
-        of: Option<Expr>,
+        group: Whose,
+        sorting: Option<Sorting<Expr>>,
+        up_to: Option<Expr>,
+        when: Option<Expr>,
+        body: Vec<Statement>,
+    },
+    Ask {
+        name: Name,
+        group: Whose,
+        how_many: Option<HowMany<Expr>>,
+        by: Option<Expr>,
         when: Option<Expr>,
         body: Vec<Statement>,
     },

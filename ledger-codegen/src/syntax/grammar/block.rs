@@ -1,11 +1,12 @@
-//! Statements in blocks, where `if`, `else`, `for` and `repeat` own the lines indented deeper.
+//! Statements in blocks, where `if`, `else` and the loops own the lines indented deeper.
 
 use super::expr::{expr, placeholder};
 use super::input::*;
+use super::loops::loop_header;
 use super::reader::{Lines, Reader, accepts, possible_names, unknown_start};
 use super::statement::{call, statement};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Branch, Expr, Group, Statement, StatementKind};
+use crate::syntax::ast::{Branch, Expr, Statement, StatementKind};
 use crate::syntax::limits;
 use crate::syntax::text::{Role, SourceLine};
 use crate::syntax::words::{BLOCKS, STATEMENTS, members};
@@ -35,7 +36,7 @@ impl Reader {
             let (kind, when) = match line.word(0) {
                 _ if self.is_call(line) => self.one_line(&mut lines, place),
                 "if" => (self.conditional(&mut lines, place), None),
-                "for" | "repeat" => (self.repetition(&mut lines, place), None),
+                "for" | "repeat" | "ask" => (self.repetition(&mut lines, place), None),
                 "else" => {
                     let error = Diagnostic::error(line.tokens[0].span, "this `else` has no `if`");
                     self.report(error.hint("an `else` has the same indent as its `if`"));
@@ -138,7 +139,10 @@ impl Reader {
         let header = self.read(lines[0], loop_header);
         let statements = self.owned(lines, place, header.is_some());
         let mut kind = header.unwrap_or(StatementKind::Error);
-        if let StatementKind::Repeat { body, .. } | StatementKind::For { body, .. } = &mut kind {
+        if let StatementKind::Repeat { body, .. }
+        | StatementKind::For { body, .. }
+        | StatementKind::Ask { body, .. } = &mut kind
+        {
             *body = statements;
         }
         kind
@@ -195,26 +199,4 @@ fn value_after_keyword(input: &mut Input) -> Parsed<()> {
     take(input, Role::Keyword, |_| true)?;
     expr(input)?;
     after(input, "when", expr).map(drop)
-}
-
-/// A `repeat` or `for` line, with no body yet.
-fn loop_header(input: &mut Input) -> Parsed<StatementKind> {
-    if eat(input, "repeat") {
-        return Ok(StatementKind::Repeat { times: expr(input)?, body: Vec::new() });
-    }
-    need(input, "for")?;
-    let one = one_of(input, &[("each", false), ("one", true)])?.value;
-    let name = name(input, "the loop's entity")?;
-    need(input, "in")?;
-    let groups = [
-        ("targets", None),
-        ("allies", Some(Group::Allies)),
-        ("team", Some(Group::Team)),
-        ("enemies", Some(Group::Enemies)),
-        ("all", Some(Group::All)),
-    ];
-    let group = one_of(input, &groups)?;
-    input.state.stops = &["of"];
-    let (of, when) = (after(input, "of", expr)?, after(input, "when", expr)?);
-    Ok(StatementKind::For { one, name, group, of, when, body: Vec::new() })
 }

@@ -18,6 +18,9 @@ impl Reader {
         is_extension: bool,
         mut lines: Lines,
     ) -> Vec<Member> {
+        if kind == BlockKind::Thing {
+            return self.thing_members(is_extension, lines);
+        }
         let mut members: Vec<Member> = Vec::new();
         let mut header = None;
         let edge = lines.first().map_or(0, |line| line.indent);
@@ -64,12 +67,19 @@ impl Reader {
             && (line.indent > edge || meant().is_some_and(|meant| STATEMENTS.contains(&meant)))
     }
 
-    fn member(&mut self, kind: BlockKind, is_extension: bool, line: &SourceLine) -> MemberKind {
+    pub(super) fn member(
+        &mut self,
+        kind: BlockKind,
+        is_extension: bool,
+        line: &SourceLine,
+    ) -> MemberKind {
         let keyword = line.word(0);
         let parser = |input: &mut Input| {
             take(input, Role::Keyword, |_| true)?;
             match kind {
-                BlockKind::Archetype | BlockKind::Ability => property(input, keyword),
+                BlockKind::Archetype | BlockKind::Thing | BlockKind::Ability => {
+                    property(input, keyword)
+                }
                 BlockKind::Effect => effect_line(input, keyword),
                 _ => economy_line(input, keyword),
             }
@@ -196,7 +206,16 @@ fn unknown_member(kind: BlockKind, line: &SourceLine) -> Diagnostic {
     let own = noun(kind);
     let home = BLOCKS.iter().find(|(_, other)| words::members(*other).contains(&first));
     let mut error = unknown_start(line, &format!("a line of {own}"), words::members(kind));
-    if let Some(&(_, other)) = home {
+    let is_of = |other| words::members(other).contains(&first);
+    if kind == BlockKind::Thing
+        && (is_of(BlockKind::Ability)
+            || is_of(BlockKind::Effect)
+            || STATEMENTS.contains(&first)
+            || is_modifier(line))
+    {
+        let part = if is_of(BlockKind::Effect) || is_modifier(line) { "worn" } else { "use" };
+        error.hints = vec![format!("indent it under a `{part}` line")];
+    } else if let Some(&(_, other)) = home {
         error.hints.insert(0, format!("`{first}` belongs in {}", noun(other)));
     } else if kind != BlockKind::Effect && is_modifier(line) && line.word(1) != "=" {
         error.hints = vec!["a modifier belongs in an effect".to_owned()];

@@ -218,6 +218,12 @@ fn belongs(first: &SourceLine, lines: Lines) -> bool {
         ("draw", false) => words::holds_statements(kind) && matches!(line.word(2), "for" | "when"),
         (_, true) => !is_declaration(line),
         (_, false) if DECLARATIONS.contains(&word) => false,
+        (_, false) if kind == BlockKind::Thing => {
+            let parts = [kind, BlockKind::Ability, BlockKind::Effect];
+            parts.iter().any(|part| words::members(*part).contains(&word))
+                || STATEMENTS.contains(&word)
+                || is_modifier(line)
+        }
         (_, false) => {
             words::members(kind).contains(&word)
                 || (words::holds_statements(kind) && STATEMENTS.contains(&word))

@@ -3,6 +3,7 @@
 use super::expr::{expr, placeholder, sum};
 use super::input::*;
 use super::reader::possible_names;
+use super::thing::pile;
 use crate::model::Type;
 use crate::syntax::ast::*;
 use crate::syntax::text::{Role, SourceLine};
@@ -58,6 +59,7 @@ pub fn broken_first_line(line: &SourceLine, keyword: &str) -> ItemKind {
         "pool" => Declaration::Pool(Pool { max: Some(unknown()), ..Pool::default() }),
         "event" => Declaration::Event,
         "item" => Declaration::Item { stack: None },
+        "pile" => Declaration::Pile(Pile::default()),
         "formula" | "routine" => return ItemKind::Error(vec![name]),
         _ => match block_kind(keyword) {
             Some(kind) => Declaration::Block { kind, like: None, members: Vec::new() },
@@ -99,11 +101,14 @@ fn declaration(input: &mut Input, keyword: &str) -> Parsed<Declaration> {
         "stat" => Declaration::Stat(stat(input)?),
         "pool" => Declaration::Pool(pool(input)?),
         "event" => Declaration::Event,
+        "pile" => Declaration::Pile(pile(input)?),
         "item" => Declaration::Item { stack: after(input, "stack", expr)? },
         _ => {
             let kind = block_kind(keyword).ok_or(Failure::Absent)?;
-            let is_like = kind == BlockKind::Archetype && eat(input, "like");
-            let like = is_like.then(|| name(input, "an archetype")).transpose()?;
+            let is_like =
+                matches!(kind, BlockKind::Archetype | BlockKind::Thing) && eat(input, "like");
+            let other = if kind == BlockKind::Thing { "a thing" } else { "an archetype" };
+            let like = is_like.then(|| name(input, other)).transpose()?;
             Declaration::Block { kind, like, members: Vec::new() }
         }
     })

@@ -4,7 +4,8 @@ use super::expr::{expr, is_word_then_value};
 use super::input::*;
 use super::literal::unit_meant;
 use super::property::property;
-use super::statement::having;
+use super::reader::accepts;
+use super::statement::{self, having};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 use crate::syntax::text::{SourceLine, Token};
@@ -22,6 +23,7 @@ pub fn effect_line(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
         "stacks" => MemberKind::Stacks(Some(expr(input)?)),
         "permanent" => MemberKind::Permanent,
         "fades" => MemberKind::Fades,
+        "worn" => MemberKind::Worn,
         "per" => need(input, "source").map(|_| MemberKind::PerSource)?,
         "separate" => MemberKind::Separate { up_to: up_to(input)? },
         "again" => MemberKind::Again(again(input)?),
@@ -77,6 +79,14 @@ pub fn is_modifier(line: &SourceLine) -> bool {
             "increased" | "reduced" if matches!(first, "tags" | "tag" | "grants") => {
                 !line.tokens.iter().all(Token::is_name)
             }
+            "increased" | "reduced"
+                if matches!(
+                    first,
+                    "kill" | "leave" | "move" | "swap" | "shuffle" | "ask" | "worn"
+                ) =>
+            {
+                accepts(line, modifier)
+            }
             "increased" | "reduced" => !is_keyword || is_word_then_value(&line.tokens[1..]),
             _ => false,
         }
@@ -124,9 +134,19 @@ pub fn modifier(input: &mut Input) -> Parsed<MemberKind> {
 const RULE_CLAUSES: Words = &["by", "to", "of", "having", "without", "prevented", "at", "chains"];
 const LIMIT_CLAUSES: Words = &["by", "to", "of", "having", "without", "prevented"];
 
+const MOVE_RULE_CLAUSES: Words =
+    &["from", "into", "by", "to", "of", "having", "without", "prevented", "at", "chains"];
+const MOVE_LIMIT_CLAUSES: Words =
+    &["from", "into", "by", "to", "of", "having", "without", "prevented"];
+
 /// A happening and its clauses, as an `after` rule with no body.
-fn header(input: &mut Input, keywords: Words) -> Parsed<Rule> {
+fn header(input: &mut Input, usual: Words) -> Parsed<Rule> {
     let mut pattern = Pattern { happening: name(input, "a happening")?, ..Pattern::default() };
+    let keywords = match pattern.happening.text.as_str() {
+        "Move" if usual == RULE_CLAUSES => MOVE_RULE_CLAUSES,
+        "Move" => MOVE_LIMIT_CLAUSES,
+        _ => usual,
+    };
     input.state.stops = keywords;
     let needs_name = matches!(pattern.happening.text.as_str(), "Cost" | "Gain" | "Lose" | "Drain");
     if more_names(input) || (needs_name && name_ahead(input, 0)) {
@@ -145,7 +165,11 @@ fn header(input: &mut Input, keywords: Words) -> Parsed<Rule> {
     }
     let (mut stage, mut chains) = (None, false);
     clauses(input, keywords, |input, clause| {
+        // `Move` may be an event, with a tag that is called `into`.
+        input.state.stops = usual;
         match clause {
+            "from" => pattern.from = Some(name(input, "a pile")?),
+            "into" => pattern.into = Some(name(input, "a pile")?),
             "by" => pattern.by = Some(one_of(input, PARTIES)?),
             "to" | "of" => pattern.to = Some(one_of(input, PARTIES)?),
             "having" => pattern.having = Some(having(input)?),
@@ -165,6 +189,8 @@ const PARTIES: &[(&str, Party)] = &[
     ("source", Party::Source),
     ("ally", Party::Ally),
     ("enemy", Party::Enemy),
+    ("owner", Party::Owner),
+    ("owned", Party::Owned),
     ("anyone", Party::Anyone),
 ];
 
@@ -199,5 +225,5 @@ fn again(input: &mut Input) -> Parsed<Again> {
 }
 
 fn up_to(input: &mut Input) -> Parsed<Option<Expr>> {
-    after(input, "up", |input| need(input, "to").and_then(|_| expr(input)))
+    after(input, "up", statement::up_to)
 }

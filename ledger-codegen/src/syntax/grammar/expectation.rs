@@ -1,10 +1,10 @@
 //! What follows `expect`, origins included.
 
 use super::complaint::expected;
-use super::expr::{expr, is_word_then_value, sum};
+use super::expr::{expr, is_claim, is_word_then_value, sum};
 use super::input::*;
 use super::literal::whole_number;
-use super::step::{act, entity};
+use super::step::{act, entity, replies, using};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 use crate::syntax::text::{Role, Token, TokenKind, tokens};
@@ -29,8 +29,10 @@ pub fn expectation(input: &mut Input) -> Parsed<StepKind> {
 fn form(input: &mut Input) -> Parsed<Expectation> {
     // Near the end of the line each keyword is looked for, so that it can be suggested.
     let (is_alone, name_follows) = (input.len() <= 1, name_ahead(input, 1) || input.is_empty());
-    let lists_offers =
-        ahead(input, 1) == "offers" && input.iter().skip(2).all(|token| token.is_name());
+    let lists_offers = input.iter().any(|token| token.text == "offers")
+        && looks_like(input, Follower::Nothing, |input| {
+            entity(input).is_ok() && eat(input, "offers") && input.iter().all(Token::is_name)
+        });
     let first = ahead(input, 0);
     if lists_offers && !(matches!(first, "refused" | "dropped") && input.len() == 2) {
         let trader = entity(input)?;
@@ -48,6 +50,8 @@ fn form(input: &mut Input) -> Parsed<Expectation> {
         Expectation::Dropped(names(input, "what was dropped")?)
     } else if name_follows && eat(input, "preview") {
         preview(input)?
+    } else if name_follows && eat(input, "asks") {
+        Expectation::Asks { who: entity(input)?, among: after(input, "among", replies)? }
     } else if name_follows && eat(input, "coverage") {
         coverage(input)?
     } else if (is_word_then_value(input) || input.is_empty()) && eat(input, "mean") {
@@ -59,7 +63,7 @@ fn form(input: &mut Input) -> Parsed<Expectation> {
         && ahead(input, 1) != "shows"
     {
         // Two names in a row are no expression, so one is a misspelt keyword.
-        let keywords = ["refused", "dropped", "preview", "coverage", "mean"];
+        let keywords = ["refused", "dropped", "preview", "coverage", "mean", "asks"];
         match crate::diagnostic::did_you_mean(first, keywords) {
             Some(_) => return Err(expected(input, &listed(keywords))),
             None => Expectation::Holds(claim(input)?),
@@ -109,7 +113,9 @@ fn sides(equation: Expr, user: &str) -> Parsed<(Expr, Expr)> {
 
 fn preview(input: &mut Input) -> Parsed<Expectation> {
     input.state.follower = Follower::Condition;
-    let act = act(input)?;
+    let actor = entity(input)?;
+    let is_use = !is_ability_called_using(input) && eat(input, "using");
+    let act = Box::new(if is_use { using(input, actor)? } else { act(input, actor)? });
     (input.state.follower, input.state.stops) = (Follower::Nothing, &[]);
     if (input.len() == 1 || name_ahead(input, 1)) && eat(input, "refused") {
         return Ok(Expectation::PreviewRefused(act, name(input, "a reason")?));
@@ -118,6 +124,16 @@ fn preview(input: &mut Input) -> Parsed<Expectation> {
         return Err(expected(input, "a condition, or `refused` and a reason,"));
     }
     Ok(Expectation::Preview(act, claim(input)?))
+}
+
+/// Whether the rest of a preview is whole with `using` as the name of its ability.
+fn is_ability_called_using(input: &Input) -> bool {
+    looks_like(input, Follower::Entity, |input| {
+        eat(input, "using")
+            && (matches!(ahead(input, 0), "at" | "with")
+                || (ahead(input, 0) == "refused" && input.len() == 2)
+                || is_claim(input))
+    })
 }
 
 fn coverage(input: &mut Input) -> Parsed<Expectation> {

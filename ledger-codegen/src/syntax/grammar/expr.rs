@@ -7,7 +7,7 @@ use super::input::*;
 use super::literal::literal;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Spanned, Status};
+use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Name, Spanned, Status};
 use crate::syntax::limits;
 use crate::syntax::text::{Role, Token, TokenKind};
 
@@ -22,10 +22,20 @@ pub fn sum(input: &mut Input) -> Parsed<Expr> {
     binding(input, Level::Sum)
 }
 
-/// A name with any fields after it: the place of a `set`, or an entity with more after it.
+/// An expression with no operator: the place of a `set`, or an entity with more after it.
 pub fn path(input: &mut Input, what: &'static str) -> Parsed<Expr> {
+    input.state.operators = 0;
+    if ahead(input, 0) == "(" {
+        return operand(input);
+    }
     let name = name(input, what)?;
-    fields(input, Expr { span: name.span, kind: ExprKind::Name(name) })
+    let is_call = bracket_continues(input);
+    called_or_named(input, name, is_call)
+}
+
+/// Whether the rest of the line is a condition, with any tolerance and origin.
+pub fn is_claim(input: &mut Input) -> bool {
+    expr(input).is_ok() && matches!(ahead(input, 0), "" | "within" | "from")
 }
 
 /// A call's brackets and what is between them.
@@ -119,15 +129,28 @@ fn binding(input: &mut Input, loosest: Level) -> Parsed<Expr> {
             Infix::Has { lacks } => {
                 ExprKind::Has { who, lacks, name: name(input, "an effect or a tag")? }
             }
-            Infix::Is => {
-                let states =
-                    [("alive", Status::Alive), ("dead", Status::Dead), ("busy", Status::Busy)];
-                ExprKind::Is(who, one_of(input, &states)?.value)
-            }
+            Infix::Is => ExprKind::Is(who, status(input)?),
         };
         left = Expr { kind, span: start.to(behind(input)) };
     }
     Ok(left)
+}
+
+fn status(input: &mut Input) -> Parsed<Status> {
+    Ok(if eat(input, "alive") {
+        Status::Alive
+    } else if eat(input, "dead") {
+        Status::Dead
+    } else if eat(input, "busy") {
+        Status::Busy
+    } else if eat(input, "in") {
+        Status::In(name(input, "a pile")?)
+    } else if name_ahead(input, 0) {
+        Status::Of(name(input, "an archetype")?)
+    } else {
+        note_name(input, "an archetype");
+        return Err(expected(input, "`alive`, `dead`, `busy`, `in` or an archetype"));
+    })
 }
 
 impl Level {
@@ -199,24 +222,55 @@ fn named(input: &mut Input) -> Parsed<Expr> {
         return Err(expected(input, "a value"));
     }
     let name = name(input, "a value")?;
-    let start = name.span;
     // Where a condition follows, a bracket that stands apart is the start of it.
-    let is_call = ahead(input, 0) == "("
-        && (input.state.follower != Follower::Condition || here(input).start == start.end);
+    let is_call = match input.state.follower {
+        Follower::Condition => ahead(input, 0) == "(" && here(input).start == name.span.end,
+        Follower::Nothing | Follower::Happening | Follower::Entity => bracket_continues(input),
+    };
+    called_or_named(input, name, is_call)
+}
+
+fn called_or_named(input: &mut Input, name: Name, is_call: bool) -> Parsed<Expr> {
+    let start = name.span;
     let kind = if is_call { ExprKind::Call(name, arguments(input)?) } else { ExprKind::Name(name) };
     let span = start.to(behind(input));
     fields(input, Expr { kind, span })
 }
 
-fn fields(input: &mut Input, root: Expr) -> Parsed<Expr> {
+/// Whether a bracket comes next that belongs to the name before it, and starts no follower. The
+/// names of piles and routines are not known here, so the rest of the line decides.
+fn bracket_continues(input: &Input) -> bool {
+    ahead(input, 0) == "("
+        && match input.state.follower {
+            Follower::Nothing | Follower::Happening => true,
+            Follower::Entity => here(input).start == behind(input).end,
+            Follower::Condition => !looks_like(input, Follower::Nothing, is_claim),
+        }
+}
+
+fn fields(input: &mut Input, mut root: Expr) -> Parsed<Expr> {
     let mut fields = Vec::new();
     while eat(input, ".") {
-        fields.push(name(input, "something to read")?);
+        let field = name(input, "something to read")?;
+        if !bracket_continues(input) {
+            fields.push(field);
+            continue;
+        }
+        count_operator(input)?;
+        let (start, who) = (root.span, with_fields(root, set_aside(&mut fields)));
+        let kind = ExprKind::PileMember(Box::new(who), field, arguments(input)?);
+        root = Expr { kind, span: start.to(behind(input)) };
     }
-    if fields.is_empty() {
-        return Ok(root);
+    Ok(with_fields(root, fields))
+}
+
+fn with_fields(root: Expr, fields: Vec<Name>) -> Expr {
+    match fields.last() {
+        Some(last) => {
+            Expr { span: root.span.to(last.span), kind: ExprKind::Path(Box::new(root), fields) }
+        }
+        None => root,
     }
-    Ok(Expr { span: root.span.to(behind(input)), kind: ExprKind::Path(Box::new(root), fields) })
 }
 
 /// What is inside brackets, where no clause can start, and the closing one.

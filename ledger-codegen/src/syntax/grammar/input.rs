@@ -41,6 +41,7 @@ pub enum Follower {
     Nothing,
     Happening,
     Condition,
+    Entity,
 }
 
 #[derive(Debug)]
@@ -138,6 +139,22 @@ pub fn maybe_one_of<T: Copy>(
     Some(Spanned { value, span: behind(input) })
 }
 
+/// The same, as a name: the checker lets one in the content win over it.
+pub fn keyword_as_name(input: &mut Input, keywords: Words) -> Option<Name> {
+    let keyword = keywords.iter().find(|keyword| eat(input, keyword))?;
+    Some(Name { text: (*keyword).to_owned(), span: behind(input) })
+}
+
+/// Whether `test` holds of the rest of the line, which is then still to be read.
+pub fn looks_like(
+    input: &Input,
+    follower: Follower,
+    test: impl FnOnce(&mut Input) -> bool,
+) -> bool {
+    let state = State { follower, nesting: input.state.nesting, ..State::default() };
+    test(&mut Stateful { input: input.input.clone(), state })
+}
+
 /// Reads one of several keywords.
 pub fn one_of<T: Copy>(input: &mut Input, choices: &[(&'static str, T)]) -> Parsed<Spanned<T>> {
     maybe_one_of(input, choices)
@@ -232,21 +249,24 @@ pub fn clauses<'t>(
     keywords: Words,
     mut clause: impl FnMut(&mut Input<'t>, &'static str) -> Parsed<()>,
 ) -> Parsed<()> {
-    const RIVALS: [[&str; 2]; 7] = [
-        ["to", "of"],
-        ["grows", "keeps"],
-        ["grows", "follows"],
-        ["keeps", "follows"],
-        ["first", "weight"],
-        ["once", "recurring"],
-        ["ally", "enemy"],
+    const RIVALS: &[Words] = &[
+        &["to", "of"],
+        &["grows", "keeps", "follows"],
+        &["first", "weight"],
+        &["once", "recurring"],
+        &["ally", "enemy", "thing", "things"],
+        &["into", "out"],
+        &["lowest", "highest", "shuffled"],
+        &["exactly", "up"],
     ];
     input.state.stops = keywords;
     let mut seen: Vec<(&str, Span)> = Vec::new();
     while let Some(&keyword) = keywords.iter().find(|keyword| eat(input, keyword)) {
         let clashes = |earlier: &str| {
             earlier == keyword
-                || RIVALS.iter().any(|pair| pair.contains(&earlier) && pair.contains(&keyword))
+                || RIVALS
+                    .iter()
+                    .any(|rivals| rivals.contains(&earlier) && rivals.contains(&keyword))
         };
         if let Some(&(earlier, span)) = seen.iter().find(|(earlier, _)| clashes(earlier)) {
             let message = if earlier == keyword {

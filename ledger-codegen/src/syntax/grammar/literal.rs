@@ -99,7 +99,7 @@ fn is_coin(input: &Input, distance: usize) -> bool {
     let next = ahead(input, distance + 1);
     let is_called = next == "(" && word.touches(&input[distance + 1]);
     let starts_follower = match input.state.follower {
-        Follower::Nothing => false,
+        Follower::Nothing | Follower::Entity => false,
         Follower::Happening => true,
         Follower::Condition => {
             matches!(next, "" | "=" | "!=" | "<" | "<=" | ">" | ">=" | "and" | "or")

@@ -8,15 +8,18 @@ mod complaint;
 mod declaration;
 mod economy;
 mod effect;
+mod entities;
 mod expectation;
 mod expr;
 mod input;
 mod literal;
+mod loops;
 mod play;
 mod property;
 mod reader;
 mod statement;
 mod step;
+mod thing;
 
 pub use catalog::catalog;
 pub use play::plays;

@@ -2,18 +2,16 @@
 
 use super::expr::expr;
 use super::input::*;
-use super::statement::with;
+use super::statement::{self, with};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Aim, MemberKind, Side};
+use crate::syntax::ast::{Aim, MemberKind, Parameter, Side};
 
 /// What follows the keyword that starts such a line.
 pub fn property(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
     Ok(match keyword {
         "tags" => MemberKind::Tags(names(input, "a tag")?),
         "grants" => grants(input)?,
-        "takes" => MemberKind::Takes(commas(input, |input| {
-            Ok((name(input, "a parameter")?, after(input, "=", expr)?))
-        })?),
+        "takes" => MemberKind::Takes(commas(input, parameter)?),
         "base" => MemberKind::Base(name(input, "a stat")?, expr(input)?),
         "full" => MemberKind::Full(names(input, "a pool")?),
         "start" => MemberKind::Start(name(input, "a pool")?, expr(input)?),
@@ -53,6 +51,15 @@ pub fn property(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
     })
 }
 
+fn parameter(input: &mut Input) -> Parsed<Parameter> {
+    let is_entity = (name_ahead(input, 1) || input.is_empty()) && eat(input, "entity");
+    Ok(Parameter {
+        name: name(input, "a parameter")?,
+        is_entity,
+        default: after(input, "=", expr)?,
+    })
+}
+
 fn grants(input: &mut Input) -> Parsed<MemberKind> {
     let abilities = names(input, "an ability")?;
     if abilities.len() > 1 && ahead(input, 0) == "with" {
@@ -65,17 +72,21 @@ fn grants(input: &mut Input) -> Parsed<MemberKind> {
 fn aim(input: &mut Input) -> Parsed<Aim> {
     let kinds = [("self", None), ("one", Some(false)), ("many", Some(true))];
     let Some(many) = one_of(input, &kinds)?.value else { return Ok(Aim::Own) };
-    let (mut side, mut dead, mut up_to) = (Side::Any, false, None);
-    let keywords: Words =
-        if many { &["ally", "enemy", "dead", "up"] } else { &["ally", "enemy", "dead"] };
+    let (mut side, mut dead, mut optional, mut up_to) = (Side::Any, false, false, None);
+    let keywords: Words = match many {
+        true => &["ally", "enemy", "things", "dead", "up"],
+        false => &["ally", "enemy", "thing", "dead", "optional"],
+    };
     clauses(input, keywords, |input, clause| {
         match clause {
             "ally" => side = Side::Ally,
             "enemy" => side = Side::Enemy,
             "dead" => dead = true,
-            _ => up_to = Some(need(input, "to").and_then(|_| expr(input))?),
+            "thing" | "things" => side = Side::Thing,
+            "optional" => optional = true,
+            _ => up_to = Some(statement::up_to(input)?),
         }
         Ok(())
     })?;
-    Ok(if many { Aim::Many { side, dead, up_to } } else { Aim::One { side, dead } })
+    Ok(if many { Aim::Many { side, dead, up_to } } else { Aim::One { side, dead, optional } })
 }

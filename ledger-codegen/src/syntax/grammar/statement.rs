@@ -1,10 +1,11 @@
 //! One-line statements.
 
 use super::complaint::expected;
+use super::entities::{killing, making, moving, pile_of, swapping};
 use super::expr::{arguments, expr, is_word_then_value, path};
 use super::input::*;
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Argument, Change, Expr, ExprKind, Having, StatementKind};
+use crate::syntax::ast::{Argument, Change, Expr, ExprKind, Having, StatementKind, TagsThenFlags};
 use crate::syntax::text::Role;
 
 /// A statement that starts with its keyword, and its `when`.
@@ -44,10 +45,34 @@ pub fn having(input: &mut Input) -> Parsed<Having> {
     Ok(Having { any, tags })
 }
 
+/// The same, where one of these words ends the list unless it is a tag.
+pub fn tags_then_flags(input: &mut Input, flags: Words) -> Parsed<TagsThenFlags> {
+    let (having, mut rest) = (having(input)?, Vec::new());
+    while !having.any && (more_names(input) || flags.contains(&ahead(input, 0))) {
+        rest.push(keyword_as_name(input, flags).map_or_else(|| name(input, "a tag"), Ok)?);
+    }
+    Ok(TagsThenFlags { having, rest })
+}
+
+/// What follows `up`.
+pub fn up_to(input: &mut Input) -> Parsed<Expr> {
+    need(input, "to")?;
+    expr(input)
+}
+
 /// The values after `with`.
 pub fn with(input: &mut Input) -> Parsed<Vec<Argument>> {
+    named_values(input, "a parameter")
+}
+
+/// The values after the `with` of a `make`.
+pub fn with_bases(input: &mut Input) -> Parsed<Vec<Argument>> {
+    named_values(input, "a stat")
+}
+
+fn named_values(input: &mut Input, what: &'static str) -> Parsed<Vec<Argument>> {
     commas(input, |input| {
-        let name = name(input, "a parameter")?;
+        let name = name(input, what)?;
         need(input, "=")?;
         Ok(Argument { name, value: expr(input)? })
     })
@@ -65,7 +90,9 @@ fn keyworded(input: &mut Input) -> Parsed<StatementKind> {
         "apply" => apply(input)?,
         "remove" => remove(input)?,
         "trigger" => {
-            let ability = expr(input)?;
+            let is_use = (name_ahead(input, 1) || ahead(input, 1) == "if" || input.is_empty())
+                && eat(input, "use");
+            let first = expr(input)?;
             let (mut target, mut values) = (None, Vec::new());
             clauses(input, &["at", "with"], |input, clause| {
                 match clause {
@@ -74,7 +101,10 @@ fn keyworded(input: &mut Input) -> Parsed<StatementKind> {
                 }
                 Ok(())
             })?;
-            Kind::Trigger { ability, target, with: values }
+            match is_use {
+                true => Kind::TriggerUse { thing: first, target, with: values },
+                false => Kind::Trigger { ability: first, target, with: values },
+            }
         }
         "interrupt" => Kind::Interrupt(expr(input)?),
         "reset" => Kind::Reset(name(input, "an ability")?, after(input, "of", expr)?),
@@ -88,7 +118,15 @@ fn keyworded(input: &mut Input) -> Parsed<StatementKind> {
             })?;
             Kind::Hasten { name, target, by: by.ok_or_else(|| expected(input, "`by` and a time"))? }
         }
-        "make" => Kind::Make(name(input, "an archetype")?),
+        "make" => Kind::Make(making(input)?),
+        "kill" => killing(input)?,
+        "leave" => Kind::Leave(expr(input)?),
+        "move" => moving(input)?,
+        "swap" => swapping(input)?,
+        "shuffle" => Kind::Shuffle(pile_of(input)?),
+        "ask" => {
+            Kind::AskChoice { choice: name(input, "a choice")?, by: after(input, "by", expr)? }
+        }
         "revive" => {
             let target = expr(input)?;
             need(input, "with")?;
@@ -191,12 +229,25 @@ fn binding(input: &mut Input) -> Parsed<StatementKind> {
     let is_call = ahead(input, 1) == "("
         && input[0].touches(&input[1])
         && !input.iter().any(|token| matches!(token.text, "to" | "by" | "as"));
-    if has_result && is_word_then_value(input) && !is_call {
+    // These three are statements only where they cannot be values: `move -1` is a difference.
+    let is_value = || {
+        looks_like(input, Follower::Nothing, |input| {
+            expr(input).is_ok() && matches!(ahead(input, 0), "" | "when")
+        })
+    };
+    let moves_or_asks = matches!(first, "move" | "swap" | "ask")
+        && (name_ahead(input, 1) || matches!(ahead(input, 1), "(" | "if"))
+        && !is_value();
+    if moves_or_asks && first == "ask" && ahead(input, 2) == "in" {
+        let error = Diagnostic::error(here(input), "an `ask … in` has no result to keep");
+        return Err(error.hint("it runs the lines under it for each one that is chosen").into());
+    }
+    if moves_or_asks || (has_result && is_word_then_value(input) && !is_call) {
         return Ok(StatementKind::LetResult(name, Box::new(keyworded(input)?)));
     }
     if crate::syntax::words::STATEMENTS.contains(&first) && first != "if" && name_ahead(input, 1) {
         let error = Diagnostic::error(here(input), format!("`{first}` has no result to keep"));
-        let hint = "`let` takes the result of `deal`, `heal`, `gain`, `lose`, `raise` or `make`";
+        let hint = "`let` takes the result of `deal`, `heal`, `gain`, `lose`, `raise`, `make`, `move`, `swap` or `ask`";
         return Err(error.hint(hint).into());
     }
     Ok(StatementKind::Let(name, expr(input)?))

@@ -1,19 +1,20 @@
 //! The steps of a play.
 
 use super::complaint::expected;
+use super::entities::pile_of;
 use super::expectation::expectation;
 use super::expr::{expr, path};
 use super::input::*;
 use super::literal::whole_number;
-use super::statement::{statement, with};
+use super::statement::{statement, with, with_bases};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Act, Expr, Line, Name, Statement, StepKind};
+use crate::syntax::ast::{Act, Deed, Expr, Line, Made, Making, Statement, StepKind};
 use crate::syntax::text::{Role, TokenKind, composed};
 use crate::syntax::words::STATEMENTS;
 
 /// A step. If it is a statement, that has no `line` yet.
 pub fn step(input: &mut Input) -> Parsed<StepKind> {
-    if STATEMENTS.contains(&ahead(input, 0)) && ahead(input, 0) != "make" {
+    if STATEMENTS.contains(&ahead(input, 0)) && !matches!(ahead(input, 0), "make" | "leave") {
         return statement_step(input);
     }
     Ok(match take(input, Role::Keyword, |_| true)?.text {
@@ -25,24 +26,38 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
         }
         "make" => {
             let (name, archetype) = (name(input, "the new entity")?, name(input, "an archetype")?);
-            let (mut team, mut look) = (None, None);
-            clauses(input, &["team", "look"], |input, clause| {
-                *(if clause == "team" { &mut team } else { &mut look }) = Some(expr(input)?);
+            let (mut team, mut look, mut into, mut bases) = (None, None, None, Vec::new());
+            clauses(input, &["team", "look", "into", "with"], |input, clause| {
+                match clause {
+                    "team" => team = Some(expr(input)?),
+                    "look" => look = Some(expr(input)?),
+                    "into" => into = Some(pile_of(input)?),
+                    _ => bases = with_bases(input)?,
+                }
                 Ok(())
             })?;
-            StepKind::Make { name, archetype, team, look }
+            let making = Making { made: Made::Archetype(archetype), new: None, into, with: bases };
+            StepKind::Make { name, making, team, look }
         }
-        "act" => StepKind::Act(act(input)?),
+        "act" => {
+            let actor = entity(input)?;
+            StepKind::Act(act(input, actor)?)
+        }
+        "use" => {
+            let actor = entity_before_another(input)?;
+            StepKind::Act(using(input, actor)?)
+        }
+        "answer" => StepKind::Answer(replies(input)?),
         "land" => {
             let ability = name(input, "an ability")?;
-            StepKind::Land(aimed(input, None, ability)?)
+            StepKind::Land(aimed(input, None, Deed::Ability(ability))?)
         }
         "advance" => StepKind::Advance(expr(input)?),
         "leave" => StepKind::Leave(entity(input)?),
         "save" => StepKind::Save,
         "reload" => StepKind::Reload(exact_text(input, "a catalog's path")?),
         "trade" => StepKind::Trade {
-            buyer: entity(input)?,
+            buyer: entity_before_another(input)?,
             trader: entity(input)?,
             offer: name(input, "an offer")?,
         },
@@ -52,11 +67,28 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
     })
 }
 
-/// `who Ability [at who, …] [with …]`.
-pub fn act(input: &mut Input) -> Parsed<Act> {
-    let actor = entity(input)?;
+/// `Ability [at who, …] [with …]`.
+pub fn act(input: &mut Input, actor: Expr) -> Parsed<Act> {
     let ability = name(input, "an ability")?;
-    aimed(input, Some(actor), ability)
+    aimed(input, Some(actor), Deed::Ability(ability))
+}
+
+/// `thing [at who, …] [with …]`.
+pub fn using(input: &mut Input, actor: Expr) -> Parsed<Act> {
+    let thing = entity(input)?;
+    aimed(input, Some(actor), Deed::Thing(thing))
+}
+
+/// What follows `answer` or `among`.
+pub fn replies(input: &mut Input) -> Parsed<Vec<Expr>> {
+    commas(input, |input| path(input, "an entity or a choice member"))
+}
+
+fn entity_before_another(input: &mut Input) -> Parsed<Expr> {
+    input.state.follower = Follower::Entity;
+    let found = entity(input);
+    input.state.follower = Follower::Nothing;
+    found
 }
 
 pub fn entity(input: &mut Input) -> Parsed<Expr> {
@@ -64,7 +96,7 @@ pub fn entity(input: &mut Input) -> Parsed<Expr> {
 }
 
 /// The clauses of an act. With no actor yet, a `by` names it.
-fn aimed(input: &mut Input, mut actor: Option<Expr>, ability: Name) -> Parsed<Act> {
+fn aimed(input: &mut Input, mut actor: Option<Expr>, deed: Deed) -> Parsed<Act> {
     let (mut targets, mut values) = (Vec::new(), Vec::new());
     let keywords: Words = if actor.is_some() { &["at", "with"] } else { &["by", "at", "with"] };
     clauses(input, keywords, |input, clause| {
@@ -79,7 +111,7 @@ fn aimed(input: &mut Input, mut actor: Option<Expr>, ability: Name) -> Parsed<Ac
         Ok(())
     })?;
     let actor = actor.ok_or_else(|| expected(input, "`by` and the entity that acted"))?;
-    Ok(Act { actor, ability, targets, with: values })
+    Ok(Act { actor, deed, targets, with: values })
 }
 
 fn statement_step(input: &mut Input) -> Parsed<StepKind> {

@@ -1,7 +1,8 @@
 //! How wide a tab is, where tabs and spaces are mixed.
 //!
 //! A tab is first taken for one step of the file's own indentation. If the declaration's lines do
-//! not line up that way, the usual widths are tried. Only `if`, `else`, `for` and `repeat` care.
+//! not line up that way, the usual widths are tried. Only `if`, `else`, the loops, and a
+//! thing's `use` and `worn` care.
 
 use super::SourceLine;
 use crate::diagnostic::Diagnostic;
@@ -47,13 +48,17 @@ fn width(margin: &str, tab: usize) -> usize {
 fn nesting(lines: &[&mut SourceLine], tab: usize) -> Option<Vec<usize>> {
     // Each open level's indent, and the number of blocks around it.
     let mut levels = vec![(0, 0)];
-    let mut above = "";
+    let mut above = ["", "", ""];
+    let first = lines.first()?;
+    let is_thing = matches!([first.word(0), first.word(1)], ["thing", _] | ["extend", "thing"]);
     let mut depths = Vec::new();
     for line in lines {
         let indent = width(line.margin, tab);
         let &(current, depth) = levels.last()?;
-        let opens_block = matches!(above, "if" | "else" | "for" | "repeat");
-        let is_header = matches!(above, "before" | "after" | "every" | "on" | "entry" | "offer");
+        let opens_block =
+            matches!(above, ["if" | "else" | "for" | "repeat", ..] | ["ask", _, "in"])
+                || (is_thing && matches!(above, ["use" | "worn", "" | "from" | "into", _]));
+        let is_header = matches!(above[0], "before" | "after" | "every" | "on" | "entry" | "offer");
         if indent > current && (opens_block || is_header || current == 0) {
             levels.push((indent, depth + usize::from(opens_block)));
         } else if opens_block {
@@ -61,7 +66,7 @@ fn nesting(lines: &[&mut SourceLine], tab: usize) -> Option<Vec<usize>> {
         }
         levels.truncate(levels.iter().rposition(|(level, _)| *level == indent)? + 1);
         depths.push(levels.last()?.1);
-        above = line.word(0);
+        above = [0, 1, 2].map(|index| line.word(index));
     }
     Some(depths)
 }
