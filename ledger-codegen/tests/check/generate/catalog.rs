@@ -5,6 +5,7 @@ use super::*;
 impl Generator {
     pub(super) fn catalog(&mut self) {
         self.favoured = self.dice.below(1_000);
+        (self.has_owners, self.has_questions) = (self.dice.one_in(2), self.dice.one_in(4));
         // Each kind may be absent, since a catalog pays only for the features that it uses.
         let most = self.dice.pick(&[1, 2, 3, 5]).unwrap();
         let [
@@ -50,8 +51,12 @@ impl Generator {
         ]
         .map(&mut names);
         (self.events, self.archetypes, self.draws) = (events, archetypes, draws);
+        let piles = if self.has_owners { 1 + self.dice.below(most) } else { 0 };
+        self.piles = (0..piles).map(|_| self.declared_name()).collect();
+        let picked = self.declared_name();
         self.abilities = abilities.into_iter().map(|name| self.holder(name, false)).collect();
         self.effects = effects.into_iter().map(|name| self.holder(name, true)).collect();
+        self.plan_things();
 
         self.comment(0);
         let rate = self.word(&["", "", "rate 1", "rate 10", "rate 10000"]);
@@ -60,6 +65,7 @@ impl Generator {
         for choice in choices.chunks(3) {
             let members = &choice[1..2 + self.dice.below(2)];
             self.declare("choice", &choice[0], &format!(" = {}", members.join(", ")));
+            self.choices.push(choice[0].clone());
             self.constants.extend(members.iter().map(|member| (member.clone(), Type::Number)));
         }
         for name in constants {
@@ -85,6 +91,7 @@ impl Generator {
             .iter()
             .zip(&professions)
             .for_each(|(species, profession)| self.trade(species, profession));
+        self.declare_piles(picked);
         let entries: Vec<_> = (0..self.draws.len()).map(|index| self.entries(index)).collect();
         routines.into_iter().for_each(|name| self.routine(name));
         entries.iter().enumerate().for_each(|(index, entries)| self.draw(index, entries));
@@ -101,6 +108,7 @@ impl Generator {
     }
 
     pub(super) fn declare(&mut self, keyword: &str, name: &str, rest: &str) {
+        self.margin = 0;
         self.line(0, "");
         self.comment(0);
         let was = if self.dice.one_in(8) {
@@ -117,6 +125,8 @@ impl Generator {
         for index in 0..parameters + self.dice.below(5) / 2 {
             let ty =
                 if is_effect && index >= parameters { self.any_type() } else { self.quantity() };
+            let can_be_entity = self.has_owners && (is_effect || index < parameters);
+            let ty = if can_be_entity && self.dice.one_in(4) { Type::Entity } else { ty };
             values.push((self.unused_name(&values), ty));
         }
         Holder {
@@ -174,7 +184,7 @@ impl Generator {
         });
     }
 
-    fn own_line(&self, live: usize) -> Place {
+    pub(super) fn own_line(&self, live: usize) -> Place {
         Place { live, subject: true, ..Place::default() }.with(&["self"], Type::Entity)
     }
 
@@ -364,7 +374,10 @@ impl Generator {
     }
 
     pub(super) fn grant(&mut self, ability: usize, place: &Place) {
-        let Holder { name, parameters, .. } = self.abilities[ability].clone();
+        let Holder { name, parameters, is_thing: false, .. } = self.abilities[ability].clone()
+        else {
+            return;
+        };
         let with = self.arguments(place, &parameters);
         self.line(1, format!("grants {name}{with}"));
     }

@@ -5,7 +5,7 @@ use super::*;
 impl Generator {
     pub(super) fn expr(&mut self, place: &Place, ty: Type) -> String {
         if ty == Type::Entity {
-            return self.entity(place).unwrap();
+            return self.entity(place).unwrap_or("nobody".into());
         }
         let depth = self.dice.below(4);
         self.nested(place, ty, depth)
@@ -32,6 +32,7 @@ impl Generator {
                 self.named(place, Type::Entity)?
             ),
             1 => self.call(place, Some(Type::Entity), 0).unwrap_or(name),
+            2..=7 => self.related(place, &name).unwrap_or(name),
             _ => name,
         })
     }
@@ -177,6 +178,9 @@ impl Generator {
     fn reading(&mut self, place: &Place, ty: Type) -> Option<String> {
         use Type::{Condition, Duration, Number};
         let who = self.entity(place)?;
+        if self.has_owners && self.dice.one_in(5) {
+            return self.reading_of_piles(&who, ty);
+        }
         let effect = self.dice.pick(&self.effects).map(|effect| effect.name);
         let has_tags =
             place.world && place.subject && place.values.iter().any(|(word, _)| word == "ability");
@@ -238,12 +242,17 @@ impl Generator {
         })
     }
 
-    pub(super) fn group(&mut self, place: &Place) -> &'static str {
-        match place {
+    pub(super) fn group(&mut self, place: &Place) -> String {
+        let pile = self.dice.pick(&self.piles).unwrap_or_default();
+        let group = match place {
             Place { subject: false, .. } => "all",
             Place { targets: true, .. } if self.dice.one_in(2) => "targets",
+            _ if self.has_owners && self.dice.one_in(2) => {
+                self.dice.pick(&["minions", "fallen", &pile, &pile]).unwrap()
+            }
             _ => self.word(&["allies", "team", "enemies", "all"]),
-        }
+        };
+        group.to_owned()
     }
 
     /// Now and then, a `with` clause.

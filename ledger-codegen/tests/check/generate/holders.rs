@@ -20,6 +20,10 @@ impl Generator {
             self.word(&["", "", " dead"]),
         );
         match aim {
+            "one" if self.has_owners && self.dice.one_in(2) => {
+                let form = self.word(&["thing", "optional", "thing optional"]);
+                self.line(1, format!("target one {form}{dead}"))
+            }
             "self" => self.some_of(&["target self"]),
             "many" if self.dice.one_in(2) => {
                 self.line(1, format!("target many{side}{dead} up to 3"))
@@ -74,9 +78,16 @@ impl Generator {
 
     /// Writes the lines that abilities and effects share.
     fn open(&mut self, keyword: &str, holder: &Holder) -> Place {
-        self.declare(keyword, &holder.name, "");
+        match holder.is_thing {
+            true => self.open_thing(keyword, &holder.name),
+            false => self.declare(keyword, &holder.name, ""),
+        }
         self.tags_line();
         for (name, ty) in &holder.parameters {
+            if *ty == Type::Entity {
+                self.line(1, format!("takes entity {name}"));
+                continue;
+            }
             let is_zero = *ty == Type::Number && self.dice.one_in(2);
             let default = if is_zero {
                 String::new()
@@ -108,7 +119,9 @@ impl Generator {
         place.settable = effect.values;
         place = place.with(&["remaining"], Type::Duration).with(&["ability"], Type::Ability);
         // The first effect is the one that auras give, so it has no limits.
-        if index > 0 {
+        if self.has_owners && (effect.is_thing || self.dice.one_in(5)) {
+            self.line(1, "worn");
+        } else if index > 0 {
             self.limits(&applying, &place);
         }
         self.stacking(&applying);
@@ -136,7 +149,8 @@ impl Generator {
 
     fn modifier(&mut self, place: &Place) -> Option<()> {
         let (live, stat) = self.stat()?;
-        let place = Place { live, world: false, calls: false, dice: false, ..place.clone() };
+        let mut place = Place { live, world: false, calls: false, dice: false, ..place.clone() };
+        place.values.retain(|value| value.1 != Type::Entity || !place.reserved.contains(value));
         let (operator, value) =
             (self.word(&["+", "-", "increased", "reduced", "*", "="]), self.number(&place));
         let clauses = [
@@ -220,16 +234,16 @@ impl Generator {
         if before && matches!(kind.as_str(), "Cost" | "Activate") {
             inner = Place { pricing: true, dice: false, changes: false, ..inner };
         }
-        let [by, to] =
-            [(); 2].map(|()| self.word(&["holder", "holder", "source", "ally", "enemy", "anyone"]));
+        let parties = ["holder", "holder", "source", "ally", "enemy", "anyone", "owner", "owned"];
+        let [by, to] = [(); 2].map(|()| self.word(&parties[..if self.has_owners { 8 } else { 6 }]));
         let parties = [
             format!("by {by}"),
             format!("to {to}"),
             format!("of {to}"),
             format!("by {by} to {to}"),
         ];
-        let can_be_prevented =
-            !before && !matches!(kind.as_str(), "Activate" | "Remove" | "Interrupt" | "Make");
+        let can_be_prevented = !before
+            && !matches!(kind.as_str(), "Activate" | "Remove" | "Interrupt" | "Make" | "Leave");
         let clauses = [
             self.dice.pick(&parties).unwrap(),
             self.maybe(Self::having),
@@ -241,6 +255,17 @@ impl Generator {
 
     /// Its word, the name after it, and the type of its amount.
     fn happening(&mut self, before: bool) -> Option<(String, String, Option<Type>)> {
+        if self.has_owners && self.dice.one_in(4) {
+            let piles = ["from", "into"].map(|word| {
+                self.maybe(|this| Some(format!("{word} {}", this.dice.pick(&this.piles)?)))
+            });
+            let is_move = before || self.dice.one_in(2);
+            return Some(if is_move {
+                ("Move".into(), piles.concat(), None)
+            } else {
+                ("Leave".into(), String::new(), None)
+            });
+        }
         let ability = self.maybe(|this| Some(this.dice.pick(&this.abilities)?.name));
         let effect = self.maybe(|this| Some(this.dice.pick(&this.effects)?.name));
         let kind = self.word(&[

@@ -6,6 +6,7 @@ mod holders;
 mod names;
 mod play;
 mod statements;
+mod things;
 
 use std::collections::HashSet;
 
@@ -64,6 +65,16 @@ struct Generator {
     draws: Vec<String>,
     outcomes: Vec<String>,
     offers: Vec<String>,
+    choices: Vec<String>,
+    has_owners: bool,
+    /// Few catalogs have any, since a random play stops at the first that it does not answer.
+    has_questions: bool,
+    piles: Vec<String>,
+    things: Vec<String>,
+    /// A tag of a thing that no other is `like`.
+    picked_tag: Option<String>,
+    /// The further steps of indent under a `use` or a `worn`.
+    margin: usize,
 }
 
 #[derive(Clone, Default)]
@@ -98,6 +109,8 @@ struct Holder {
     /// An effect's kept values, or an ability's tooltip values.
     values: Vec<Value>,
     travels: bool,
+    /// It is the `use` or the `worn` of a thing.
+    is_thing: bool,
     rules: usize,
 }
 
@@ -140,7 +153,7 @@ impl Place {
 
 impl Generator {
     fn line(&mut self, depth: usize, text: impl AsRef<str>) {
-        self.text += &format!("{}{}\n", "  ".repeat(depth), text.as_ref());
+        self.text += &format!("{}{}\n", "  ".repeat(depth + self.margin), text.as_ref());
     }
 
     fn word(&mut self, words: &[&'static str]) -> &'static str {

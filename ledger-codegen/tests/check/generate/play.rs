@@ -4,6 +4,7 @@ use super::*;
 
 impl Generator {
     pub(super) fn plays(&mut self) {
+        self.margin = 0;
         self.comment(0);
         self.line(0, "catalog game.ledger");
         for _ in 0..2 {
@@ -36,9 +37,9 @@ impl Generator {
     }
 
     fn make(&mut self, place: &mut Place) -> Option<()> {
-        let (archetype, name) =
-            (self.dice.pick(&self.archetypes)?, self.unused_name(&place.reserved));
-        let clauses = self.word(&["", " team 1", " team 2 look 7"]);
+        let (archetype, name) = (self.archetype_or_thing()?, self.unused_name(&place.reserved));
+        let clauses =
+            self.word(&["", " team 1", " team 2 look 7"]).to_owned() + &self.making_clauses(place);
         self.line(1, format!("make {name} {archetype}{clauses}"));
         place.values.push((name.clone(), Type::Entity));
         place.reserved.push((name, Type::Entity));
@@ -46,7 +47,7 @@ impl Generator {
     }
 
     /// An entity by its name, as a step needs it.
-    fn made(&mut self, place: &Place) -> Option<String> {
+    pub(super) fn made(&mut self, place: &Place) -> Option<String> {
         self.dice.pick(&place.reserved).map(|(name, _)| name)
     }
 
@@ -82,6 +83,7 @@ impl Generator {
                 self.dice.pick(&self.offers).unwrap_or("Absent".into())
             ),
             7 => format!("restock {who}{outcome}"),
+            9 if self.has_owners || self.has_questions => self.step_of_things(place, &who)?,
             8 => format!(
                 "let instance_ = {}\n  remove instance_",
                 self.application(place).filter(|_| !self.is_named("instance_", place))?

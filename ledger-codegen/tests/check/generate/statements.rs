@@ -35,8 +35,10 @@ impl Generator {
     fn binding(&mut self, place: &mut Place, depth: usize) -> Option<()> {
         let (value, ty) = match self.dice.below(8) {
             0 if place.changes => (self.amount_change(place)?, Type::Number),
-            1 if place.changes && !place.in_play => {
-                (format!("make {}", self.dice.pick(&self.archetypes)?), Type::Entity)
+            1 if place.changes && !place.in_play => (self.making(place)?, Type::Entity),
+            4 if place.changes && self.has_owners => (self.moving(place)?, Type::Condition),
+            5 if place.changes && !place.in_play && self.has_questions => {
+                (format!("ask {}{}", self.dice.pick(&self.choices)?, self.by(place)), Type::Number)
             }
             2 => (self.entity(place)?, Type::Entity),
             3 => {
@@ -79,15 +81,19 @@ impl Generator {
     }
 
     fn for_loop(&mut self, place: &Place, depth: usize) {
-        let mut group = self.group(place).to_owned();
+        let mut group = self.group(place);
         if let Some(who) = self.entity(place).filter(|_| self.dice.one_in(3)) {
             group = format!("{} of {who}", self.word(&["allies", "team", "enemies", "all"]));
         }
-        let how = if place.dice && self.dice.one_in(3) { "one" } else { "each" };
         let mut inner = place.clone();
         let name = self.bind(&mut inner, Type::Entity);
+        let (how, clauses) = match self.dice.below(4) {
+            0 if place.dice => ("for one", String::new()),
+            1 | 2 => self.order_or_question(place, &inner, &name),
+            _ => ("for each", String::new()),
+        };
         let when = self.maybe(|this| Some(format!("when {}", this.condition(&inner))));
-        self.line(depth, format!("for {how} {name} in {group}{when}"));
+        self.line(depth, format!("{how} {name} in {group}{clauses}{when}"));
         self.block(&inner, depth + 1);
     }
 
@@ -130,7 +136,7 @@ impl Generator {
         })
     }
 
-    fn by(&mut self, place: &Place) -> String {
+    pub(super) fn by(&mut self, place: &Place) -> String {
         self.maybe(|this| Some(format!("by {}", this.entity(place)?)))
     }
 
@@ -170,6 +176,9 @@ impl Generator {
 
     fn changing(&mut self, place: &Place) -> Option<String> {
         let who = self.named(place, Type::Entity).filter(|_| place.changes)?;
+        if self.has_owners && self.dice.one_in(3) {
+            return self.statement_of_owners(place);
+        }
         let ability = self.dice.pick(&self.abilities);
         let stacks = self.maybe(|this| Some(format!("({}) stacks of", this.number(place))));
         Some(match self.dice.below(22) {
@@ -207,7 +216,7 @@ impl Generator {
                 let name = if self.dice.one_in(2) { ability?.name } else { self.pool()?.name };
                 format!("hasten {name}{} by {}", self.aimed(place, "of")?, self.duration(place))
             }
-            14 if !place.in_play => format!("make {}", self.dice.pick(&self.archetypes)?),
+            14 if !place.in_play => self.making(place)?,
             15 => format!("revive {who} with {}", self.number(place)),
             16 => format!(
                 "draw {}{}",
