@@ -42,6 +42,7 @@ impl Run {
     }
 
     pub fn expect_done(&mut self) {
+        self.expect_no_question();
         self.expect_ending("the last attempt", self.last_attempt.clone(), None);
     }
 
@@ -132,7 +133,7 @@ impl Run {
         }
     }
 
-    fn mismatch(&mut self, what: &str, expected: String, actual: String) -> ! {
+    pub(super) fn mismatch(&mut self, what: &str, expected: String, actual: String) -> ! {
         self.fail(format!("`{what}` is {actual}, and should be {expected}"), expected, actual)
     }
 

@@ -24,6 +24,12 @@ pub(super) fn headline(
     let (mut asked, mut was_stopped) = (began.amount, false);
     if let Some(sentence) = sentence(began, unit, names) {
         words.push(sentence);
+        for part in &node.parts {
+            if let Part::Change { site, amount: None, .. } = *part {
+                words.push(format!("→ prevented ({}: prevent)", site.declaration));
+                was_stopped = true;
+            }
+        }
     } else {
         words.push(began.kind.to_string());
         words.extend(began.about.map(String::from));
@@ -99,6 +105,15 @@ fn sentence(began: &Began, unit: Unit, names: &Names) -> Option<String> {
         "SetDrawCount" => format!("{target}.{about}.count is set to {amount}"),
         "SetXp" => format!("{target}.xp is set to {amount}"),
         "Revived" => format!("{target} is revived with {amount}"),
+        "Move" => {
+            let from = began.from.map(|pile| format!(" from {pile}")).unwrap_or_default();
+            let into = began.about.map_or("out".into(), |pile| format!("into {pile}"));
+            format!("Move {target}{from} {into} by {actor}")
+        }
+        "SetOwner" => format!("{target}.owner is set to {actor}"),
+        "Shuffled" => format!("{target}.{about} is shuffled"),
+        "Lent" => format!("{actor} lends {about} to {target}"),
+        "TakenBack" => format!("{actor} takes {about} back from {target}"),
         "Left" => format!("{target} leaves"),
         "Drew" => format!("{target} draws {about}"),
         "Traded" => format!("{actor} trades {about} with {target}"),

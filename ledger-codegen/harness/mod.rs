@@ -10,6 +10,7 @@ mod headline;
 mod json;
 pub mod means;
 pub mod play;
+mod questions;
 mod reads;
 mod recorder;
 mod report;
@@ -27,16 +28,14 @@ pub use recorder::Recorder;
 
 /// The words of rules, for plays.
 pub mod words {
-    pub use ledger_runtime::Group;
     pub use ledger_runtime::rules::glue::compiled_look_up;
+    pub use ledger_runtime::rules::{At, Group, Making, NOBODY, ValueType};
     pub use ledger_runtime::rules::{Keepable, divide, modulo, pow, real, sqrt};
 
+    pub use super::questions::Reply;
     pub use super::reads::Reads;
     pub use super::recorder::Counter;
     pub use super::run::{Run, carried};
     pub use super::stage::*;
     pub use super::values::{Relation, duration};
-
-    /// An id that names no entity in any world.
-    pub const NOBODY: ledger_runtime::Entity = ledger_runtime::Entity::from_bits(u64::MAX);
 }

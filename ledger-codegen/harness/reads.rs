@@ -41,7 +41,22 @@ pub trait Reads<C: Catalog> {
         is_busy(who: Entity) -> bool = |view| view.is_busy(who);
         team(who: Entity) -> Num = |view| view.team(who).unwrap_or_default().into();
         group_count(group: Group, of: Entity) -> Num = |view| view.group(of, group).len().into();
-        living_count() -> Num = |view| view.living().len().into();
+        owner(who: Entity) -> Entity = |view| view.owner(who).unwrap_or(Entity::NOBODY);
+        source_of(who: Entity, effect: C::Effect) -> Entity = |view| view.oldest(who, effect).map_or(Entity::NOBODY, |it| it.source());
+        kept_entity(kept: Num) -> Entity = |view| Some(Entity::from_kept(kept)).filter(|&it| view.contains(it)).unwrap_or(Entity::NOBODY);
+        is_one_of(who: Entity, all: &[C::Archetype]) -> bool = |view| view.archetype(who).is_some_and(|it| all.contains(&it));
+        is_in_pile(who: Entity, pile: C::Pile) -> bool = |view| view.pile_of(who) == Some(pile);
+        place(who: Entity) -> Num = |view| view.place(who).unwrap_or(0).into();
+        pile_count(who: Entity, pile: C::Pile) -> Num = |view| view.pile_count(who, pile).into();
+        member(who: Entity, pile: C::Pile, place: Num) -> Entity = |view| {
+            let index = usize::try_from(place.to_i64() - 1).ok();
+            index.and_then(|index| view.pile(who, pile).nth(index)).unwrap_or(Entity::NOBODY)
+        };
+        thing_price(thing: Entity, pool: C::Pool) -> Num = |view| {
+            let act = view.owner(thing).zip(view.use_of(thing));
+            act.map_or(Num::ZERO, |(owner, call)| uncounted(|| view.price(owner, call, pool)))
+        };
+        living_count() -> Num = |view| view.with_rules(|world| world.living_count());
         drew(name: Option<&str>) -> bool = |view| view.drew().map(|it| it.name()) == name;
         draw_count(who: Entity, draw: C::Draw) -> Num = |view| view.draw_count(who, draw).unwrap_or_default();
         level(who: Entity) -> Num = |view| view.trader(who).map_or(Num::ZERO, |it| it.level.into());
@@ -79,6 +94,7 @@ fn kept<C: Catalog>(value: Option<Value<C>>) -> Num {
         Some(Value::Duration(duration)) => duration.to_num(),
         Some(Value::Condition(holds)) => holds.to_kept(),
         Some(Value::Ability(ability)) => ability.to_kept(),
+        Some(Value::Entity(Some(entity))) => entity.to_kept(),
         _ => Num::ZERO,
     }
 }

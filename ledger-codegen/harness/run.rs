@@ -6,6 +6,7 @@ use std::panic;
 
 use super::explain::{self, Remark, Setting};
 use super::means::Tally;
+use super::questions::Waiting;
 use super::recorder::RECORD;
 use super::report::{Failure, PoolValue, StepRecord};
 use super::saturation;
@@ -14,7 +15,7 @@ use super::trace::Trace;
 use super::values::Names;
 use ledger_runtime::rules::glue::watch_saturation;
 use ledger_runtime::{
-    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Named, Refusal, Setup, World,
+    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Making, Named, Refusal, Setup, World,
 };
 
 pub struct Run {
@@ -28,7 +29,7 @@ pub struct Run {
     pub(super) last_attempt: Option<Refused>,
     pub(super) dropped: Vec<String>,
     /// What this step did that the next must expect.
-    surprise: Option<Surprise>,
+    pub(super) surprise: Option<Surprise>,
     /// What the step before did that this one must expect.
     pub(super) overdue: Option<Surprise>,
     /// What this step shows beside its happenings.
@@ -38,6 +39,7 @@ pub struct Run {
     pub(super) failure: Option<Failure>,
     /// Of the world as the play left it.
     pub(super) checksum: u64,
+    pub(super) waiting: Option<Waiting>,
 }
 
 #[derive(Clone)]
@@ -82,6 +84,7 @@ impl Run {
             means: BTreeMap::new(),
             failure: None,
             checksum: 0,
+            waiting: None,
         }
     }
 
@@ -90,7 +93,7 @@ impl Run {
     }
 
     /// Ends the step before, and begins the one on this line.
-    pub fn step<C: Catalog>(&mut self, line: u32, Stage { world, fault }: &mut Stage<C>) {
+    pub fn step<C: Catalog>(&mut self, line: u32, Stage { world, fault, .. }: &mut Stage<C>) {
         let of_rules = world.drain_faults().next().map(|fault| fault.to_string());
         let fault = fault.take().map(|kind| kind.to_string()).or(of_rules);
         let pools = if self.is_traced { self.pools(world) } else { Vec::new() };
@@ -107,6 +110,7 @@ impl Run {
 
     /// Ends the last step.
     pub fn finish<C: Catalog>(&mut self, stage: &mut Stage<C>) {
+        self.expect_no_question();
         self.checksum = stage.world.checksum();
         self.step(0, stage);
         self.end_step(None, Vec::new());
@@ -123,6 +127,20 @@ impl Run {
         let entity = stage.world.make_with::<A>(Setup::new().team(team).look(look)).entity();
         self.names.given.push((name, entity));
         entity
+    }
+
+    /// The same, for a `make` that says more. If nothing is made, the name is `nobody`'s.
+    pub fn make_as<C: Catalog>(
+        &mut self,
+        stage: &mut Stage<C>,
+        name: &'static str,
+        team: Option<u32>,
+        look: i64,
+        making: Making<'_, C>,
+    ) -> Entity {
+        let made = stage.world.make_from(team.into_iter().fold(making.look(look), Making::team));
+        self.names.given.extend(made.map(|entity| (name, entity)));
+        made.unwrap_or(Entity::NOBODY)
     }
 
     /// Takes the result of an act, a trade or a restock.
@@ -149,7 +167,7 @@ impl Run {
             self.overdue = self.overdue.take().or(self.surprise.take());
             self.fail_plainly("the reload was refused".into())
         };
-        Stage { world, fault: None }
+        Stage { world, fault: None, before: None }
     }
 
     /// As `reload`, where the next step expects a refusal.
@@ -170,7 +188,7 @@ impl Run {
         self.stop(Failure { line: self.line, message, values: Some((expected, actual)) })
     }
 
-    fn fail_plainly(&mut self, message: String) -> ! {
+    pub(super) fn fail_plainly(&mut self, message: String) -> ! {
         self.stop(Failure { line: self.line, message, values: None })
     }
 

@@ -3,6 +3,7 @@
 //! One that names an entity which has left does nothing, so its error is dropped.
 
 use ledger_runtime::rules::glue::{Engine, Faults};
+use ledger_runtime::rules::{At, ValueType};
 use ledger_runtime::{
     AbilityCall, Application, ArchetypeStruct, Attributed, Catalog, Entity, FaultKind, GrantedTo,
     Num, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
@@ -16,6 +17,8 @@ pub struct Stage<C: Catalog> {
     pub world: World<C>,
     /// The first fault in a step's own arithmetic.
     pub(super) fault: Option<FaultKind>,
+    /// While a step waits, the real world. `world` is then the view at the question.
+    pub(super) before: Option<World<C>>,
 }
 
 impl<C: Catalog> Reads<C> for Stage<C> {
@@ -35,7 +38,7 @@ impl<C: Catalog> Faults for Stage<C> {
 
 impl<C: Catalog> Stage<C> {
     pub fn new(seed: u64) -> Self {
-        Self { world: World::new(seed), fault: None }
+        Self { world: World::new(seed), fault: None, before: None }
     }
 
     /// Calls a routine as a block of a catalog would: with the world's dice, and with faults.
@@ -76,6 +79,30 @@ impl<C: Catalog> Stage<C> {
         targets: impl Targets,
     ) -> Result<View<'_, C>, Refusal<C>> {
         uncounted(|| self.world.preview(actor, ability, targets))
+    }
+
+    pub fn use_thing(
+        &mut self,
+        actor: Entity,
+        thing: Entity,
+        targets: impl Targets,
+        with: &[(&str, ValueType, Num)],
+    ) -> Result<(), Refusal<C>> {
+        match self.world.use_of(thing) {
+            Some(call) => self.act(actor, call.giving_any(with), targets),
+            None => self.world.use_untyped(actor, thing, targets),
+        }
+    }
+
+    pub fn preview_use(
+        &self,
+        actor: Entity,
+        thing: Entity,
+        targets: impl Targets,
+        with: &[(&str, ValueType, Num)],
+    ) -> Result<View<'_, C>, Refusal<C>> {
+        let refusal = if self.world.is_alive(actor) { Refusal::NotGranted } else { Refusal::Dead };
+        self.preview(actor, self.world.use_of(thing).ok_or(refusal)?.giving_any(with), targets)
     }
 
     pub fn land(
@@ -120,11 +147,16 @@ impl<C: Catalog> Default for Cause<C> {
 
 impl<C: Catalog> Cause<C> {
     pub fn by(self, by: Entity) -> Self {
-        Self(Some(by), self.1)
+        Self((by != Entity::NOBODY).then_some(by), self.1)
     }
 
     pub fn tagged(self, tag: C::Tag) -> Self {
         Self(self.0, self.1.with(tag))
+    }
+
+    fn on_owner(self, world: &mut World<C>, moved: Entity) -> Attributed<'_, C> {
+        let owner = world.owner(moved).unwrap_or(moved);
+        self.on(world, owner)
     }
 
     fn on(self, world: &mut World<C>, target: Entity) -> Attributed<'_, C> {
@@ -169,6 +201,15 @@ statements! {
     set_pool(who: Entity, pool: C::Pool, value: Num) = |world| world.set_pool(who, pool, value);
     set_team(who: Entity, team: Num) = |world| world.set_team(who, team);
     set_draw_count(who: Entity, draw: C::Draw, count: Num) = |world| world.set_draw_count(who, draw, count);
+    set_owner(who: Entity, owner: Entity) = |world| world.set_owner(who, (owner != Entity::NOBODY).then_some(owner));
+    kill(cause: Cause<C>, who: Entity) = |world| cause.on(world, who).kill(who);
+    shuffle(pile: C::Pile, of: Entity) = |world| world.shuffle(of, pile);
+    move_into(cause: Cause<C>, who: Entity, pile: C::Pile, of: Entity, at: At) -> bool =
+        |world| cause.on(world, of).move_into(who, pile, of, at);
+    move_swapping(cause: Cause<C>, who: Entity, pile: C::Pile, of: Entity, at: At) -> bool =
+        |world| cause.on(world, of).move_swapping(who, pile, of, at);
+    move_out(cause: Cause<C>, who: Entity) -> bool = |world| cause.on_owner(world, who).move_out(who);
+    swap(cause: Cause<C>, one: Entity, other: Entity) -> bool = |world| cause.on_owner(world, one).swap(one, other);
     set_xp(who: Entity, xp: Num) -> u32 = |world| world.set_xp(who, xp);
 }
 

@@ -75,6 +75,8 @@ pub(super) struct Began {
     /// The kind is the name of an event of the game's own.
     pub is_event: bool,
     pub about: Option<&'static str>,
+    /// The pile that a Move is from.
+    pub from: Option<&'static str>,
     pub actor: Entity,
     pub target: Entity,
     pub tags: String,
@@ -168,6 +170,7 @@ fn began<C: Catalog>(Entry { what, tick, actor, target, tags, original, .. }: En
         kind: what.name(),
         is_event: matches!(what, Event(_)),
         about: what.about(),
+        from: if let Move(from, _) = what { from.map(Named::name) } else { None },
         actor,
         target,
         tags: tags.iter().map(Named::name).collect::<Vec<_>>().join(" "),

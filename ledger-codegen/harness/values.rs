@@ -156,6 +156,7 @@ impl Names {
         match (self.given_to(entity), self.others.get(&entity)) {
             (Some(name), _) => name.into(),
             (None, Some((archetype, number))) => format!("{archetype} #{number}"),
+            (None, None) if entity == Entity::NOBODY => "nobody".into(),
             (None, None) => "an unnamed entity".into(),
         }
     }

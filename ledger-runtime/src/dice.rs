@@ -1,12 +1,12 @@
-//! The world's two generators.
+//! The world's three generators.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use crate::values::Num;
 
-/// Draws have a stream of their own, so that a new proc does not reshuffle the loot.
-const STREAMS: [u64; 2] = [15, 16];
+/// Draws and shuffles have streams of their own, so that a new proc changes neither loot nor decks.
+const STREAMS: [u64; 3] = [15, 16, 17];
 const MOST_DICE: i64 = 1000;
 
 /// How dice fall.
@@ -25,13 +25,13 @@ pub(crate) struct Dice {
     pub(crate) luck: Luck,
     pub(crate) seed: u64,
     /// How many numbers each generator has given, which is all that a save needs.
-    pub(crate) used: [u64; 2],
-    generators: [Pcg32; 2],
+    pub(crate) used: [u64; 3],
+    generators: [Pcg32; 3],
 }
 
 impl Dice {
-    pub(crate) fn new(seed: u64, used: [u64; 2]) -> Self {
-        let generators = [0, 1].map(|stream| {
+    pub(crate) fn new(seed: u64, used: [u64; 3]) -> Self {
+        let generators = [0, 1, 2].map(|stream| {
             let mut generator = Pcg32::new(seed, STREAMS[stream]);
             generator.advance(used[stream]);
             generator
@@ -65,6 +65,21 @@ impl Dice {
         match self.luck {
             Luck::Middle => count * (1 + sides) / 2,
             _ => (0..count).map(|_| self.roll(1, sides)).inspect(each).sum(),
+        }
+    }
+
+    /// A place from 1 to `count`. In a preview it is the last.
+    #[inline]
+    pub(crate) fn place_among(&mut self, count: u32) -> u32 {
+        if self.luck != Luck::Rolled {
+            return count;
+        }
+        1 + ((u64::from(self.next(2)) * u64::from(count)) >> 32) as u32
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for count in (2..=items.len()).rev() {
+            items.swap(count - 1, self.place_among(count as u32) as usize - 1);
         }
     }
 

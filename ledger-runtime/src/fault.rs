@@ -31,6 +31,8 @@ pub enum FaultKind {
     TooManyInstances,
     /// A `make` was skipped, since the world was at [`entity_limit`](crate::View::entity_limit).
     TooManyEntities,
+    /// A `set`, `move` or `swap` would have made an entity own itself, and was skipped.
+    OwnsItself,
 }
 
 impl Fault {
@@ -64,6 +66,7 @@ impl fmt::Display for FaultKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::DivisionByZero => "division by zero",
+            Self::OwnsItself => "an entity would own itself",
             Self::NegativeRoot => "the root of a negative number",
             Self::TooDeep => "happenings are nested deeper than 64",
             Self::TooLong => "more than 1,000,000 statements and loop turns ran at once",

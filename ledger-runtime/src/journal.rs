@@ -3,7 +3,7 @@
 use alloc::vec::{Drain, Vec};
 
 use crate::catalog::{Catalog, Named};
-use crate::values::{Entity, Num, Outcome, Tags, Ticks};
+use crate::values::{Entity, Num, Outcome, Tags, Ticks, Used};
 
 /// One thing that happened. Entries are in the order in which they began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,14 @@ pub struct Entry<C: Catalog> {
     pub excess: Num,
     /// A rule prevented it, or its target died before the change was made.
     pub prevented: bool,
+    pub(crate) used: Used<C>,
+}
+
+impl<C: Catalog> Entry<C> {
+    /// The thing whose `use` its ability is.
+    pub fn thing(&self) -> Option<Entity> {
+        self.used.get().unless_nobody()
+    }
 }
 
 /// A kind of happening with what it is about, or another change that an interface must follow.
@@ -71,6 +79,8 @@ pub enum What<C: Catalog> {
     Death,
     /// A happening of the game's own.
     Event(C::Event),
+    /// The target was moved from one pile, or from none, into another, or into none.
+    Move(Option<C::Pile>, Option<C::Pile>),
 
     /// An aura began to give the target an effect. No rule hears this, or any kind below.
     AuraGained(C::Effect),
@@ -98,7 +108,7 @@ pub enum What<C: Catalog> {
     SetXp,
     /// The target was revived.
     Revived,
-    /// The target left the world.
+    /// The target left the world. Each departure has one, also that of a thing with its owner.
     Left,
     /// A draw gave an outcome, or nothing.
     Drew(C::Draw, Option<Outcome<C>>),
@@ -108,6 +118,14 @@ pub enum What<C: Catalog> {
     LevelGained,
     /// A trader restocked.
     Restocked,
+    /// The actor became the target's owner, with no Move. It may be [`Entity::NOBODY`].
+    SetOwner,
+    /// The target's pile was shuffled.
+    Shuffled(C::Pile),
+    /// The actor began to lend the target a worn effect.
+    Lent(C::Effect),
+    /// The actor ceased to.
+    TakenBack(C::Effect),
 }
 
 impl<C: Catalog> What<C> {
@@ -156,6 +174,11 @@ impl<C: Catalog> What<C> {
             Self::Traded(offer) => ("Traded", offer.name()),
             Self::LevelGained => ("LevelGained", ""),
             Self::Restocked => ("Restocked", ""),
+            Self::Move(_, into) => ("Move", into.map_or("", Named::name)),
+            Self::SetOwner => ("SetOwner", ""),
+            Self::Shuffled(pile) => ("Shuffled", pile.name()),
+            Self::Lent(effect) => ("Lent", effect.name()),
+            Self::TakenBack(effect) => ("TakenBack", effect.name()),
         };
         (kind, Some(about).filter(|about| !about.is_empty()))
     }

@@ -59,7 +59,10 @@ pub use fault::{Fault, FaultKind};
 pub use journal::{Entry, What};
 pub use save::{Dropped, DroppedKind, LoadError, LoadReport};
 pub use state::{Group, Operator};
+pub use steps::asking::{Answer, Options, Question, WrongAnswer};
 pub use steps::info::{Aim, Side, Terms};
+pub use steps::making::Making;
+pub use steps::moving::At;
 pub use values::{
     Clock, Coins, Entity, Gone, Id, InstanceId, Num, Outcome, ParseCoinsError, ParseNumError, Tags,
     Ticks, Wait,

@@ -143,6 +143,7 @@ pub enum Seen {
     Truth(bool),
     /// By its name.
     Ability(&'static str),
+    Entity(Entity),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

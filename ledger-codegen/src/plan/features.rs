@@ -9,7 +9,7 @@ use crate::model::*;
 
 impl Plan<'_> {
     /// The fields of the runtime's `Uses`.
-    pub fn uses(&self) -> [(&'static str, bool); 13] {
+    pub fn uses(&self) -> [(&'static str, bool); 15] {
         let Catalog { abilities, effects, pools, .. } = self.catalog;
         let mut limits = effects.iter().flat_map(|it| &it.counted_limits);
         [
@@ -22,15 +22,20 @@ impl Plan<'_> {
             ("hooks", effects.iter().any(|it| !it.hooks.is_empty())),
             ("items", pools.iter().any(|it| !matches!(it.kind, PoolKind::Plain))),
             ("live_values", self.values.all_readers().next().is_some()),
-            ("live_sources", self.values.all_readers().any(|it| matches!(it, Reader::Sourced(..)))),
+            (
+                "live_sources",
+                self.catalog.dependencies.edges.iter().any(|it| it.source_of.is_some()),
+            ),
             ("many_deals", self.has_many_deals()),
             ("overhearing", self.lists.rounds.values().any(|round| round.is_overheard)),
+            ("places", self.reads_places()),
+            ("questions", self.catalog.has_questions),
             ("requirements", abilities.iter().any(|it| !it.requires.is_empty())),
         ]
     }
 
     /// The lengths of the runtime's `Layout`.
-    pub fn lengths(&self) -> [(&'static str, usize); 18] {
+    pub fn lengths(&self) -> [(&'static str, usize); 21] {
         let catalog @ Catalog { abilities, effects, .. } = self.catalog;
         let most = |of_ability: fn(&Ability) -> usize, of_effect: fn(&Effect) -> usize| {
             abilities.iter().map(of_ability).chain(effects.iter().map(of_effect)).max().unwrap_or(0)
@@ -67,6 +72,9 @@ impl Plan<'_> {
                 most(|it| (it.cooldown.is_some() || !it.shared_cooldowns.is_empty()).into(), |_| 0),
             ),
             ("HasExtras", (beats + values).min(1)),
+            ("HasOwners", catalog.uses_owners.into()),
+            ("HasUses", catalog.archetypes.iter().any(|it| it.uses.is_some()).into()),
+            ("HasWearing", most(|_| 0, |it| it.worn.into())),
             ("HasStacks", most(|_| 0, |it| it.stacks.is_some().into())),
         ]
     }
@@ -102,7 +110,12 @@ pub fn shortcuts(path: &Path) -> Vec<(&'static str, bool)> {
         all.extend(effect.rules.iter().map(|it| ("no guard", !plan.needs_guard(&it.value))));
     }
     all.extend(
-        plan.values.all_readers().map(|it| ("only for holders", matches!(it, Reader::Modified(_)))),
+        plan.values
+            .all_readers()
+            .map(|it| ("only for holders", matches!(it, (0, Reader::Modified(_))))),
     );
+    // The first release has none of these to compare with.
+    let newer = ["places", "questions", "HasOwners", "HasUses", "HasWearing", "moving", "leaving"];
+    all.retain(|(name, _)| !newer.contains(name));
     all
 }

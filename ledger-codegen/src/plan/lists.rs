@@ -111,6 +111,7 @@ impl Lists {
                 .map(|it| it.0),
         );
         // The rest need a list all the same. What auras give is kept apart, to keep searches short.
+        let worn = members.add(ids(catalog).filter(|(_, it)| it.worn).map(|it| it.0));
         let listed: BTreeSet<_> = members.0.iter().flatten().copied().collect();
         let given: BTreeSet<_> =
             catalog.effects.iter().flat_map(|it| &it.auras).map(|it| it.value.0).collect();
@@ -139,6 +140,10 @@ impl Lists {
             lists[place] =
                 List { index, link: (0..).find(|link| !taken.contains(link)).unwrap_or(0) };
             members.0[place].iter().for_each(|id| of_effects[id.0].push(lists[place]));
+        }
+        // A worn effect's idle instances are on that list alone, which no round walks.
+        for id in worn.iter().flat_map(|&place| &members.0[place]) {
+            of_effects[id.0].sort_by_key(|list| Some(*list) != worn.map(|place| lists[place]));
         }
         for ((key, round), places) in rounds.iter_mut().zip(places) {
             round.needs = places.map(|place| {

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 pub use features::shortcuts;
 pub use lists::{List, Lists, Round, RoundKey, Step};
-pub use values::{Reader, Values, is_live};
+pub use values::{Reader, Readers, Values, is_live};
 
 use crate::lower::Kind;
 use crate::model::{self, *};
@@ -37,7 +37,7 @@ impl<'a> Plan<'a> {
     }
 
     /// What reads whether an effect is held, its stacks or its tags.
-    pub fn readers_of(&self, id: EffectId) -> BTreeSet<Reader> {
+    pub fn readers_of(&self, id: EffectId) -> Readers {
         let line = |&tag: &TagId| std::iter::successors(Some(tag), |&tag| self.catalog[tag].parent);
         let tags = self.catalog[id].tags.iter().flat_map(line).map(Input::Tag);
         self.values.readers(tags.chain([Input::Effect(id)]))
@@ -79,6 +79,19 @@ impl<'a> Plan<'a> {
             });
         }
         count > MOST_PLACES
+    }
+
+    /// Whether places are read often enough to be kept: live, or in any block.
+    fn reads_places(&self) -> bool {
+        let mut reads = !self.values.readers([Input::Place]).is_empty();
+        for block in self.blocks() {
+            block.walk(&mut |statement| {
+                statement.for_each_expr(&mut |expr| {
+                    reads |= matches!(expr.kind, ExprKind::Read(_, Reading::Place))
+                });
+            });
+        }
+        reads
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block> {

@@ -16,9 +16,12 @@ pub enum Reader {
     Sourced(EffectId, StatId),
 }
 
+/// Each with how many steps of `owner` lie between it and what it reads.
+pub type Readers = BTreeSet<(usize, Reader)>;
+
 #[derive(Default)]
 pub struct Values {
-    readers: BTreeMap<Input, BTreeSet<Reader>>,
+    readers: BTreeMap<Input, Readers>,
     /// The place of each running sum: of what is added to a stat, or with true, of its increases.
     pub sums: BTreeMap<(StatId, bool), usize>,
     /// The stats that have live modifiers.
@@ -55,7 +58,7 @@ impl Values {
                 (Derived::Stat(stat), None) if edge.is_of_modifier => Reader::Modified(stat),
                 (own, _) => Reader::Own(own),
             };
-            values.readers.entry(edge.input).or_default().insert(reader);
+            values.readers.entry(edge.input).or_default().insert((edge.hops, reader));
         }
         for Stated { value: modifier, .. } in catalog.effects.iter().flat_map(|it| &it.modifiers) {
             if is_live(modifier) {
@@ -90,11 +93,11 @@ impl Values {
     }
 
     /// The readers of any of these inputs.
-    pub fn readers(&self, inputs: impl IntoIterator<Item = Input>) -> BTreeSet<Reader> {
+    pub fn readers(&self, inputs: impl IntoIterator<Item = Input>) -> Readers {
         inputs.into_iter().filter_map(|input| self.readers.get(&input)).flatten().copied().collect()
     }
 
-    pub fn all_readers(&self) -> impl Iterator<Item = &Reader> {
+    pub fn all_readers(&self) -> impl Iterator<Item = &(usize, Reader)> {
         self.readers.values().flatten()
     }
 }

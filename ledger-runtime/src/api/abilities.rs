@@ -70,7 +70,7 @@ impl<C: Catalog> View<'_, C> {
     /// The abilities that an entity's archetype and effects grant it, in the catalog's order.
     pub fn abilities(&self, entity: impl Into<Entity>) -> Vec<C::Ability> {
         let (Some(who), state) = (self.who(entity), &self.engine) else { return Vec::new() };
-        let lent = state.held(who).flat_map(|(me, _)| C::effect(me.effect).grants);
+        let lent = state.held(who).flat_map(|(me, _)| C::info(me).grants);
         let mut abilities: Vec<_> =
             C::archetype(state.archetype(who)).grants.iter().chain(lent).copied().collect();
         abilities.sort_unstable();
@@ -215,7 +215,17 @@ impl<C: Catalog> View<'_, C> {
         actor: impl Into<Entity>,
         ability: impl Into<AbilityCall<C>>,
     ) -> Vec<Tooltip<C>> {
-        self.imagine(actor.into(), ability.into(), (), |world, act| {
+        self.tooltips_at(actor, ability, ())
+    }
+
+    /// The same for an act at these targets. With none that is in the world, the actor stands in.
+    pub fn tooltips_at(
+        &self,
+        actor: impl Into<Entity>,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Vec<Tooltip<C>> {
+        self.imagine(actor.into(), ability.into(), targets, |world, act| {
             let shows = C::ability(act.ability).shows.iter();
             let tooltips = shows.map(|show| {
                 let [low, high] = [Luck::Low, Luck::High].map(|luck| {
@@ -250,7 +260,7 @@ impl<C: Catalog> View<'_, C> {
         let mut world = self.engine.overlay();
         let mut act = act::with_defaults(&mut world, call, actor, actor);
         act::aim_at(&mut world, &mut act, targets.entities());
-        act.target_count = act.target_count.max(1);
+        act.target_count = act.target_count.max((!call.info.aim.optional).into());
         read(&mut world, &act)
     }
 }

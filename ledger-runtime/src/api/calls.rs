@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::View;
 use crate::catalog::{Catalog, Named};
-use crate::state::Keepable;
+use crate::state::{Keepable, State};
 use crate::steps::frames::{AbilityCall, Application};
 use crate::steps::info::{NamedValue, ValueType};
 use crate::values::{Entity, Id, Num, Ticks};
@@ -35,6 +35,11 @@ impl<C: Catalog> AbilityCall<C> {
     /// The ability.
     pub fn ability(&self) -> C::Ability {
         self.ability
+    }
+
+    /// The thing whose `use` it is.
+    pub fn thing(&self) -> Option<Entity> {
+        self.used.get().unless_nobody()
     }
 
     /// Sets a parameter by its name, or gives `None` if there is none of that name and type.
@@ -80,8 +85,14 @@ fn argument<C: Catalog>(
     value: Value<C>,
 ) -> Option<(usize, Num)> {
     let index = parameters.iter().position(|parameter| parameter.name == name)?;
-    let is_duration = parameters[index].ty == ValueType::Duration;
-    Some((index, if is_duration { value.duration()?.to_num() } else { value.number()? }))
+    match (parameters[index].ty, value) {
+        (ValueType::Number, Value::Number(number)) => Some((index, number)),
+        (ValueType::Duration, Value::Duration(duration)) => Some((index, duration.to_num())),
+        (ValueType::Entity, Value::Entity(entity)) => {
+            Some((index, entity.unwrap_or(Entity::NOBODY).to_kept()))
+        }
+        _ => None,
+    }
 }
 
 fn debug_arguments<C: Catalog>(
@@ -106,6 +117,8 @@ pub enum Value<C: Catalog> {
     Condition(bool),
     /// An ability, or `none`.
     Ability(Option<C::Ability>),
+    /// An entity, or `nobody`.
+    Entity(Option<Entity>),
 }
 
 impl<C: Catalog> Value<C> {
@@ -129,11 +142,22 @@ impl<C: Catalog> Value<C> {
         if let Self::Ability(ability) = self { ability } else { None }
     }
 
+    /// The entity, if it is one and is not `nobody`.
+    pub fn entity(self) -> Option<Entity> {
+        if let Self::Entity(entity) = self { entity } else { None }
+    }
+
+    /// An entity that has left reads as `nobody`.
+    pub(crate) fn as_read_in(self, state: &State<'_, C>) -> Self {
+        self.entity().map_or(self, |it| Self::Entity(state.entities.is_present(it).then_some(it)))
+    }
+
     pub(crate) fn of(ty: ValueType, kept: Num) -> Self {
         match ty {
             ValueType::Number => Self::Number(kept),
             ValueType::Duration => Self::Duration(Ticks::from_num(kept)),
             ValueType::Condition => Self::Condition(Keepable::from_kept(kept)),
+            ValueType::Entity => Self::Entity(Entity::from_kept(kept).unless_nobody()),
             ValueType::Ability => Self::Ability(Keepable::from_kept(kept)),
         }
     }
@@ -142,6 +166,12 @@ impl<C: Catalog> Value<C> {
 impl<C: Catalog> From<Num> for Value<C> {
     fn from(number: Num) -> Self {
         Self::Number(number)
+    }
+}
+
+impl<C: Catalog> From<Entity> for Value<C> {
+    fn from(entity: Entity) -> Self {
+        Self::Entity(entity.unless_nobody())
     }
 }
 
@@ -157,6 +187,8 @@ impl<C: Catalog> fmt::Display for Value<C> {
             Self::Number(number) => number.fmt(formatter),
             Self::Duration(duration) => duration.fmt(formatter),
             Self::Condition(holds) => holds.fmt(formatter),
+            Self::Entity(None) => "nobody".fmt(formatter),
+            Self::Entity(Some(entity)) => fmt::Debug::fmt(entity, formatter),
             Self::Ability(ability) => ability.map_or("none", Named::name).fmt(formatter),
         }
     }

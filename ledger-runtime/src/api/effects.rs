@@ -26,6 +26,8 @@ pub enum Origin {
     Archetype,
     /// By an aura. It cannot be removed.
     Aura,
+    /// By a worn effect of its source, with which alone it can be removed.
+    Lent,
 }
 
 /// How a stat comes to its value.
@@ -148,6 +150,7 @@ impl<'w, C: Catalog> Instance<'w, C> {
     pub fn origin(self) -> Origin {
         match self.row().marks {
             marks if marks.has(Marks::AURA) => Origin::Aura,
+            marks if marks.has(Marks::LENT) => Origin::Lent,
             marks if marks.has(Marks::INBORN) => Origin::Archetype,
             _ => Origin::Applied,
         }
@@ -172,8 +175,9 @@ impl<'w, C: Catalog> Instance<'w, C> {
     /// Its parameters, then its kept values, each with its name.
     pub fn values(self) -> impl Iterator<Item = (&'static str, Value<C>)> + use<'w, C> {
         let names = C::effect(self.effect()).named_values().enumerate();
-        names
-            .map(move |(index, (name, ty))| (name, Value::of(ty, self.state.value(self.me, index))))
+        names.map(move |(index, (name, ty))| {
+            (name, Value::of(ty, self.state.value(self.me, index)).as_read_in(self.state))
+        })
     }
 
     /// A parameter or a kept value.

@@ -1,20 +1,24 @@
 //! What a game calls. It checks ids, takes the steps, and puts the answer in the game's terms.
 
 mod abilities;
+mod asking;
 mod calls;
 mod draws;
 mod effects;
 mod limits;
 mod statements;
+mod things;
 mod traders;
 mod view;
 mod world;
 
 pub use abilities::{CastState, Price, Times, Tooltip};
+pub use asking::Asked;
 pub use calls::{ArchetypeStruct, GrantedTo, Setup, Targets, Value};
 pub use draws::{DrawEnum, Odds};
 pub use effects::{Breakdown, Instance, Modifier, Origin};
 pub use statements::{Attributed, Doer};
+pub use things::Usable;
 pub use traders::{OfferState, Receipt, TraderState};
 pub use view::View;
 pub use world::World;

@@ -3,7 +3,7 @@
 use super::World;
 use crate::catalog::Catalog;
 use crate::steps::frames::{Application, Cause};
-use crate::steps::{Engine, apply, cast, change, ending};
+use crate::steps::{Engine, apply, cast, change, ending, life};
 use crate::values::{Entity, Gone, InstanceId, Num, Tags};
 
 /// The `by` and the `as` of a statement: `world.by(mage).tagged(Tag::Fire).deal(imp, 12)`.
@@ -11,9 +11,9 @@ use crate::values::{Entity, Gone, InstanceId, Num, Tags};
 /// [`World`] has each of these methods too, with the entity acted on as the actor and no tags.
 #[must_use = "it does nothing until one of its statements is called"]
 pub struct Attributed<'w, C: Catalog> {
-    world: &'w mut World<C>,
-    by: Option<Entity>,
-    tags: Tags<C>,
+    pub(super) world: &'w mut World<C>,
+    pub(super) by: Option<Entity>,
+    pub(super) tags: Tags<C>,
 }
 
 /// Another name for [`Attributed`].
@@ -33,7 +33,7 @@ impl<C: Catalog> World<C> {
     }
 
     #[inline]
-    fn plainly(&mut self) -> Attributed<'_, C> {
+    pub(super) fn plainly(&mut self) -> Attributed<'_, C> {
         Attributed { world: self, by: None, tags: Tags::none() }
     }
 }
@@ -46,7 +46,7 @@ impl<C: Catalog> Attributed<'_, C> {
     }
 
     #[inline]
-    fn run<T>(
+    pub(super) fn run<T>(
         self,
         target: Entity,
         statement: impl FnOnce(&mut Engine<'_, C>, Cause<C>, Entity) -> T,
@@ -116,14 +116,17 @@ statements! {
     fn remove_having(holder, up_to: Option<Num>, test: impl Fn(Tags<C>) -> bool) -> () =
         |world, cause| ending::remove_having(world, cause, holder, up_to, test);
 
+    /// Empties the life pool, with a Death that rules may prevent.
+    fn kill(target) -> () = |world, cause| life::kill(world, cause, target);
+
     /// Ends a cast or a channel, if there is one.
     fn interrupt(caster) -> () = |world, cause| cast::interrupt(world, cause, caster);
 }
 
 impl<C: Catalog> Attributed<'_, C> {
-    /// Removes one instance. Returns false if it was no longer held, or an aura gives it.
+    /// Removes one instance. Returns false if it was no longer held, or is lent or given by an aura.
     pub fn remove_instance(self, id: InstanceId) -> Result<bool, Gone> {
-        let held = self.world.instance(id).map(|instance| instance.me);
+        let held = self.world.instance(id).map(|instance| instance.me).filter(|me| !me.is_lent());
         self.run(id.holder, |world, cause, _| {
             held.is_some_and(|me| {
                 ending::remove_self(world, cause, me);
@@ -134,7 +137,7 @@ impl<C: Catalog> Attributed<'_, C> {
 }
 
 impl<C: Catalog> World<C> {
-    /// Removes one instance. Returns false if it was no longer held, or an aura gives it.
+    /// Removes one instance. Returns false if it was no longer held, or is lent or given by an aura.
     pub fn remove_instance(&mut self, id: InstanceId) -> Result<bool, Gone> {
         self.plainly().remove_instance(id)
     }

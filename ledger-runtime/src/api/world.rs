@@ -12,8 +12,9 @@ use crate::journal::Entry;
 use crate::state::State;
 use crate::steps::act::{self, Attempt};
 use crate::steps::frames::AbilityCall;
+use crate::steps::making::Making;
 use crate::steps::refusal::Refusal;
-use crate::steps::{Engine, change, cooldown, group, life, live, tick};
+use crate::steps::{Engine, change, cooldown, group, leaving, life, live, tick};
 use crate::values::{Entity, Gone, Id, Num, Ticks};
 
 /// The entities of one game, with their effects, its time and its dice.
@@ -33,7 +34,7 @@ impl<C: Catalog> World<C> {
     /// Starts the dice afresh from `seed`. An AI does this to its clone, so that it cannot foresee
     /// the real world's rolls.
     pub fn reseed(&mut self, seed: u64) {
-        self.view.engine.state.dice = Dice::new(seed, [0, 0]);
+        self.view.engine.state.dice = Dice::new(seed, [0; 3]);
     }
 
     /// Makes an entity with no team.
@@ -48,17 +49,14 @@ impl<C: Catalog> World<C> {
 
     /// Makes an entity of an archetype that is chosen as the game runs.
     pub fn make_untyped(&mut self, archetype: C::Archetype, setup: Setup) -> Entity {
-        let world = &mut self.view.engine;
-        world.limits.go_deeper();
-        let who = life::make_on(world, archetype, setup.team, setup.look, None);
-        world.limits.ascend();
-        world.finish();
-        who
+        let making = Making::of(archetype).team(setup.team).look(setup.look);
+        self.make_from(making).unwrap_or(Entity::NOBODY)
     }
 
-    /// Takes an entity out of the world. It runs no blocks, and its auras lapse.
+    /// Takes an entity out of the world. The things in its piles go with it, and its auras lapse.
+    /// `after Leave` rules hear it, and none of its own `on end` blocks runs.
     pub fn leave(&mut self, entity: impl Into<Entity>) -> Result<(), Gone> {
-        self.change(entity.into(), life::leave)
+        self.change(entity.into(), leaving::leave_at_once)
     }
 
     /// Uses an ability, or starts its cast. `targets` is `()`, an id, or a list of ids.
@@ -288,6 +286,8 @@ impl<C: Catalog> Clone for World<C> {
     fn clone_from(&mut self, other: &Self) {
         let (engine, other) = (&mut self.view.engine, &other.view.engine);
         engine.state.copy_from(&other.state);
+        engine.dialogue = None;
+        engine.limits.resume();
         engine.beats.copy_from(&other.beats);
         engine.journal.copy_from(&other.journal);
         engine.limits.faults.clone_from(&other.limits.faults);

@@ -28,7 +28,12 @@ pub trait Layout {
     type HasCasts: Length;
     type HasCooldowns: Length;
     type HasExtras: Length;
+    type HasOwners: Length;
     type HasStacks: Length;
+    /// Some thing has a `use`.
+    type HasUses: Length;
+    /// Some effect is `worn`.
+    type HasWearing: Length;
 
     const USES: Uses;
     /// The lists that are the home of some effect.
@@ -65,6 +70,9 @@ pub struct Uses {
     pub many_deals: bool,
     /// Some rule hears happenings that its holder has no part in.
     pub overhearing: bool,
+    /// Some line reads a `place`.
+    pub places: bool,
+    pub questions: bool,
     pub requirements: bool,
 }
 

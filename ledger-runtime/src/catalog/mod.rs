@@ -33,6 +33,8 @@ pub trait Catalog:
     type Event: Named;
     /// The enum of the names of offers.
     type Offer: Named;
+    /// The enum of piles.
+    type Pile: Named;
     /// The enum of pools, with items and coins last.
     type Pool: Named;
     /// The enum of professions.

@@ -17,7 +17,9 @@ pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
     let archetype = |archetype: C::Archetype| Archetype {
         name: archetype.name(),
         has: C::archetype(archetype).has.iter().map(|effect| effect.name()).collect(),
+        is_thing: C::archetype(archetype).is_thing,
     };
+    let places = places(state);
     let listed = |slot: u32| (slot != NONE).then_some(slot);
     let offered = core::iter::successors(listed(state.entities.vacant), |&slot| {
         listed(rows[slot].references)
@@ -31,6 +33,7 @@ pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
         seed: dice.seed,
         rolled: dice.used[0],
         drawn: dice.used[1],
+        shuffled: dice.used[2],
         next_birth: state.entities.next_birth,
         next_age: state.instances.next_age,
         instance_limit: state.caps.instances,
@@ -39,7 +42,7 @@ pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
         items: Vec::new(),
         archetypes: in_use.into_iter().map(archetype).collect(),
         vacant: offered.chain(retired).map(vacancy).collect(),
-        entities: state.entities.ids().map(|who| entity(state, who)).collect(),
+        entities: state.entities.ids().map(|who| entity(state, who, &places)).collect(),
     }
 }
 
@@ -48,7 +51,19 @@ pub(super) fn items<C: Catalog>() -> &'static [C::Pool] {
     &C::Pool::ALL[C::PoolCount::LEN..]
 }
 
-fn entity<C: Catalog>(state: &State<'_, C>, who: Who) -> Entity<'static> {
+/// Each entity's place in its pile, by slot.
+fn places<C: Catalog>(state: &State<'_, C>) -> Vec<u32> {
+    let mut places = alloc::vec![0; state.entities.rows.len() as usize];
+    for owner in state.entities.ids() {
+        for ends in state.piles.chain(state.ties(owner).piles) {
+            let members = state.members_of(owner, ends.pile).zip(1..);
+            members.for_each(|(member, place)| places[member.slot() as usize] = place);
+        }
+    }
+    places
+}
+
+fn entity<C: Catalog>(state: &State<'_, C>, who: Who, places: &[u32]) -> Entity<'static> {
     let (row, first_shared) = (&state.entities[who], State::<C>::FIRST_SHARED);
     let last_stats = if state.has_left(who) { C::Stat::ALL } else { &[] };
     let mut waits: Vec<_> = state.waits(who).collect();
@@ -64,6 +79,11 @@ fn entity<C: Catalog>(state: &State<'_, C>, who: Who) -> Entity<'static> {
         dead: state.is_dead(who),
         left: state.has_left(who),
         team: row.team,
+        owner: state.owner(who).unless_nobody().map(Who::slot),
+        pile: state
+            .ties(who)
+            .pile
+            .map(|pile| InPile { name: pile.name(), place: places[who.slot() as usize] }),
         last_stats: last_stats.iter().map(|&it| stat::<C>(it, state.stat(who, it))).collect(),
         bases: cells(state, who, Cell::Base, |index, [base, _]| {
             stat::<C>(C::Stat::ALL[index], Num::from_millionths(base))
@@ -135,15 +155,16 @@ fn cast<C: Catalog>(state: &State<'_, C>, who: Who) -> Option<Cast<'static>> {
         targets,
         parameters: parameters
             .map(|(index, (it, value))| {
-                kept::<C>(slot(index), it.name, it.ty, value.unwrap_or_default())
+                kept(state, slot(index), it.name, it.ty, value.unwrap_or_default())
             })
             .collect(),
         paid: paid.map(|((pool, _), &value)| Amount { name: pool.name(), value }).collect(),
+        thing: state.remembered(cast.used.get()).map(Who::slot),
     })
 }
 
 fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> {
-    let (row, info) = (&state.instances[me], C::effect(me.effect));
+    let (row, info) = (&state.instances[me], C::info(me));
     let values = info.named_values().enumerate();
     let slot = |index| Slot::OfEffect(me.effect.index(), index);
     let beats =
@@ -154,10 +175,11 @@ fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> 
         source: row.source,
         of_archetype: row.marks.has(Marks::INBORN),
         of_aura: row.marks.has(Marks::AURA),
+        lent_by: me.is_lent().then(|| state.instances[state.partner(me).unwrap_or(me)].age()),
         stacks: row.stack_count(),
         time: state.time_limit(me).map(wait),
         values: values
-            .map(|(index, (name, ty))| kept::<C>(slot(index), name, ty, state.value(me, index)))
+            .map(|(index, (name, ty))| kept(state, slot(index), name, ty, state.value(me, index)))
             .collect(),
         counts_left: (0..info.limits.len())
             .map(|limit| state.count_left(me, limit) as u64)
@@ -193,12 +215,19 @@ fn trader<C: Catalog>(state: &State<'_, C>, who: Who) -> Option<Trader<'static>>
     })
 }
 
-fn kept<C: Catalog>(slot: Slot, name: &'static str, ty: ValueType, value: Num) -> Kept<'static> {
+fn kept<C: Catalog>(
+    state: &State<'_, C>,
+    slot: Slot,
+    name: &'static str,
+    ty: ValueType,
+    value: Num,
+) -> Kept<'static> {
     let value = match ty {
         ValueType::Number => {
             C::CHOICES.member(slot, value).map_or(Value::Number(value), Value::Member)
         }
         ValueType::Duration => Value::Ticks(value),
+        ValueType::Entity => Value::Entity(state.kept_entity(value).unless_nobody().map(Who::slot)),
         ValueType::Condition => Value::Condition(Keepable::from_kept(value)),
         ValueType::Ability => {
             Value::Ability(Option::<C::Ability>::from_kept(value).map(Named::name))

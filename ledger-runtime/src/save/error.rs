@@ -99,6 +99,10 @@ pub enum DroppedKind {
     Offer,
     /// A lost member of a choice. What held it now holds 0.
     Member,
+    /// A lost pile that had members. They keep their owner.
+    Pile,
+    /// A lost thing. Each has left, with the things in its piles.
+    Thing,
 }
 
 impl fmt::Display for Dropped {
@@ -111,6 +115,8 @@ impl fmt::Display for Dropped {
             DroppedKind::Cast => "a cast of",
             DroppedKind::Offer => "the offer",
             DroppedKind::Member => "the member",
+            DroppedKind::Pile => "the pile",
+            DroppedKind::Thing => "the thing",
         };
         write!(formatter, "{kind} {}", self.name)
     }

@@ -44,9 +44,10 @@ records! {
         rate: u32,
         now: u64,
         seed: u64,
-        /// How many numbers each of the two generators has given.
+        /// How many numbers each of the three generators has given.
         rolled: u64,
         drawn: u64,
+        shuffled: u64 [since 2, else 0],
         next_birth: u64,
         next_age: u64,
         instance_limit: u32 [since 2, else Caps::USUAL.instances],
@@ -63,6 +64,7 @@ records! {
     Archetype<'a> {
         name: &'a str,
         has: Vec<&'a str>,
+        is_thing: bool [since 2, else false],
     }
 
     Vacancy {
@@ -78,6 +80,8 @@ records! {
         dead: bool,
         left: bool,
         team: u32,
+        owner: Option<u32> [since 2, else None],
+        pile: Option<InPile<'a>> [since 2, else None],
         /// Only for one that has left, which reads as it last stood.
         last_stats: Vec<Stat<'a>>,
         bases: Vec<Stat<'a>>,
@@ -89,6 +93,11 @@ records! {
         draws: Vec<Amount<'a>>,
         taken: Vec<Taken<'a>>,
         trader: Option<Trader<'a>>,
+    }
+
+    InPile<'a> {
+        name: &'a str,
+        place: u32,
     }
 
     Amount<'a> {
@@ -144,6 +153,7 @@ records! {
         targets: Vec<u32>,
         parameters: Vec<Kept<'a>>,
         paid: Vec<Amount<'a>>,
+        thing: Option<u32> [since 2, else None],
     }
 
     Instance<'a> {
@@ -152,6 +162,8 @@ records! {
         source: u32,
         of_archetype: bool,
         of_aura: bool,
+        /// The age of its source's instance that lends it.
+        lent_by: Option<u64> [since 2, else None],
         stacks: u32,
         time: Option<Wait>,
         values: Vec<Kept<'a>>,
@@ -200,6 +212,7 @@ pub(super) enum Value<'a> {
     Condition(bool),
     Ability(Option<&'a str>),
     Member(&'a str),
+    Entity(Option<u32>),
 }
 
 impl Default for Value<'_> {
@@ -222,6 +235,7 @@ impl<'a> Field<'a> for Value<'a> {
             2 => Field::read(reader).map(Self::Condition),
             3 => Field::read(reader).map(Self::Ability),
             4 if reader.version >= 2 => Field::read(reader).map(Self::Member),
+            5 if reader.version >= 2 => Field::read(reader).map(Self::Entity),
             _ => Err(LoadError::Impossible("a value has no known type")),
         }
     }
@@ -242,6 +256,7 @@ impl<'a> Value<'a> {
             Self::Condition(holds) => (2, "condition", holds),
             Self::Ability(ability) => (3, "ability", ability),
             Self::Member(member) => (4, "member", member),
+            Self::Entity(slot) => (5, "entity", slot),
         }
     }
 }

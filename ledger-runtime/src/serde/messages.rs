@@ -13,7 +13,7 @@ use super::record::record;
 use crate::catalog::{Catalog, Named, find_named};
 use crate::journal;
 use crate::steps::frames;
-use crate::values::{self, Entity, Num, Tags, Ticks};
+use crate::values::{self, Entity, Num, Tags, Ticks, Used};
 
 type Name = Cow<'static, str>;
 
@@ -98,6 +98,7 @@ record!(What {
     kind: Name,
     about: Option<Name>,
     outcome: Option<Outcome>,
+    from: Option<Name>,
 });
 
 /// One list serves both ways, and the first `match` makes the compiler check that it is whole.
@@ -110,12 +111,18 @@ macro_rules! kinds {
                 let (kind, about, outcome) = match self {
                     $(Self::$about(it) => (stringify!($about), Some(it.name()), None),)*
                     $(Self::$bare => (stringify!($bare), None, None),)*
+                    Self::Move(_, into) => ("Move", into.map(Named::name), None),
                     Self::Drew(draw, outcome) => ("Drew", Some(draw.name()), outcome),
                 };
-                What { kind: kind.into(), about: about.map(Name::from), outcome: outcome.map(Sent::to_plain) }
+                let from = if let Self::Move(from, _) = self { from.map(|it| it.name().into()) } else { None };
+                What { from, kind: kind.into(), about: about.map(Name::from), outcome: outcome.map(Sent::to_plain) }
             }
 
-            fn from_plain(What { kind, about, outcome }: What) -> Result<Self, String> {
+            fn from_plain(What { kind, about, outcome, from }: What) -> Result<Self, String> {
+                let pile = |name: &Option<Name>| name.as_deref().map(named).transpose();
+                if kind == "Move" {
+                    return Ok(Self::Move(pile(&from)?, pile(&about)?));
+                }
                 let about = about.unwrap_or_default();
                 Ok(match &*kind {
                     $(stringify!($about) => Self::$about(named(&about)?),)*
@@ -130,8 +137,9 @@ macro_rules! kinds {
 
 kinds! {
     Activate Cost Cooldown Hit Drain Gain Lose Apply Remove Interrupt Make Event AuraGained AuraLost
-    Ended StacksLost CastStarted ChannelEnded CooldownCut SetBase SetPool SetDrawCount Traded;
-    Damage Heal Death SetTeam SetXp Revived Left LevelGained Restocked
+    Ended StacksLost CastStarted ChannelEnded CooldownCut SetBase SetPool SetDrawCount Traded
+    Shuffled Lent TakenBack;
+    Damage Heal Death SetTeam SetXp Revived Left LevelGained Restocked SetOwner
 }
 
 record!(Entry {
@@ -148,6 +156,7 @@ record!(Entry {
     amount: Num,
     excess: Num,
     prevented: bool,
+    thing: Option<Entity>,
 });
 
 impl<C: Catalog> Sent for journal::Entry<C> {
@@ -173,6 +182,7 @@ impl<C: Catalog> Sent for journal::Entry<C> {
             amount,
             excess,
             prevented,
+            thing: self.thing(),
         }
     }
 
@@ -197,6 +207,7 @@ impl<C: Catalog> Sent for journal::Entry<C> {
             amount,
             excess,
             prevented,
+            used: Used::new(sent.thing.unwrap_or(Entity::NOBODY)),
         })
     }
 }
@@ -204,6 +215,7 @@ impl<C: Catalog> Sent for journal::Entry<C> {
 record!(AbilityCall {
     ability: Name,
     with: BTreeMap<Name, Num>,
+    thing: Option<Entity>,
 });
 
 impl<C: Catalog> Sent for frames::AbilityCall<C> {
@@ -212,16 +224,23 @@ impl<C: Catalog> Sent for frames::AbilityCall<C> {
     fn to_plain(self) -> AbilityCall {
         let given = self.info.parameters.iter().zip(self.arguments.as_ref());
         let with = given.filter_map(|(parameter, value)| Some((parameter.name.into(), (*value)?)));
-        AbilityCall { ability: self.ability.name().into(), with: with.collect() }
+        AbilityCall {
+            ability: self.ability.name().into(),
+            with: with.collect(),
+            thing: self.thing(),
+        }
     }
 
-    fn from_plain(AbilityCall { ability, with }: AbilityCall) -> Result<Self, String> {
-        with.into_iter().try_fold(Self::new(named(&ability)?), |call, (name, value)| {
-            let index = call.info.parameters.iter().position(|it| it.name == name);
-            Ok(call.giving(
-                index.ok_or_else(|| format!("{ability} has no parameter {name:?}"))?,
-                value,
-            ))
-        })
+    fn from_plain(AbilityCall { ability, with, thing }: AbilityCall) -> Result<Self, String> {
+        with.into_iter().try_fold(
+            Self::new(named(&ability)?).using(thing.unwrap_or(Entity::NOBODY)),
+            |call, (name, value)| {
+                let index = call.info.parameters.iter().position(|it| it.name == name);
+                Ok(call.giving(
+                    index.ok_or_else(|| format!("{ability} has no parameter {name:?}"))?,
+                    value,
+                ))
+            },
+        )
     }
 }

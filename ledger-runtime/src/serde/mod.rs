@@ -1,6 +1,7 @@
 //! The `serde` feature. What a catalog declares travels by name, so it outlasts a new order.
 
 mod messages;
+mod questions;
 mod record;
 mod world;
 

@@ -33,6 +33,12 @@ pub(crate) enum Cell {
     Offer,
     /// How many instances it holds beyond what its row can count.
     Held,
+    /// Its owner, in a catalog whose rows have no room for that.
+    Owner,
+    /// By birth: what it owns that is in no pile.
+    Loose,
+    /// By stat: a base that is read through owners, as it was last worked out.
+    WorkedBase,
 }
 
 impl Cell {
@@ -51,6 +57,9 @@ impl Cell {
             Self::Traded => 9,
             Self::Offer => 10,
             Self::Held => 11,
+            Self::Owner => 12,
+            Self::Loose => 13,
+            Self::WorkedBase => 14,
             Self::Count(limit) => 256 + u64::from(limit),
         }
     }
@@ -68,6 +77,12 @@ impl<C: Catalog> State<'_, C> {
     #[inline]
     pub(crate) fn cell_in(&self, row: &EntityRow<C>, cell: Cell, order: u64) -> Option<Pair> {
         self.maps.get(row.cells, Key::new(cell.group(), order))
+    }
+
+    /// The first from an order on, with its own.
+    pub(crate) fn first_cell(&self, who: Entity, cell: Cell, order: u64) -> Option<(u64, Pair)> {
+        let keys = Key::new(cell.group(), order)..=Key::new(cell.group(), u64::MAX);
+        self.maps.first(self.entities[who].cells, keys).map(|(key, value)| (key.order(), value))
     }
 
     pub(crate) fn set_cell(&mut self, who: Entity, cell: Cell, order: u64, value: Option<Pair>) {

@@ -2,7 +2,7 @@
 
 use super::{Cell, State};
 use crate::catalog::{Catalog, Length, List, Named};
-use crate::store::{Held, InstanceRow, Marks, NONE};
+use crate::store::{Held, InstanceRow, Marks, NONE, Partner};
 use crate::values::{Entity, Num};
 
 impl<C: Catalog> State<'_, C> {
@@ -34,7 +34,7 @@ impl<C: Catalog> State<'_, C> {
     }
 
     pub fn has_tag(&self, who: Entity, tag: C::Tag) -> bool {
-        C::archetype(self.archetype(who)).tags.has(tag)
+        self.entities[who].archetype.is_some_and(|it| C::archetype(it).tags.has(tag))
             || self.held(who).any(|(me, _)| C::effect(me.effect).tags.has(tag))
     }
 
@@ -55,6 +55,23 @@ impl<C: Catalog> State<'_, C> {
     #[inline]
     pub(crate) fn is_held(&self, me: Held<C>) -> bool {
         !self.instances[me].marks.has(Marks::ENDED)
+    }
+
+    /// What a worn effect has lent, or what has lent it.
+    #[inline]
+    pub(crate) fn partner(&self, me: Held<C>) -> Option<Held<C>> {
+        if C::HasWearing::LEN == 0 {
+            return None;
+        }
+        let Partner { holder, row } = self.instances[me].partner.as_ref()[0];
+        (row != NONE).then(|| self.instances.rows[row].held(self.entities.id(holder), row))
+    }
+
+    pub(crate) fn pair(&mut self, idle: Held<C>, lent: Held<C>) {
+        for (one, other) in [(idle, lent), (lent, idle)] {
+            let partner = Partner { holder: other.holder.slot(), row: other.row };
+            self.instances[one].partner.as_mut()[0] = partner;
+        }
     }
 
     /// The ticks left, and those of the latest application.
@@ -115,7 +132,7 @@ impl<C: Catalog> State<'_, C> {
         core::iter::from_fn(move || {
             let (index, row) = (next, (next != NONE).then(|| &self.instances.rows[next])?);
             next = row.next(list);
-            Some((Held { holder, row: index, effect: row.effect }, row))
+            Some((row.held(holder, index), row))
         })
     }
 
@@ -143,10 +160,11 @@ impl<C: Catalog> State<'_, C> {
             let (heads, rows) = (heads.as_mut(), &self.instances.rows);
             let firsts = C::HOMES.iter().map(|list| heads[usize::from(list.index)]);
             let row = firsts.filter(|&row| row != NONE).min_by_key(|&row| rows[row].age())?;
-            for &list in C::effect(rows[row].effect).lists {
+            let me = rows[row].held(holder, row);
+            for &list in C::info(me).lists {
                 heads[usize::from(list.index)] = rows[row].next(list);
             }
-            Some(Held { holder, row, effect: rows[row].effect })
+            Some(me)
         })
     }
 

@@ -5,6 +5,8 @@ mod crowding;
 mod effects;
 mod following;
 mod numbers;
+mod owners;
+mod piles;
 mod pools;
 mod stats;
 mod teams;
@@ -15,6 +17,7 @@ pub use effects::Keepable;
 pub use following::Follows;
 pub(crate) use following::History;
 pub use numbers::{Given, Live, Numbers, notations};
+pub use piles::PileInfo;
 pub use pools::{PoolInfo, Refill, Start};
 pub(crate) use stats::Term;
 pub use stats::{Derived, Modifier, Operator, Reader, StatInfo, modifier};
@@ -23,8 +26,10 @@ pub(crate) use teams::other_teams;
 
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::dice::Dice;
-use crate::store::{Cooldowns, Entities, Instances, Maps, NONE, Status, Table, Timers, layered};
-use crate::values::{Entity, Num, Outcome};
+use crate::store::{
+    Cooldowns, Entities, Instances, Maps, NONE, Piles, Status, Table, Timers, layered,
+};
+use crate::values::{Entity, Num, Outcome, Used};
 
 pub struct State<'w, C: Catalog> {
     pub(crate) entities: Entities<'w, C>,
@@ -32,6 +37,7 @@ pub struct State<'w, C: Catalog> {
     pub(crate) timers: Timers<'w>,
     pub(crate) cooldowns: Cooldowns<'w>,
     pub(crate) casts: Table<'w, Cast<C>>,
+    pub(crate) piles: Piles<'w, C>,
     pub(crate) maps: Maps<'w>,
     /// Empty where numbers are constants.
     numbers: Table<'w, Num>,
@@ -44,7 +50,7 @@ pub struct State<'w, C: Catalog> {
 /// The roots of the maps that find entities by more than their ids.
 #[derive(Clone, Copy)]
 pub(crate) struct Indexes {
-    /// The living, by team.
+    /// The living by team, and where rules can look for them, the fallen.
     members: u32,
     /// The holders of auras.
     pub(crate) givers: u32,
@@ -53,7 +59,7 @@ pub(crate) struct Indexes {
     /// The holders of rules that hear others.
     pub(crate) listeners: u32,
     /// For each kind of happening, a bit for each relation that it has ever been overheard by.
-    pub(crate) overheard: [u8; 16],
+    pub(crate) overheard: [u16; 17],
 }
 
 /// A cast or a channel. Its targets are cells of its caster.
@@ -70,10 +76,11 @@ pub(crate) struct Cast<C: Catalog> {
     pub(crate) beats_when_due: bool,
     pub(crate) arguments: ArrayOf<C::ParameterCount, Option<Num>>,
     pub(crate) paid: ArrayOf<C::CostCount, Num>,
+    pub(crate) used: Used<C>,
 }
 
 layered!(State<C> {
-    entities, instances, timers, cooldowns, casts, maps, numbers; indexes, caps, dice, drew
+    entities, instances, timers, cooldowns, casts, piles, maps, numbers; indexes, caps, dice, drew
 });
 
 impl<C: Catalog> State<'_, C> {
@@ -85,11 +92,12 @@ impl<C: Catalog> State<'_, C> {
             timers: Timers::new(),
             cooldowns: Cooldowns::new(),
             casts: Table::new(),
+            piles: Piles::new(),
             maps: Maps::new(),
             numbers: numbers::compiled::<C>(),
-            indexes: Indexes { members, givers, reaches: 0, listeners, overheard: [0; 16] },
+            indexes: Indexes { members, givers, reaches: 0, listeners, overheard: [0; 17] },
             caps: Caps::USUAL,
-            dice: Dice::new(seed, [0, 0]),
+            dice: Dice::new(seed, [0; 3]),
             drew: None,
         }
     }
@@ -103,6 +111,11 @@ impl<C: Catalog> State<'_, C> {
     #[inline]
     pub fn remembered(&self, who: Entity) -> Option<Entity> {
         self.entities.remembered(who).map(|_| who)
+    }
+
+    /// The same, or `nobody`, which a catalog with owners can read too.
+    pub fn readable(&self, who: Entity) -> Option<Entity> {
+        self.remembered(who).or((Self::HAS_OWNERS && who == Entity::NOBODY).then_some(who))
     }
 
     #[inline]

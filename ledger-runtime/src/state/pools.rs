@@ -78,7 +78,8 @@ impl<C: Catalog> State<'_, C> {
     /// A pool's max, or 0 if the entity lacks it.
     #[inline]
     pub fn pool_max(&self, who: Entity, pool: C::Pool) -> Num {
-        self.held_pool(who, pool).map_or(Num::ZERO, |_| self.max_of(who, pool))
+        let held = self.held_pool(who, pool).filter(|_| !Self::HAS_OWNERS || who != Entity::NOBODY);
+        held.map_or(Num::ZERO, |_| self.max_of(who, pool))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

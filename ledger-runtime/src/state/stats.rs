@@ -38,6 +38,8 @@ pub struct StatInfo<C: Catalog> {
     /// The places of its running sums: of what is added, and of what it is increased by.
     pub sums: [Option<u16>; 2],
     pub has_live_modifiers: bool,
+    /// Its base is read through owners. It is kept, so that a chain of them is not walked each time.
+    pub keeps_base: bool,
     pub readers: &'static [Reader<C>],
     pub base_readers: &'static [Reader<C>],
     /// Values are worked out in order of depth, so each sees its inputs current.
@@ -53,6 +55,7 @@ impl<C: Catalog> StatInfo<C> {
         round: None,
         sums: [None; 2],
         has_live_modifiers: false,
+        keeps_base: false,
         readers: &[],
         base_readers: &[],
         depth: 0,
@@ -77,6 +80,8 @@ pub enum Reader<C: Catalog> {
     Modified(C::Stat),
     /// A stat of each holder of this effect whose source the entity is.
     Sourced(C::Effect, C::Stat),
+    /// These readers, of each entity that it owns directly.
+    Owned(&'static [Self]),
 }
 
 pub struct Modifier<C: Catalog> {
@@ -132,12 +137,36 @@ impl<C: Catalog> State<'_, C> {
 
     #[inline]
     pub fn base(&self, who: Entity, stat: C::Stat) -> Num {
+        if Self::HAS_OWNERS
+            && C::stat(stat).keeps_base
+            && let Some([base, _]) = self.cell(who, Cell::WorkedBase, stat.index() as u64)
+        {
+            return Num::from_millionths(base);
+        }
+        self.work_out_base(who, stat)
+    }
+
+    /// Returns whether it may have changed.
+    pub(crate) fn refresh_base(&mut self, who: Entity, stat: C::Stat) -> bool {
+        if !Self::HAS_OWNERS || !C::stat(stat).keeps_base {
+            return true;
+        }
+        let (order, new) =
+            (stat.index() as u64, Some([self.work_out_base(who, stat).millionths(), 0]));
+        let has_changed = self.cell(who, Cell::WorkedBase, order) != new;
+        self.set_cell(who, Cell::WorkedBase, order, new);
+        has_changed
+    }
+
+    #[inline]
+    fn work_out_base(&self, who: Entity, stat: C::Stat) -> Num {
         if self.entities[who].status.has(Status::REBASED)
             && let Some([base, _]) = self.cell(who, Cell::Base, stat.index() as u64)
         {
             return Num::from_millionths(base);
         }
-        let stated = C::archetype(self.archetype(who)).bases.iter().find(|base| base.0 == stat);
+        let Some(archetype) = self.entities[who].archetype else { return Num::ZERO };
+        let stated = C::archetype(archetype).bases.iter().find(|base| base.0 == stat);
         let base = stated.map(|base| &base.1).or(C::stat(stat).base.as_ref());
         base.map_or(Num::ZERO, |base| base.read(self, who))
     }
@@ -190,7 +219,7 @@ impl<C: Catalog> State<'_, C> {
             self.list_terms(self.listed(who, list).map(|(me, _)| me), (stat, tags), true, terms);
             return self.total(who, stat, sums, terms);
         }
-        let base = self.base(who, stat);
+        let base = self.work_out_base(who, stat);
         let flat = base + Num::from_millionths(sums[0]);
         let factor = (Num::ONE + Num::from_millionths(sums[1])).max(Num::ZERO);
         self.limited(who, stat, if sums[1] == 0 { flat } else { flat * factor })
@@ -218,9 +247,7 @@ impl<C: Catalog> State<'_, C> {
     ) {
         terms.clear();
         for me in held.filter(|&me| !self.instances[me].marks.has(Marks::MUTED)) {
-            for modifier @ &Modifier { operator, strongest: rivalry, .. } in
-                C::effect(me.effect).modifiers
-            {
+            for modifier @ &Modifier { operator, strongest: rivalry, .. } in C::info(me).modifiers {
                 if modifier.stat == stat
                     && (modifier.is_live || !only_live)
                     && modifier.when.is_none_or(|holds| holds(self, me, tags))
@@ -242,7 +269,8 @@ impl<C: Catalog> State<'_, C> {
                 sums[which] += i128::from(value.millionths()) * i128::from(sign);
             }
         }
-        let flat = Num::saturating(i128::from(self.base(who, stat).millionths()) + sums[0]);
+        let flat =
+            Num::saturating(i128::from(self.work_out_base(who, stat).millionths()) + sums[0]);
         let linear = flat * Num::saturating(1_000_000 + sums[1]).max(Num::ZERO);
         let counted = |operator| {
             let terms = terms.iter().filter(move |it| !it.is_outdone && it.operator == operator);

@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use super::State;
 use crate::catalog::Catalog;
-use crate::store::Key;
+use crate::store::{EntityRow, Key, Status};
 use crate::values::{Entity, Num};
 
-/// The living entities that stand in some way to a subject.
+/// The entities that stand in some way to a subject. Things, and those that are away, are in none.
+/// All but the fallen are alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Group {
@@ -19,7 +20,14 @@ pub enum Group {
     Enemies,
     /// Everyone.
     All,
+    /// Those that it owns directly.
+    Minions,
+    /// Its dead teammates that have not left.
+    Fallen,
 }
+
+/// The fallen are listed after all the living.
+const FALLEN: u64 = 1 << 32;
 
 /// The ranges of teams that are not `team`. Those with no team are everyone's enemies.
 pub(crate) fn other_teams(team: u32) -> impl Iterator<Item = (u32, u32)> {
@@ -37,31 +45,41 @@ impl<C: Catalog> State<'_, C> {
         self.entities[who].team.into()
     }
 
-    /// Whether `other` is another on `who`'s team.
+    /// Whether `other` is another on `who`'s team, and no thing.
     #[inline]
     pub fn is_ally(&self, who: Entity, other: Entity) -> bool {
-        who != other && !self.is_enemy(who, other)
+        who != other && self.are_teammates(who, other) && !self.ties(other).is_thing
     }
 
     #[inline]
     pub fn is_enemy(&self, who: Entity, other: Entity) -> bool {
+        who != other && !self.are_teammates(who, other) && !self.ties(other).is_thing
+    }
+
+    #[inline]
+    fn are_teammates(&self, who: Entity, other: Entity) -> bool {
         let team = self.entities[who].team;
-        who != other && (team == 0 || team != self.entities[other].team)
+        team != 0 && team == self.entities[other].team
     }
 
     pub(crate) fn is_in(&self, group: Group, of: Entity, member: Entity) -> bool {
-        self.is_alive(member)
+        !self.ties(member).is_apart
+            && !self.has_left(member)
+            && self.is_dead(member) == (group == Group::Fallen)
             && match group {
-                Group::Allies => self.is_ally(of, member),
-                Group::Team => !self.is_enemy(of, member),
+                Group::Allies | Group::Fallen => self.is_ally(of, member),
+                Group::Team => of == member || self.is_ally(of, member),
                 Group::Enemies => self.is_enemy(of, member),
                 Group::All => true,
+                Group::Minions => self.owner(member) == of,
             }
     }
 
     pub fn group_count(&self, group: Group, of: Entity) -> Num {
         let mut count = 0_u32;
-        self.visit_group(group, of, self.entities[of].team, |_| count += 1);
+        if of != Entity::NOBODY {
+            self.visit_group(group, of, self.entities[of].team, |_| count += 1);
+        }
         count.into()
     }
 
@@ -71,11 +89,22 @@ impl<C: Catalog> State<'_, C> {
         count.into()
     }
 
+    /// Enters an entity where it now belongs, if anywhere, or withdraws it.
     pub(crate) fn list_as_member(&mut self, who: Entity, is_listed: bool) {
-        let row = &self.entities[who];
-        if row.team != 0 || Self::LISTS_EVERYONE {
-            let (key, id) = (Key::new(row.team.into(), row.birth), who.to_bits() as i64);
-            self.maps.set(&mut self.indexes.members, key, is_listed.then_some([id, 0]));
+        let (EntityRow { team, birth, status, .. }, ties) = (self.entities[who], *self.ties(who));
+        let entry = (is_listed && !ties.is_apart).then_some([who.to_bits() as i64, 0]);
+        if !ties.is_thing && (team != 0 || Self::LISTS_EVERYONE) {
+            let living = entry.filter(|_| !status.has(Status::DEAD));
+            self.maps.set(&mut self.indexes.members, Key::new(team.into(), birth), living);
+        }
+        if !ties.is_thing && team != 0 && Self::HAS_OWNERS {
+            let fallen =
+                entry.filter(|_| status.among(Status::DEAD | Status::LEFT) == Status::DEAD);
+            self.maps.set(
+                &mut self.indexes.members,
+                Key::new(FALLEN + u64::from(team), birth),
+                fallen,
+            );
         }
     }
 
@@ -83,7 +112,7 @@ impl<C: Catalog> State<'_, C> {
     pub(crate) fn push_group(&self, group: Group, of: Entity, team: u32, list: &mut Vec<Entity>) {
         let first = list.len();
         self.visit_group(group, of, team, |member| list.push(member));
-        if matches!(group, Group::Enemies | Group::All) {
+        if matches!(group, Group::Enemies | Group::All | Group::Minions | Group::Fallen) {
             self.sort_by_birth(&mut list[first..]);
         }
     }
@@ -102,21 +131,34 @@ impl<C: Catalog> State<'_, C> {
                 visit(member);
             }
         };
+        let is_in = |member: &Entity| self.is_in(group, of, *member);
         match group {
             Group::All => self.visit_teams((0, u32::MAX), visit),
+            Group::Minions => self.visit_owned(of, |owned| {
+                Some(owned).filter(is_in).into_iter().for_each(&mut *visit)
+            }),
+            Group::Fallen if Self::HAS_OWNERS => {
+                self.visit_listed(FALLEN + u64::from(team), FALLEN + u64::from(team), visit)
+            }
+            Group::Fallen => self.entities.ids().filter(is_in).for_each(visit),
             Group::Enemies => other_teams(team).for_each(|teams| self.visit_teams(teams, visit)),
             Group::Allies | Group::Team if team != 0 => self.visit_teams((team, team), visit),
-            Group::Team if self.is_alive(of) => visit(of),
+            Group::Team if is_in(&of) => visit(of),
             Group::Allies | Group::Team => {}
         }
     }
 
     fn visit_teams(&self, (first, last): (u32, u32), visit: &mut impl FnMut(Entity)) {
         if first == 0 && !Self::LISTS_EVERYONE {
-            let is_alone = |who: &Entity| self.entities[*who].team == 0 && self.is_alive(*who);
+            let is_alone =
+                |who: &Entity| self.entities[*who].team == 0 && self.is_in(Group::All, *who, *who);
             self.entities.ids().filter(is_alone).for_each(&mut *visit);
         }
-        let keys = Key::groups(first.into(), last.into());
+        self.visit_listed(first.into(), last.into(), visit);
+    }
+
+    fn visit_listed(&self, first: u64, last: u64, visit: &mut impl FnMut(Entity)) {
+        let keys = Key::groups(first, last);
         self.maps.visit(self.indexes.members, &keys, &mut |_, [id, _]| {
             visit(Entity::from_bits(id as u64))
         });

@@ -3,12 +3,13 @@
 use super::frames::{AbilityCall, Act, fill_defaults};
 use super::happening::{Change, Happening, after, close, enter, record};
 use super::hearing::{Audience, Step, hear};
-use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing};
+use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing, Use, ValueType};
 use super::kinds::{Activate, Happens, Hit};
 use super::limits::run_block;
+use super::moving::At;
 use super::price::Bill;
 use super::refusal::Refusal;
-use super::{Engine, cast, change, cooldown};
+use super::{Engine, cast, change, cooldown, moving};
 use crate::catalog::{Catalog, Length, Named};
 use crate::probe::{Note, note};
 use crate::state::State;
@@ -39,8 +40,13 @@ pub(crate) fn act<C: Catalog>(
     attempt: Attempt,
 ) -> Result<(), Refusal<C>> {
     let result = if attempt == Attempt::Use && targets.size_hint().1.is_some_and(|most| most <= 1) {
-        let target = targets.next();
-        let mut act = Act::new(call, actor, target.unwrap_or(actor));
+        let is_optional = State::<C>::HAS_OWNERS && call.info.aim.optional;
+        let target = targets.next().filter(|&target| !is_optional || target != Entity::NOBODY);
+        let mut act = Act::new(
+            call,
+            actor,
+            target.unwrap_or(if is_optional { Entity::NOBODY } else { actor }),
+        );
         act.target_count = target.is_some().into();
         check_and_perform(world, act, call.info, true, attempt)
     } else {
@@ -65,12 +71,29 @@ pub fn trigger<C: Catalog>(
     target: Entity,
 ) {
     if let Some(call) = call
+        && target != Entity::NOBODY
         && world.limits.descend::<C>()
     {
         let act = with_defaults(world, call, actor, target);
         run_body(world, &act, call.info);
         world.limits.ascend();
     }
+}
+
+/// The statement `trigger use`.
+pub fn trigger_use<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    actor: Entity,
+    thing: Entity,
+    target: Entity,
+    with: &[(&str, ValueType, Num)],
+) {
+    trigger(
+        world,
+        actor,
+        AbilityCall::of_thing(world, thing).map(|call| call.giving_any(with)),
+        target,
+    );
 }
 
 /// The Hits of an ability that `travels`. A target that has left is passed over.
@@ -80,7 +103,7 @@ pub(crate) fn land<C: Catalog>(
     call: AbilityCall<C>,
     targets: impl Iterator<Item = Entity>,
 ) {
-    let mut act = with_defaults(world, call, actor, actor);
+    let mut act = with_defaults(world, call.using(Entity::NOBODY), actor, actor);
     aim_at(world, &mut act, targets);
     run_hits(world, &act);
     world.scratch.entities.clear();
@@ -93,7 +116,7 @@ pub(crate) fn with_defaults<C: Catalog>(
     actor: Entity,
     target: Entity,
 ) -> Act<C> {
-    let mut act = Act::new(call, actor, target);
+    let mut act = Act { used: cast::readable(world, call.used), ..Act::new(call, actor, target) };
     if C::ParameterCount::LEN > 0 && !call.info.parameters.is_empty() {
         fill_arguments(world, &mut act);
     }
@@ -107,7 +130,8 @@ pub(crate) fn aim_at<C: Catalog>(
     targets: impl Iterator<Item = Entity>,
 ) -> bool {
     let (first, mut all_present) = (world.scratch.entities.len(), true);
-    for target in targets {
+    let is_optional = C::ability(act.ability).aim.optional;
+    for target in targets.filter(|&target| !is_optional || target != Entity::NOBODY) {
         let is_present = world.entities.is_present(target);
         world.scratch.entities.extend(is_present.then_some(target));
         all_present &= is_present;
@@ -120,7 +144,8 @@ pub(crate) fn aim_at<C: Catalog>(
 pub(crate) fn take_targets<C: Catalog>(world: &Engine<'_, C>, act: &mut Act<C>, first: usize) {
     let targets = &world.scratch.entities[first..];
     (act.target_count, act.stacked) = (targets.len() as u32, targets.first().map(|_| first as u32));
-    act.target = targets.first().copied().unwrap_or(act.actor);
+    let default = if C::ability(act.ability).aim.optional { Entity::NOBODY } else { act.actor };
+    act.target = targets.first().copied().unwrap_or(default);
 }
 
 #[inline(never)]
@@ -204,12 +229,19 @@ fn check_standing<C: Catalog>(
     let Some(actor) = world.entities.unless(act.actor, Status::DEAD) else {
         return Err(Refusal::Dead);
     };
-    if !is_granted(world, act.actor, actor, act.ability) {
+    let is_granted = match act.used.get().unless_nobody() {
+        Some(thing) => may_use(world, act.actor, thing, act.ability),
+        None => is_granted(world, act.actor, actor, act.ability),
+    };
+    if !is_granted {
         return Err(Refusal::NotGranted);
     }
     let target = world.entities.unless(act.target, Status::ALIVE);
+    let names_none =
+        State::<C>::HAS_OWNERS && info.aim.optional && act.target_count == 0 && all_present;
     if attempt != Attempt::Readiness
-        && !(can_aim && target.is_some_and(|target| can_take(actor, info.aim, target)))
+        && !names_none
+        && !(can_aim && target.is_some_and(|target| can_take((act.actor, actor), info.aim, target)))
     {
         return Err(Refusal::BadTarget);
     }
@@ -257,6 +289,11 @@ fn perform<C: Catalog>(
     let outer = enter(world, id);
     bill.pay(world);
     act.paid = bill.paid();
+    if let Some(thing) = act.used.get().unless_nobody()
+        && let Some(Use { into: Some(pile), .. }) = C::archetype(world.archetype(thing)).uses
+    {
+        moving::move_into(world, act.cause().without_tags(), thing, pile, act.actor, At::Bottom);
+    }
     if C::HasCooldowns::LEN > 0 {
         if attempt != Attempt::CastEnd && !info.shared_cooldowns.is_empty() {
             cooldown::start_shared(world, &{ act });
@@ -338,13 +375,30 @@ fn is_granted<C: Catalog>(
     is_own || (C::USES.granting_effects && newest_grant(world, who, ability).is_some())
 }
 
+#[inline]
+fn may_use<C: Catalog>(
+    state: &State<'_, C>,
+    actor: Entity,
+    thing: Entity,
+    ability: C::Ability,
+) -> bool {
+    let Some(row) = state.entities.unless(thing, Status::LEFT) else { return false };
+    let (ties, uses) =
+        (&row.ties.as_ref()[0], row.archetype.and_then(|it| C::archetype(it).uses.as_ref()));
+    uses.zip(ties.pile).is_some_and(|(uses, pile)| {
+        ties.owner == actor
+            && uses.ability == ability
+            && (uses.from.is_empty() || uses.from.iter().any(|&it| it == pile))
+    })
+}
+
 #[inline(never)]
 fn newest_grant<C: Catalog>(
     world: &Engine<'_, C>,
     who: Entity,
     ability: C::Ability,
 ) -> Option<crate::store::Held<C>> {
-    let granting = world.held(who).filter(|(me, _)| C::effect(me.effect).grants.contains(&ability));
+    let granting = world.held(who).filter(|(me, _)| C::info(*me).grants.contains(&ability));
     granting.max_by_key(|(_, row)| row.age()).map(|(me, _)| me)
 }
 
@@ -355,20 +409,27 @@ fn can_take_all<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, aim: Aim) -
     let targets = &world.scratch.entities[copy..];
     let can = targets.is_sorted_by(|one, next| one != next)
         && world.entities.remembered(act.actor).is_some_and(|actor| {
-            targets.iter().all(|&target| can_take(actor, aim, &world.entities[target]))
+            targets.iter().all(|&target| can_take((act.actor, actor), aim, &world.entities[target]))
         });
     world.scratch.entities.truncate(copy);
     can
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn can_take<C: Catalog>(actor: &EntityRow<C>, aim: Aim, target: &EntityRow<C>) -> bool {
+fn can_take<C: Catalog>(
+    (id, actor): (Entity, &EntityRow<C>),
+    aim: Aim,
+    target: &EntityRow<C>,
+) -> bool {
     let is_self = core::ptr::eq(actor, target);
     let is_teammate = || actor.team != 0 && actor.team == target.team;
+    let ties = target.ties.as_ref().first().filter(|ties| ties.is_apart);
     let status = target.status.among(Status::DEAD | Status::LEFT);
     status == if aim.dead { Status::DEAD } else { Status::ALIVE }
         && match aim.side {
             Side::Own => is_self,
+            Side::Thing => ties.is_some_and(|ties| ties.owner == id),
+            _ if ties.is_some() => false,
             Side::Any => true,
             Side::Ally => is_self || is_teammate(),
             Side::Enemy => !is_self && !is_teammate(),
@@ -389,7 +450,7 @@ fn fill_arguments<C: Catalog>(world: &mut Engine<'_, C>, act: &mut Act<C>) {
     }
 
     match C::USES.granting_effects.then(|| newest_grant(world, act.actor, act.ability)).flatten() {
-        Some(me) => fill(world, act, C::effect(me.effect).grants_with, me),
+        Some(me) => fill(world, act, C::info(me).grants_with, me),
         None => fill(world, act, C::archetype(world.archetype(act.actor)).grants_with, act.actor),
     }
     fill_defaults(world, &mut act.arguments, C::ability(act.ability).parameters);

@@ -6,7 +6,7 @@ use super::happening::{Change, Happening, happen};
 use super::hearing::is_heard;
 use super::info::{Again, EffectInfo, Line, Stacks};
 use super::kinds::Apply;
-use super::{Engine, aura, instance, live};
+use super::{Engine, aura, instance, lending, live};
 use crate::catalog::{Catalog, Length};
 use crate::fault::FaultKind;
 use crate::probe::{Note, detail};
@@ -170,10 +170,10 @@ fn applied_instance<C: Catalog>(
     while next != NONE {
         let row = &world.instances.rows[next];
         if row.effect == effect
-            && !row.marks.has(Marks::AURA)
+            && !row.marks.has(Marks::GIVEN)
             && (!info.per_source || row.source == new.source.slot())
         {
-            return Some(Held { holder, row: next, effect });
+            return Some(Held::new(holder, next, effect, Marks::APPLIED));
         }
         next = row.next(info.home);
     }
@@ -217,21 +217,25 @@ fn start_applied<C: Catalog>(
     stacks: u32,
     ticks: u64,
 ) -> Held<C> {
-    let has_auras = C::USES.auras && !info.auras.is_empty();
+    let spreads = info.spreads();
     let first_moved = world.scratch.moved.len();
-    if has_auras {
+    if spreads {
         world.stale.hold_pools();
     }
     let me = instance::start(world, info, new, Marks::APPLIED, stacks, ticks);
-    if has_auras {
-        aura::spread(world, me);
+    if spreads {
+        if info.worn {
+            lending::lend(world, me)
+        } else {
+            aura::spread(world, me)
+        }
         live::let_pools_fit(world);
     }
     if !info.ends_quietly {
         live::settle(world);
     }
     instance::start_beats(world, me, info, true);
-    if has_auras {
+    if spreads {
         aura::run_moved_blocks_in_order(world, first_moved);
     }
     instance::run_hooks(world, me, info.on_start, true);
@@ -250,7 +254,11 @@ pub(crate) fn give<C: Catalog>(
     let mut new = Applying { holder, source, effect, arguments: C::ParameterCount::filled(None) };
     fill_defaults(world, &mut new.arguments, info.parameters);
     let ticks = info.lasts.as_ref().map_or(0, |lasts| whole_ticks(lasts.get(world, &new)).max(1));
-    instance::start(world, info, &new, marks, 1, ticks)
+    let me = instance::start(world, info, &new, marks, 1, ticks);
+    if C::HasWearing::LEN > 0 && info.worn {
+        lending::lend(world, me);
+    }
+    me
 }
 
 #[inline(never)]
@@ -261,7 +269,7 @@ fn renew<C: Catalog>(
     stacks: u32,
     ticks: u64,
 ) {
-    let info = C::effect(me.effect);
+    let info = C::info(me);
     instance::edit(world, me, info, |world| {
         world.state.instances[me].stacks.as_mut().fill(stacks);
         instance::store_arguments(world, me, info, new);
@@ -286,6 +294,10 @@ fn renew<C: Catalog>(
         live::holding_changed(world, me.holder, info);
         live::settle(world);
     }
+    if C::HasWearing::LEN > 0 && info.worn {
+        lending::follow(world, me);
+        live::settle(world);
+    }
     if matches!(info.again, Again::Restart) {
         instance::start_beats(world, me, info, true);
     }
@@ -300,7 +312,7 @@ pub(super) fn restart_limits<C: Catalog>(
 ) {
     instance::set_time_limit(world, me, ticks, ticks);
     world.state.instances[me].marks.set(Marks::SPENT, false);
-    instance::start_counts(world, me, C::effect(me.effect), new);
+    instance::start_counts(world, me, C::info(me), new);
 }
 
 fn extend_limits<C: Catalog>(
@@ -315,7 +327,7 @@ fn extend_limits<C: Catalog>(
     });
     instance::set_time_limit(world, me, left, ticks);
     world.state.instances[me].marks.set(Marks::SPENT, false);
-    let info = C::effect(me.effect);
+    let info = C::info(me);
     for limit in 0..info.limits.len() {
         instance::add_to_count(world, me, info, new, limit, world.count_left(me, limit));
     }

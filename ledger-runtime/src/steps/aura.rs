@@ -6,8 +6,8 @@
 //! then runs their blocks.
 
 use super::happening::mention;
-use super::{Engine, apply, instance, live};
-use crate::catalog::{Catalog, Named};
+use super::{Engine, apply, instance, lending, live};
+use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
 use crate::state::{Group, State, other_teams};
 use crate::store::{Held, Key, Marks, Pair};
@@ -54,6 +54,8 @@ fn place_of<C: Catalog>(
 ) -> (Reach, u64) {
     let (reach, place) = match group {
         Group::All => (Reach::All, 0),
+        // No aura has these two groups.
+        Group::Minions | Group::Fallen => (Reach::Allies, 0),
         Group::Team if team == 0 => (Reach::Alone, holder.slot()),
         Group::Team => (Reach::Team, team),
         Group::Allies => (Reach::Allies, team),
@@ -72,7 +74,7 @@ fn first_of<C: Catalog>(state: &State<'_, C>, list: u64, age: u64) -> Option<(Ke
 pub(super) fn list_as_giver<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, is_listed: bool) {
     let state = &mut world.state;
     let (team, age) = (state.entities[me.holder].team, state.instances[me].age());
-    for &aura in C::effect(me.effect).auras {
+    for &aura in C::info(me).auras {
         let (reach, list) = place_of::<C>(aura, me.holder, team);
         let giver = is_listed.then_some([me.holder.to_bits() as i64, team.into()]);
         let old = (reach == Reach::Enemies).then(|| first_of(state, list, 0));
@@ -258,13 +260,16 @@ pub(crate) fn review_all<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) 
 
 /// Gives an entity the effects that it lacks, oldest aura first, and one effect's in line order.
 fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
+    if world.ties(member).is_apart {
+        return;
+    }
     let mut givers = core::mem::take(&mut world.scratch.givers);
     visit_givers(world, member, None, &mut |giver| givers.push(giver));
     givers.sort_unstable();
     for lines in givers.chunk_by_mut(|one, next| one.0 == next.0).filter(|lines| lines.len() > 1) {
         let (age, _, holder) = lines[0];
         let giver = world.held(holder).find(|(_, row)| row.age() == age);
-        let auras = giver.map_or(&[][..], |(me, _)| C::effect(me.effect).auras);
+        let auras = giver.map_or(&[][..], |(me, _)| C::info(me).auras);
         lines.sort_unstable_by_key(|&(_, effect, _)| {
             auras.iter().position(|&(it, group)| it == effect && world.is_in(group, holder, member))
         });
@@ -277,7 +282,7 @@ fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
 
 /// Reviews everyone whom an instance's auras reach, or would from `team`.
 fn review_reach<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, team: u32, shift: Shift) {
-    for &aura @ (effect, group) in C::effect(me.effect).auras {
+    for &aura @ (effect, group) in C::info(me).auras {
         let first = world.scratch.entities.len();
         if !is_outranked(world, me, aura, team) {
             world.state.push_group(group, me.holder, team, &mut world.scratch.entities);
@@ -310,6 +315,7 @@ fn review<C: Catalog>(
         (Shift::Started, Some(_)) | (Shift::Went, None) => return,
         (Shift::Went, Some((_, source))) if source != giver.slot() => return,
         (Shift::Started, None) => Some(giver),
+        _ if world.ties(member).is_apart => None,
         _ if info.per_source => gives(world, giver, effect, member).then_some(giver),
         _ => oldest_giver(world, member, effect),
     };
@@ -328,6 +334,7 @@ fn review<C: Catalog>(
             instance::take_off(world, me, info);
             live::holding_changed(world, member, info);
             world.scratch.moved.push((me, false));
+            lending::take_back(world, me);
         }
         _ => {}
     }
@@ -342,9 +349,9 @@ fn gives<C: Catalog>(
     let reaches =
         |&(given, group): &(C::Effect, Group)| given == effect && state.is_in(group, giver, member);
     state.is_alive(giver)
-        && state.held(giver).any(|(me, row)| {
-            row.marks.has(Marks::GIVING) && C::effect(me.effect).auras.iter().any(reaches)
-        })
+        && state
+            .held(giver)
+            .any(|(me, row)| row.marks.has(Marks::GIVING) && C::info(me).auras.iter().any(reaches))
 }
 
 fn oldest_giver<C: Catalog>(
@@ -370,13 +377,15 @@ pub(super) fn run_moved_blocks_deeper<C: Catalog>(world: &mut Engine<'_, C>, fir
     }
 }
 
-/// Each `on end`, then each `on start`, holders in the order in which they were made.
+/// Each `on end`, then each `on start`: of what is lent, oldest first, and then of what auras give,
+/// holders in the order in which they were made.
 #[inline]
 pub(super) fn run_moved_blocks_in_order<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
-    if C::USES.auras && world.scratch.moved.len() > first {
+    if (C::USES.auras || C::HasWearing::LEN > 0) && world.scratch.moved.len() > first {
         let state = &world.state;
         world.scratch.moved[first..].sort_unstable_by_key(|&(me, is_given)| {
-            (is_given, state.entities[me.holder].birth, state.instances[me].age())
+            let birth = if me.is_lent() { 0 } else { state.entities[me.holder].birth };
+            (!me.is_lent(), is_given, birth, state.instances[me].age())
         });
         run_moved_blocks(world, first);
     }
@@ -386,10 +395,14 @@ pub(super) fn run_moved_blocks<C: Catalog>(world: &mut Engine<'_, C>, first: usi
     start_moved_beats(world, first);
     for place in first..world.scratch.moved.len() {
         let (me, is_given) = world.scratch.moved[place];
-        let (marks, info) = (world.instances[me].marks, C::effect(me.effect));
-        if marks.has(Marks::AURA) && !(is_given && marks.has(Marks::ENDED)) {
-            let what =
-                if is_given { What::AuraGained(me.effect) } else { What::AuraLost(me.effect) };
+        let (marks, info) = (world.instances[me].marks, C::info(me));
+        if marks.has(Marks::GIVEN) && !(is_given && marks.has(Marks::ENDED)) {
+            let what = match (me.is_lent(), is_given) {
+                (false, true) => What::AuraGained(me.effect),
+                (false, false) => What::AuraLost(me.effect),
+                (true, true) => What::Lent(me.effect),
+                (true, false) => What::TakenBack(me.effect),
+            };
             mention(world, what, world.source(me), me.holder, Num::ZERO);
         }
         instance::run_hooks(
@@ -405,8 +418,11 @@ pub(super) fn run_moved_blocks<C: Catalog>(world: &mut Engine<'_, C>, first: usi
 fn start_moved_beats<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
     for place in first..world.scratch.moved.len() {
         let (me, _) = world.scratch.moved[place];
-        if !C::effect(me.effect).beats.is_empty() && world.is_held(me) {
-            instance::start_beats(world, me, C::effect(me.effect), false);
+        if !C::info(me).beats.is_empty()
+            && world.is_held(me)
+            && (!me.is_lent() || world.is_alive(me.holder))
+        {
+            instance::start_beats(world, me, C::info(me), false);
         }
     }
 }

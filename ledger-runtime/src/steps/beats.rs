@@ -80,7 +80,7 @@ impl<C: Catalog> Beats<C> {
             (queue.period, queue.due) = (other.period, other.due);
             queue.beats.copy_from(&other.beats);
         }
-        self.next_due = other.next_due;
+        (self.next_due, self.taken) = (other.next_due, None);
     }
 
     /// Starts a call that may be taken back, and returns what `end` needs.
@@ -234,10 +234,12 @@ fn note_taken<C: Catalog>(taken: &mut Vec<(usize, Queued<C>)>, place: usize, bea
 
 #[inline(never)]
 fn run_rung<C: Catalog>(world: &mut Engine<'_, C>, queues: &mut Vec<Queue<C>>, due: &Due<C>) {
-    let (&Due { order, holder, mut timer, owner: row, effect }, now) = (due, world.now());
-    let Some(effect) = effect.filter(|_| world.timers.is_due(timer)) else { return };
-    let (me, index) = (Held { holder, row, effect }, usize::from(order as u8));
-    let beat = &C::effect(effect).beats[index];
+    let (&Due { order, holder, mut timer, owner: row, .. }, now) = (due, world.now());
+    if !world.timers.is_due(timer) {
+        return;
+    }
+    let (me, index) = (world.instances.rows[row].held(holder, row), usize::from(order as u8));
+    let beat = &C::info(me).beats[index];
     _ = run_block(world, beat.block, &me);
     // Its ending stops it, and so does its holder's death.
     if world.timers.due(timer) != NEVER {

@@ -5,20 +5,21 @@ use super::frames::{AbilityCall, Act, Cause};
 use super::happening::{Happening, announce, mention};
 use super::info::Side;
 use super::kinds::Interrupt;
-use super::{Engine, life, live};
+use super::leaving::Release;
+use super::{Engine, leaving, live};
 use crate::catalog::Catalog;
 use crate::journal::What;
 use crate::state::{Cast, Cell};
 use crate::store::{Job, NONE, Phase, Status};
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Used};
 
 pub fn interrupt<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, who: Entity) {
-    if let Some(&Cast { ability, .. }) = world.cast(who)
+    if let Some(&cast) = world.cast(who)
         && world.limits.descend::<C>()
     {
         drop_cast(world, who);
         live::settle(world);
-        announce_interrupt(world, cause.by, who, ability);
+        announce_interrupt(world, cause.by, who, cast);
         world.limits.ascend();
     }
 }
@@ -50,9 +51,18 @@ pub(crate) fn store<C: Catalog>(
         );
         world.state.entities[target].references += 1;
     }
-    let (Act { ability, arguments, paid, .. }, ends) = (*act, world.now() + left);
-    let cast =
-        Cast { ability, timer: NONE, ends, length, period, beats_when_due: false, arguments, paid };
+    let (Act { ability, arguments, paid, used, .. }, ends) = (*act, world.now() + left);
+    let cast = Cast {
+        ability,
+        timer: NONE,
+        ends,
+        length,
+        period,
+        beats_when_due: false,
+        arguments,
+        paid,
+        used,
+    };
     let (row, casts) = (&mut world.state.entities[act.actor], &mut world.state.casts);
     row.status.set(Status::BUSY, true);
     match &mut row.cast.as_mut()[0] {
@@ -81,7 +91,7 @@ pub(super) fn drop_cast<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     let mut place = 0;
     while let Some([target, _]) = world.cell(who, Cell::Target, place) {
         world.state.set_cell(who, Cell::Target, place, None);
-        life::release(world, target as u32, false);
+        leaving::release(world, target as u32, Release::Other);
         place += 1;
     }
     world.state.entities[who].status.set(Status::BUSY, false);
@@ -92,7 +102,8 @@ pub(super) fn drop_cast<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
 pub(super) fn resolve<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     let Some(&cast) = world.cast(who) else { return };
     let call = AbilityCall { arguments: cast.arguments, ..AbilityCall::new(cast.ability) };
-    let mut act = Act { paid: cast.paid, ..Act::new(call, who, who) };
+    let used = readable(world, cast.used);
+    let mut act = Act { paid: cast.paid, used, ..Act::new(call, who, who) };
     world.state.visit_cast_targets(who, |target| world.scratch.entities.push(target));
     act::take_targets(world, &mut act, 0);
     let has_failed = if cast.period == 0 {
@@ -103,7 +114,7 @@ pub(super) fn resolve<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
         !beat_channel(world, &act, &cast)
     };
     if has_failed && world.limits.descend::<C>() {
-        announce_interrupt(world, who, who, cast.ability);
+        announce_interrupt(world, who, who, cast);
         world.limits.ascend();
     }
     world.scratch.entities.clear();
@@ -112,7 +123,8 @@ pub(super) fn resolve<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
 /// Returns false if the beat found its one target dead.
 fn beat_channel<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, cast: &Cast<C>) -> bool {
     let info = C::ability(cast.ability);
-    let needs_target = !info.aim.many && !info.aim.dead && info.aim.side != Side::Own;
+    let needs_target =
+        !info.aim.many && !info.aim.dead && info.aim.side != Side::Own && act.target_count > 0;
     let has_failed = cast.beats_when_due && needs_target && world.is_dead(act.target);
     if cast.beats_when_due && !has_failed {
         act::run_body(world, act, info);
@@ -130,12 +142,22 @@ fn beat_channel<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, cast: &Cast
     !has_failed
 }
 
+/// A cast does not keep its thing from being forgotten.
+pub(crate) fn readable<C: Catalog>(world: &Engine<'_, C>, used: Used<C>) -> Used<C> {
+    if world.remembered(used.get()).is_some() { used } else { Used::none() }
+}
+
 fn announce_interrupt<C: Catalog>(
     world: &mut Engine<'_, C>,
     by: Entity,
     who: Entity,
-    ability: C::Ability,
+    Cast { ability, used, .. }: Cast<C>,
 ) {
-    let cause = Cause { by, tags: C::ability(ability).tags, ability: Some(ability) };
+    let cause = Cause {
+        by,
+        tags: C::ability(ability).tags,
+        ability: Some(ability),
+        used: readable(world, used),
+    };
     announce(world, Happening::new(world, Interrupt, ability, cause, who, Num::ZERO), |_| {});
 }

@@ -280,7 +280,7 @@ fn take<C: Catalog>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn die_if_spent<C: Catalog>(world: &mut Engine<'_, C>, blow: Cause<C>, who: Entity) {
     if C::DAMAGE.last().is_some_and(|&life| world.own_pool(who, life) <= world.min_of(who, life)) {
-        life::die(world, blow.by, blow.tags, blow.ability, who);
+        life::die(world, blow.by, blow.tags, blow.ability, blow.used, who);
     }
 }
 

@@ -27,8 +27,10 @@ pub fn hasten<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, ability: C::Ab
 }
 
 pub fn restart<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, ability: C::Ability) {
-    let act = act::with_defaults(world, AbilityCall::new(ability), who, who);
-    start_own(world, &act, C::ability(ability));
+    if who != Entity::NOBODY {
+        let act = act::with_defaults(world, AbilityCall::new(ability), who, who);
+        start_own(world, &act, C::ability(ability));
+    }
 }
 
 pub(super) fn start_shared<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>) {

@@ -1,13 +1,13 @@
 //! Removing effects, and their running out.
 //!
-//! `remove` passes over what auras give, and does nothing to one that has left.
+//! `remove` passes over what auras give and what is lent, and does nothing to one that has left.
 
 use super::frames::Cause;
 use super::happening::{Happening, announce, mention, record_whole};
 use super::hearing::is_heard_at;
 use super::info::EffectInfo;
 use super::kinds::Remove;
-use super::{Engine, apply, aura, instance, live};
+use super::{Engine, apply, aura, instance, lending, live};
 use crate::catalog::Catalog;
 use crate::journal::What;
 use crate::store::{Held, Marks};
@@ -21,7 +21,7 @@ pub(crate) enum Ending<C: Catalog> {
 }
 
 pub fn remove_self<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, me: Held<C>) {
-    if !world.instances[me].marks.has(Marks::ENDED | Marks::AURA) {
+    if let Some(me) = lending::own_instance(world, me) {
         end_one_apart(world, me, Ending::Removed(cause));
     }
 }
@@ -45,8 +45,8 @@ pub(crate) fn remove_known<C: Catalog>(
     holder: Entity,
 ) {
     let (mut found, mut count) = (None, 0_u32);
-    for (me, _) in world.held_of(holder, effect).filter(|(_, row)| !row.marks.has(Marks::AURA)) {
-        (found, count) = (Some(Held { effect, ..me }), count + 1);
+    for (me, _) in world.held_of(holder, effect).filter(|(_, row)| !row.marks.has(Marks::GIVEN)) {
+        (found, count) = (Some(Held::new(holder, me.row, effect, Marks::APPLIED)), count + 1);
     }
     if count > 1 {
         let first = push_removable(world, holder, effect, None);
@@ -64,7 +64,7 @@ pub(super) fn push_removable<C: Catalog>(
 ) -> usize {
     let first = world.scratch.held.len();
     let removable = world.state.held_of(holder, effect).filter(|(_, row)| {
-        !row.marks.has(Marks::AURA) && source.is_none_or(|source| source.slot() == row.source)
+        !row.marks.has(Marks::GIVEN) && source.is_none_or(|source| source.slot() == row.source)
     });
     world.scratch.held.extend(removable.map(|(me, _)| me));
     first
@@ -78,7 +78,7 @@ pub fn remove_having<C: Catalog>(
     matches: impl Fn(Tags<C>) -> bool,
 ) {
     let first = instance::push_held(world, holder, |row, info| {
-        !row.marks.has(Marks::AURA | Marks::INBORN) && !info.permanent && matches(info.tags)
+        !row.marks.has(Marks::GIVEN | Marks::INBORN) && !info.permanent && matches(info.tags)
     });
     let most = up_to.and_then(|most| usize::try_from(most.to_i64().max(0)).ok());
     world.scratch.held.truncate(first.saturating_add(most.unwrap_or(usize::MAX)));
@@ -91,7 +91,7 @@ pub fn remove_own_stacks<C: Catalog>(
     me: Held<C>,
     count: Num,
 ) {
-    if !world.instances[me].marks.has(Marks::ENDED | Marks::AURA) {
+    if let Some(me) = lending::own_instance(world, me) {
         world.scratch.held.push(me);
         take_stacks(world, cause, world.scratch.held.len() - 1, count);
     }
@@ -127,17 +127,17 @@ fn take_stacks<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, first: us
 }
 
 fn lose_stacks<C: Catalog>(world: &mut Engine<'_, C>, by: Entity, me: Held<C>, count: u32) {
-    let info = C::effect(me.effect);
+    let info = C::info(me);
     instance::edit(world, me, info, |world| world.state.instances[me].stacks.as_mut()[0] -= count);
     mention(world, What::StacksLost(me.effect), by, me.holder, count.into());
     live::holding_changed(world, me.holder, info);
+    lending::follow(world, me);
 }
 
 /// If an instance that has run out `fades` and has a stack to spare, it loses that instead.
 #[inline]
 pub(super) fn fade<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) -> bool {
-    let fades =
-        C::USES.fading && world.instances[me].stack_count() > 1 && C::effect(me.effect).fades;
+    let fades = C::USES.fading && world.instances[me].stack_count() > 1 && C::info(me).fades;
     if fades {
         let duration = world.time_limit(me).map_or(0, |(_, full)| full);
         apply::restart_limits(world, me, &instance::latest_application(world, me), duration);
@@ -238,8 +238,8 @@ pub(super) fn end_one<C: Catalog>(
     if world.has_left(me.holder) || !world.limits.descend::<C>() {
         return false;
     }
-    let info = C::effect(me.effect);
-    if C::USES.auras && !info.auras.is_empty() {
+    let info = C::info(me);
+    if info.spreads() {
         world.scratch.held.push(me);
         end_together(world, world.scratch.held.len() - 1, ending);
     } else {
@@ -259,20 +259,21 @@ pub(super) fn end_together<C: Catalog>(world: &mut Engine<'_, C>, first: usize, 
     let (all, first_moved) = (first..world.scratch.held.len(), world.scratch.moved.len());
     for place in all.clone() {
         let me = world.scratch.held[place];
-        instance::take_off(world, me, C::effect(me.effect));
+        instance::take_off(world, me, C::info(me));
     }
     world.stale.hold_pools();
     for place in all.clone() {
         let me = world.scratch.held[place];
-        live::holding_changed(world, me.holder, C::effect(me.effect));
+        live::holding_changed(world, me.holder, C::info(me));
         aura::withdraw(world, me);
+        lending::take_back(world, me);
     }
     live::let_pools_fit(world);
     let began = world.instances.next_age;
     aura::run_moved_blocks_in_order(world, first_moved);
     for place in all {
         let me = world.scratch.held[place];
-        run_last_blocks(world, me, C::effect(me.effect), ending, began);
+        run_last_blocks(world, me, C::info(me), ending, began);
     }
     world.scratch.held.truncate(first);
 }

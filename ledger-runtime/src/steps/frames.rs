@@ -1,11 +1,12 @@
 //! What each kind of line can see, and what a statement passes on.
 
 use super::Engine;
-use super::info::{AbilityInfo, EffectInfo, NamedValue};
+use super::info::{AbilityInfo, EffectInfo, NamedValue, ValueType};
 use crate::catalog::{ArrayOf, Catalog, Length, Named};
 use crate::probe::read;
-use crate::store::Held;
-use crate::values::{Entity, Num, Tags};
+use crate::state::State;
+use crate::store::{Held, Status};
+use crate::values::{Entity, Num, Tags, Used};
 
 /// The values of an ability's or an effect's parameters, by index.
 pub(crate) type Arguments<C> = ArrayOf<<C as crate::catalog::Layout>::ParameterCount, Option<Num>>;
@@ -18,6 +19,7 @@ pub(crate) type Arguments<C> = ArrayOf<<C as crate::catalog::Layout>::ParameterC
 pub struct AbilityCall<C: Catalog> {
     pub(crate) ability: C::Ability,
     pub(crate) info: &'static AbilityInfo<C>,
+    pub(crate) used: Used<C>,
     pub(crate) arguments: Arguments<C>,
 }
 
@@ -44,7 +46,29 @@ impl<C: Catalog> AbilityCall<C> {
     #[doc(hidden)]
     #[inline]
     pub fn known(ability: C::Ability, info: &'static AbilityInfo<C>) -> Self {
-        Self { ability, info, arguments: C::ParameterCount::filled(None) }
+        Self { ability, info, used: Used::none(), arguments: C::ParameterCount::filled(None) }
+    }
+
+    /// The `use` of a thing that is in the world, if it has one.
+    #[inline]
+    pub(crate) fn of_thing(state: &State<'_, C>, thing: Entity) -> Option<Self> {
+        let archetype = state.entities.unless(thing, Status::LEFT)?.archetype?;
+        Some(Self::new(C::archetype(archetype).uses.as_ref()?.ability).using(thing))
+    }
+
+    #[inline]
+    pub(crate) fn using(self, thing: Entity) -> Self {
+        Self { used: Used::new(thing), ..self }
+    }
+
+    /// Sets those parameters that it has, with those types.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn giving_any(self, with: &[(&str, ValueType, Num)]) -> Self {
+        with.iter().fold(self, |call, &(name, ty, value)| {
+            let index = call.info.parameters.iter().position(|it| (it.name, it.ty) == (name, ty));
+            index.map_or(call, |index| call.giving(index, value))
+        })
     }
 
     #[doc(hidden)]
@@ -156,6 +180,7 @@ pub struct Act<C: Catalog> {
     pub tags: Tags<C>,
     pub(crate) arguments: Arguments<C>,
     pub(crate) paid: ArrayOf<C::CostCount, Num>,
+    pub(crate) used: Used<C>,
     pub(crate) target_count: u32,
     /// Where its targets start on the stack of entities, unless `target` is the only one.
     pub(crate) stacked: Option<u32>,
@@ -164,14 +189,19 @@ pub struct Act<C: Catalog> {
 impl<C: Catalog> Act<C> {
     #[inline]
     pub(crate) fn new(call: AbilityCall<C>, actor: Entity, target: Entity) -> Self {
-        let AbilityCall { ability, info: &AbilityInfo { tags, .. }, arguments } = call;
+        let AbilityCall { ability, info: &AbilityInfo { tags, .. }, used, arguments } = call;
         let paid = C::CostCount::filled(Num::ZERO);
-        Self { ability, actor, target, tags, arguments, paid, target_count: 1, stacked: None }
+        Self { ability, actor, target, tags, arguments, paid, used, target_count: 1, stacked: None }
     }
 
     #[inline]
     pub fn cause(&self) -> Cause<C> {
-        Cause { by: self.actor, tags: self.tags, ability: Some(self.ability) }
+        Cause { by: self.actor, tags: self.tags, ability: Some(self.ability), used: self.used }
+    }
+
+    #[inline]
+    pub fn thing(&self) -> Entity {
+        self.used.get()
     }
 
     #[inline]
@@ -206,12 +236,13 @@ pub struct Cause<C: Catalog> {
     pub(crate) by: Entity,
     pub tags: Tags<C>,
     pub(crate) ability: Option<C::Ability>,
+    pub(crate) used: Used<C>,
 }
 
 impl<C: Catalog> Cause<C> {
     #[inline]
     pub(crate) fn new(by: Entity, tags: Tags<C>) -> Self {
-        Self { by, tags, ability: None }
+        Self { by, tags, ability: None, used: Used::none() }
     }
 
     #[inline]
@@ -222,7 +253,13 @@ impl<C: Catalog> Cause<C> {
     #[inline]
     #[must_use]
     pub fn by(self, by: Entity) -> Self {
-        Self { by, ..self }
+        if State::<C>::HAS_OWNERS && by == Entity::NOBODY { self } else { Self { by, ..self } }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn without_tags(self) -> Self {
+        Self { tags: Tags::none(), ..self }
     }
 
     #[inline]
@@ -234,7 +271,7 @@ impl<C: Catalog> Cause<C> {
     /// What a routine sees of a caller that has this cause.
     #[inline]
     pub fn calling(self, subject: Entity) -> Caller<C> {
-        Caller { subject, cause: self, tags: self.tags, ability: self.ability }
+        Caller { subject, cause: self, tags: self.tags, ability: self.ability, used: self.used }
     }
 }
 
@@ -259,4 +296,12 @@ pub struct Caller<C: Catalog> {
     /// The current tags and `ability`. In a rule they are the happening's, not the cause's.
     pub tags: Tags<C>,
     pub ability: Option<C::Ability>,
+    pub(crate) used: Used<C>,
+}
+
+impl<C: Catalog> Caller<C> {
+    #[inline]
+    pub fn thing(&self) -> Entity {
+        self.used.get()
+    }
 }

@@ -9,7 +9,7 @@ use crate::catalog::Catalog;
 use crate::journal::{Entry, What};
 use crate::probe::{Note, detail, note, site};
 use crate::store::Held;
-use crate::values::{Entity, Num, Tags, Ticks};
+use crate::values::{Entity, Num, Tags, Ticks, Used};
 
 /// A happening under way, as its rules see it.
 #[derive(Clone, Copy)]
@@ -20,6 +20,7 @@ pub struct Happening<C: Catalog, K: Happens<C>> {
     pub target: Entity,
     pub tags: Tags<C>,
     pub ability: Option<C::Ability>,
+    pub(crate) used: Used<C>,
     pub amount: Num,
     pub original: Num,
     pub excess: Num,
@@ -252,6 +253,7 @@ pub(crate) fn entry<C: Catalog>(
         amount,
         excess: Num::ZERO,
         prevented: false,
+        used: Used::none(),
     }
 }
 
@@ -265,7 +267,7 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
         target: Entity,
         amount: Num,
     ) -> Self {
-        let (Cause { by: actor, tags, ability }, amount) = (cause, amount.max(Num::ZERO));
+        let (Cause { by: actor, tags, ability, used }, amount) = (cause, amount.max(Num::ZERO));
         Self {
             details,
             subject,
@@ -273,6 +275,7 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
             target,
             tags,
             ability,
+            used,
             amount,
             original: amount,
             excess: Num::ZERO,
@@ -286,7 +289,7 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
     pub(crate) fn entry(&self, world: &Engine<'_, C>) -> Entry<C> {
         let Self { actor, target, ability, tags, original, amount, excess, prevented, .. } = *self;
         let plain = entry(world, K::what(self.subject), actor, target, original);
-        Entry { ability, tags, amount, excess, prevented, ..plain }
+        Entry { ability, used: self.used, tags, amount, excess, prevented, ..plain }
     }
 
     /// From here on `amount` is what really changed, and `excess` the rest.
@@ -300,12 +303,23 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
     /// What a Drain or a Death takes from its Damage.
     #[inline]
     pub(crate) fn cause(&self) -> Cause<C> {
-        Cause { by: self.actor, tags: self.tags, ability: self.ability }
+        Cause { by: self.actor, tags: self.tags, ability: self.ability, used: self.used }
     }
 
     /// What a routine sees of a rule that hears this.
     pub fn calling(&self, me: Held<C>) -> Caller<C> {
-        Caller { subject: me.holder, cause: me.cause(), tags: self.tags, ability: self.ability }
+        Caller {
+            subject: me.holder,
+            cause: me.cause(),
+            tags: self.tags,
+            ability: self.ability,
+            used: self.used,
+        }
+    }
+
+    #[inline]
+    pub fn thing(&self) -> Entity {
+        self.used.get()
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use super::limits::Flow;
 use super::{Engine, ending};
 use crate::catalog::{ArrayOf, Catalog, Length, List};
 use crate::probe::{Note, note, site};
-use crate::state::other_teams;
+use crate::state::{State, other_teams};
 use crate::store::{EntityRow, Held, Key, Marks, NONE, Status};
 use crate::values::{Entity, Tags};
 
@@ -30,6 +30,7 @@ pub struct Hearing {
     pub to: &'static [u16],
     /// For each step, whether others than those two may hear it.
     pub is_overheard: [bool; 3],
+    pub is_heard_before: bool,
     /// Some `after` rule hears it, or some limit counts it.
     pub is_heard_after: bool,
     pub is_counted: bool,
@@ -40,6 +41,7 @@ impl Hearing {
         by: &[],
         to: &[],
         is_overheard: [false; 3],
+        is_heard_before: false,
         is_heard_after: false,
         is_counted: false,
     };
@@ -59,6 +61,10 @@ pub enum Relation {
     ToAlly,
     ByEnemy,
     ToEnemy,
+    ByOwner,
+    ToOwner,
+    ByOwned,
+    ToOwned,
     Anyone,
 }
 
@@ -184,7 +190,10 @@ fn hear_with_bystanders<C: Catalog, K: Happens<C>>(
     mut it: Happening<C, K>,
 ) -> Happening<C, K> {
     let first = world.scratch.entities.len();
-    push_bystanders(world, K::KIND, it.actor, it.target);
+    let owners =
+        |who| if State::<C>::HAS_OWNERS { it.owners_of(who, world) } else { [Entity::NOBODY; 2] };
+    let owners = [owners(it.actor), owners(it.target)];
+    push_bystanders(world, K::KIND, it.actor, it.target, owners);
     let others = (first as u32, world.scratch.entities.len() as u32);
     let audience = Audience { others, ..Audience::of(world, &it) };
     K::hear(step, world, &mut it, &audience);
@@ -272,13 +281,13 @@ fn walk<C: Catalog, K: Happens<C>>(
         if until.is_some_and(|until| row.age() >= until) {
             return;
         }
-        let me = Held { holder, row: next, effect: row.effect };
+        let me = row.held(holder, next);
         next = row.next(list);
         _ = rules(world, me, it);
         note::<C>(|| Note::Finished);
         // Counting ends no instance but the one that counts.
         if until.is_some() && step != Step::Count && world.scratch.upsets != upsets {
-            it.prevented |= step == Step::Before && world.is_dead(it.target);
+            it.prevented |= step == Step::Before && has_lost_target(world, it);
             next = next_after(world, me, list);
         }
         if next == NONE || is_over(step, it) {
@@ -327,6 +336,14 @@ fn walk_two<C: Catalog, K: Happens<C>>(
     }
 }
 
+#[inline]
+fn has_lost_target<C: Catalog, K: Happens<C>>(world: &Engine<'_, C>, it: &Happening<C, K>) -> bool {
+    if K::KIND == Kind::Move {
+        return world.has_left(it.target);
+    }
+    !matches!(K::KIND, Kind::Activate | Kind::Cost) && world.is_dead(it.target)
+}
+
 /// Whether an instance's next rule may still run, after one of its own.
 #[inline]
 pub fn still_hears<C: Catalog, K: Happens<C>>(
@@ -335,11 +352,9 @@ pub fn still_hears<C: Catalog, K: Happens<C>>(
     me: Held<C>,
     it: &Happening<C, K>,
 ) -> bool {
-    let has_lost_target =
-        || !matches!(K::KIND, Kind::Activate | Kind::Cost) && world.is_dead(it.target);
     world.is_held(me)
         && !world.entities[me.holder].status.has(Status::DEAF)
-        && !(step == Step::Before && (it.prevented || has_lost_target()))
+        && !(step == Step::Before && (it.prevented || has_lost_target(world, it)))
 }
 
 /// Runs a rule that sets off happenings, unless it is already running for this instance.
@@ -417,7 +432,7 @@ impl<C: Catalog> Held<C> {
     }
 }
 
-/// `place` is the holder's team, or the source's slot, or 0 for those that hear anyone.
+/// `place` is the holder's team, or the slot of the source or the owner, or 0 for those that hear anyone.
 fn group(kind: Kind, relation: Relation, place: u32) -> u64 {
     (kind as u64) << 40 | (relation as u64) << 32 | u64::from(place)
 }
@@ -428,6 +443,7 @@ fn push_bystanders<C: Catalog>(
     kind: Kind,
     actor: Entity,
     target: Entity,
+    owners: [[Entity; 2]; 2],
 ) {
     let (state, stack) = (&world.state, &mut world.scratch.entities);
     let first = stack.len();
@@ -452,6 +468,16 @@ fn push_bystanders<C: Catalog>(
         }
         other_teams(team).for_each(|teams| push(enemy, teams));
     }
+    if State::<C>::HAS_OWNERS {
+        push(Relation::ByOwner, (actor.slot(), actor.slot()));
+        push(Relation::ToOwner, (target.slot(), target.slot()));
+        for (owners, relation) in owners.into_iter().zip([Relation::ByOwned, Relation::ToOwned]) {
+            let may_hear = state.indexes.overheard[kind as usize] & 1 << relation as u8 != 0;
+            stack.extend(owners.into_iter().filter(|&it| {
+                may_hear && it != actor && it != target && state.entities.is_present(it)
+            }));
+        }
+    }
     state.sort_by_birth(&mut stack[first..]);
     let mut end = first;
     for place in first..stack.len() {
@@ -468,14 +494,17 @@ pub(crate) fn list_as_listener<C: Catalog>(
     is_listed: bool,
 ) {
     let state = &mut world.state;
-    for &(kind, relation) in C::effect(me.effect).overhears {
+    for &(kind, relation) in C::info(me).overhears {
         let place = match relation {
             Relation::BySource | Relation::ToSource => state.instances[me].source,
             Relation::ByAlly | Relation::ToAlly | Relation::ByEnemy | Relation::ToEnemy => {
                 state.entities[me.holder].team
             }
-            Relation::Anyone => 0,
+            Relation::ByOwner | Relation::ToOwner => state.owner(me.holder).slot(),
+            Relation::ByOwned | Relation::ToOwned | Relation::Anyone => 0,
         };
+        // An owner is found from what it owns.
+        let is_listed = is_listed && !matches!(relation, Relation::ByOwned | Relation::ToOwned);
         let key = Key::new(group(kind, relation, place), state.instances[me].age());
         state.indexes.overheard[kind as usize] |= 1 << relation as u8;
         let holder = [me.holder.to_bits() as i64, 0];

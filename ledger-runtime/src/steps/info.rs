@@ -7,7 +7,7 @@ use super::frames::{Act, Applying};
 use super::hearing::Relation;
 use super::kinds::Kind;
 use super::limits::Flow;
-use crate::catalog::{Catalog, List};
+use crate::catalog::{Catalog, Length, List};
 use crate::state::{Given, Group, Live, Modifier, Reader, Start};
 use crate::store::Held;
 use crate::values::{Entity, Num, Tags};
@@ -29,6 +29,8 @@ impl<C: Catalog, F: Copy> Line<C, F> {
 }
 
 pub struct ArchetypeInfo<C: Catalog> {
+    pub is_thing: bool,
+    pub uses: Option<Use<C>>,
     pub tags: Tags<C>,
     pub bases: &'static [(C::Stat, Live<C, Entity>)],
     /// In the order in which they are filled.
@@ -42,6 +44,8 @@ pub struct ArchetypeInfo<C: Catalog> {
 
 impl<C: Catalog> ArchetypeInfo<C> {
     pub const PLAIN: Self = Self {
+        is_thing: false,
+        uses: None,
         tags: Tags::none(),
         bases: &[],
         pools: &[],
@@ -50,6 +54,14 @@ impl<C: Catalog> ArchetypeInfo<C> {
         grants_with: &[],
         trades: None,
     };
+}
+
+/// A thing's `use`.
+pub struct Use<C: Catalog> {
+    pub ability: C::Ability,
+    /// With none, any pile will do.
+    pub from: &'static [C::Pile],
+    pub into: Option<C::Pile>,
 }
 
 /// A part of a grant's `with`: the ability, the index of its parameter, and the value.
@@ -61,6 +73,7 @@ pub enum ValueType {
     Duration,
     Condition,
     Ability,
+    Entity,
 }
 
 /// A parameter with its default, a kept value, or a tooltip's.
@@ -116,16 +129,23 @@ pub struct Aim {
     pub dead: bool,
     /// Its `target` line says `many`.
     pub many: bool,
+    /// An act may name no target.
+    pub optional: bool,
 }
 
 #[doc(hidden)]
 impl Aim {
     pub const fn one(side: Side) -> Self {
-        Self { side, most: 1, dead: false, many: false }
+        Self { side, most: 1, dead: false, many: false, optional: false }
     }
 
     pub const fn many(side: Side, most: u32) -> Self {
-        Self { side, most, dead: false, many: true }
+        Self { side, most, dead: false, many: true, optional: false }
+    }
+
+    #[must_use]
+    pub const fn optional(self) -> Self {
+        Self { optional: true, ..self }
     }
 
     #[must_use]
@@ -146,6 +166,8 @@ pub enum Side {
     Ally,
     /// Anyone else.
     Enemy,
+    /// A thing that the actor owns, or one of its own that is away.
+    Thing,
 }
 
 pub enum Timing<C: Catalog> {
@@ -171,6 +193,7 @@ pub struct EffectInfo<C: Catalog> {
     pub per_source: bool,
     pub permanent: bool,
     pub fades: bool,
+    pub worn: bool,
     /// In the enum's order.
     pub grants: &'static [C::Ability],
     pub grants_with: &'static [GrantedValue<C, Held<C>>],
@@ -207,6 +230,7 @@ impl<C: Catalog> EffectInfo<C> {
         per_source: false,
         permanent: false,
         fades: false,
+        worn: false,
         grants: &[],
         grants_with: &[],
         auras: &[],
@@ -224,11 +248,42 @@ impl<C: Catalog> EffectInfo<C> {
         ends_quietly: false,
     };
 
+    /// The table of a worn effect for its own holder, to whom it does nothing.
+    #[must_use]
+    pub const fn idle(self) -> Self {
+        let Self { tags, parameters, keeps, lasts, stacks, again, home, readers, .. } = self;
+        let Self { per_source, permanent, fades, worn, lists, .. } = self;
+        let lists = lists.split_at(1).0;
+        Self {
+            tags,
+            parameters,
+            keeps,
+            lasts,
+            stacks,
+            again,
+            per_source,
+            permanent,
+            fades,
+            worn,
+            lists,
+            home,
+            readers,
+            ..Self::PLAIN
+        }
+    }
+
     /// Whether applying it runs no block.
     #[inline]
     pub(crate) fn starts_quietly(&self) -> bool {
         self.on_start.len() + self.on_apply.len() + self.auras.len() == 0
+            && !self.worn
             && !matches!(self.again, Again::Separate { up_to: Some(_) })
+    }
+
+    /// Whether its starting and ending can give others an effect, or take it away.
+    #[inline]
+    pub(crate) fn spreads(&self) -> bool {
+        (C::USES.auras && !self.auras.is_empty()) || (C::HasWearing::LEN > 0 && self.worn)
     }
 
     /// The names and types of its parameters and kept values.

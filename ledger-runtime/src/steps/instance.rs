@@ -2,10 +2,11 @@
 
 use super::frames::Applying;
 use super::info::{Block, EffectInfo};
+use super::leaving::Release;
 use super::limits::run_block;
-use super::{Engine, beats, hearing, life, live};
+use super::{Engine, beats, hearing, leaving, live};
 use crate::catalog::{Catalog, Length};
-use crate::state::Cell;
+use crate::state::{Cell, State};
 use crate::store::{Held, InstanceRow, Job, Marks, NEVER, NONE, Phase, Timers};
 use crate::values::{Entity, Num};
 
@@ -64,7 +65,7 @@ pub(crate) fn add<C: Catalog>(
 ) -> Held<C> {
     let Applying { holder, source, effect, .. } = *new;
     let (index, row) = world.state.instances.add(effect, source.slot(), stacks, marks);
-    let me = Held { holder, effect, row: index };
+    let me = Held::new(holder, index, effect, marks);
     set_limits(&mut world.state.timers, me, row);
     if C::HasExtras::LEN > 0 && info.parameters.len() + info.keeps.len() + info.beats.len() > 0 {
         world.state.instances.give_extras(me);
@@ -99,7 +100,7 @@ pub(super) fn take_off<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info:
     let (source, counts) = (row.source, row.counts);
     world.scratch.upsets = world.scratch.upsets.wrapping_add(1);
     if source != me.holder.slot() {
-        life::release(world, source, true);
+        leaving::release(world, source, Release::Ending);
     }
     if counts.as_ref().contains(&u8::MAX) {
         (0..info.limits.len()).for_each(|limit| world.state.set_count_left(me, limit, 0));
@@ -145,13 +146,13 @@ pub(super) fn set_source<C: Catalog>(
         world.state.entities[source].references += 1;
     }
     if old != me.holder.slot() {
-        life::release(world, old, false);
+        leaving::release(world, old, Release::Other);
     }
 }
 
 /// Changes what an instance's steady modifiers may read.
 #[inline]
-pub(super) fn edit<C: Catalog>(
+pub(crate) fn edit<C: Catalog>(
     world: &mut Engine<'_, C>,
     me: Held<C>,
     info: &EffectInfo<C>,
@@ -163,11 +164,13 @@ pub(super) fn edit<C: Catalog>(
     world.state.add_to_sums(me, modifiers, 1);
 }
 
-/// `set` of a kept value.
+/// `set` of a kept value. The two instances of a worn effect share theirs.
 pub fn set_value<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, index: usize, value: Num) {
-    let info = C::effect(me.effect);
-    edit(world, me, info, |world| store_value(world, me, index, value));
-    live::modifiers_changed(world, me.holder, info);
+    for me in [Some(me), world.partner(me)].into_iter().flatten() {
+        let info = C::info(me);
+        edit(world, me, info, |world| store_value(world, me, index, value));
+        live::modifiers_changed(world, me.holder, info);
+    }
     live::settle(world);
 }
 
@@ -210,7 +213,7 @@ pub(crate) fn without_own_modifiers<C: Catalog>(
     me: Held<C>,
     work: impl FnOnce(&mut Engine<'_, C>),
 ) {
-    let info = C::effect(me.effect);
+    let info = C::info(me);
     world.stale.hold_pools();
     world.state.add_to_sums(me, info.modifiers, -1);
     world.state.instances[me].marks.set(Marks::MUTED, true);
@@ -312,7 +315,11 @@ pub(super) fn run_hooks<C: Catalog>(
     while_held: bool,
 ) {
     for &block in if C::USES.hooks { blocks } else { &[] } {
-        if (while_held && !world.is_held(me)) || run_block(world, block, &{ me }).is_err() {
+        let has_left = State::<C>::HAS_OWNERS && world.has_left(me.holder);
+        if has_left
+            || (while_held && !world.is_held(me))
+            || run_block(world, block, &{ me }).is_err()
+        {
             return;
         }
     }
@@ -330,9 +337,9 @@ pub(crate) fn push_held<C: Catalog>(
         let mut next = state.head(holder, list);
         while next != NONE {
             let row = &state.instances.rows[next];
-            let info = C::effect(row.effect);
+            let (me, info) = (row.held(holder, next), C::info(row.held(holder, next)));
             if passes(row, info) && info.home == list {
-                stack.push(Held { holder, row: next, effect: row.effect });
+                stack.push(me);
             }
             next = row.next(list);
         }

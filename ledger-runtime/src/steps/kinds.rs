@@ -8,7 +8,7 @@ use super::info::EffectInfo;
 use crate::catalog::Catalog;
 use crate::journal::What;
 use crate::store::Held;
-use crate::values::Num;
+use crate::values::{Entity, Num};
 
 pub trait Happens<C: Catalog>: Copy {
     const KIND: Kind;
@@ -28,6 +28,18 @@ pub trait Happens<C: Catalog>: Copy {
     fn has_amount(&self) -> bool {
         true
     }
+
+    /// For a Move, the old owner of its target and the new.
+    fn owners(&self) -> Option<[Entity; 2]> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub(crate) owners: [Entity; 2],
+    /// How often its target had been moved when it began.
+    pub(crate) moves: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -104,6 +116,7 @@ macro_rules! kinds {
     (@self $catalog:ident) => { Self };
     (@declare $kind:ident $catalog:ident) => {};
     (@declare Damage) => {};
+    (@declare Move) => {};
     (@declare Drain) => {};
     (@declare $kind:ident) => {
         #[derive(Clone, Copy)]
@@ -129,4 +142,8 @@ kinds! {
     Make(C::Archetype) = What::Make, MAKE_HEARING, hear_make;
     Death(()) = |()| What::Death, DEATH_HEARING, hear_death;
     Raised(C::Event) = What::Event, RAISED_HEARING, hear_raised;
+    Move((Option<C::Pile>, Option<C::Pile>)) = |(from, into)| What::Move(from, into), MOVE_HEARING, hear_move {
+        fn owners(&self) -> Option<[Entity; 2]> { Some(self.owners) }
+    };
+    Leave(()) = |()| What::Left, LEAVE_HEARING, hear_leave;
 }

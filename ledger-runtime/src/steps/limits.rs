@@ -21,6 +21,8 @@ pub(crate) struct Limits {
     pub(crate) site: u32,
     /// Arithmetic records no fault.
     is_quiet: bool,
+    /// The call has stopped at a question, and runs no more statements.
+    is_halted: bool,
     pub(crate) faults: Vec<Fault>,
 }
 
@@ -33,13 +35,35 @@ pub type Flow<T = ()> = Result<T, Stop>;
 impl Limits {
     pub(crate) const fn new() -> Self {
         let faults = Vec::new();
-        Self { depth: 0, statements_left: MOST_STATEMENTS, site: 0, is_quiet: false, faults }
+        Self {
+            depth: 0,
+            statements_left: MOST_STATEMENTS,
+            site: 0,
+            is_quiet: false,
+            is_halted: false,
+            faults,
+        }
     }
 
     /// Begins the count of statements afresh.
     #[inline]
     pub(crate) fn renew(&mut self) {
         self.statements_left = MOST_STATEMENTS;
+    }
+
+    pub(crate) fn halt(&mut self) {
+        // Below -1, so that it is not taken for having run too long.
+        (self.is_halted, self.statements_left) = (true, -2);
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.is_halted = false;
+        self.renew();
+    }
+
+    #[inline]
+    pub(crate) fn has_halted<C: Catalog>(&self) -> bool {
+        C::USES.questions && self.is_halted
     }
 
     #[inline]

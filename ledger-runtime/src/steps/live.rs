@@ -14,7 +14,7 @@ use super::info::EffectInfo;
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
 use crate::probe::read;
-use crate::state::{Cell, Derived, Reader, Term};
+use crate::state::{Cell, Derived, Reader, State, Term};
 use crate::store::Status;
 use crate::values::{Entity, Num, Tags};
 
@@ -25,12 +25,21 @@ pub(crate) struct Stale<C: Catalog> {
     unfitted: Vec<(Entity, C::Pool)>,
     refitted: Vec<(Entity, C::Pool)>,
     terms: Vec<Term<C>>,
+    /// Entities are being worked out from their owners down, so those yet to come need no marks.
+    pub(crate) is_loading: bool,
 }
 
 impl<C: Catalog> Stale<C> {
     pub(crate) fn new() -> Self {
         let (unfitted, refitted, terms) = (Vec::new(), Vec::new(), Vec::new());
-        Self { values: BinaryHeap::new(), pools_held: 0, unfitted, refitted, terms }
+        Self {
+            values: BinaryHeap::new(),
+            pools_held: 0,
+            unfitted,
+            refitted,
+            terms,
+            is_loading: false,
+        }
     }
 
     /// Keeps pools as they are while their bounds pass through states that must not count.
@@ -58,7 +67,12 @@ pub fn stat_tagged<C: Catalog>(
     tags: Tags<C>,
     world: &mut Engine<'_, C>,
 ) -> Num {
-    let value = world.state.add_up(who, stat, tags, &mut world.stale.terms);
+    let is_nobody = State::<C>::HAS_OWNERS && who == Entity::NOBODY;
+    let value = if is_nobody {
+        Num::ZERO
+    } else {
+        world.state.add_up(who, stat, tags, &mut world.stale.terms)
+    };
     read::<C>(Some(who), || ([stat.name(), "tagged"], value.into()));
     value
 }
@@ -127,6 +141,7 @@ fn mark_each<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, readers: &[Read
                 mark_stat(world, who, stat)
             }
             Reader::Own(derived) => world.stale.mark(who, derived),
+            Reader::Owned(readers) => mark_owned(world, who, readers),
             Reader::Sourced(effect, stat) => {
                 world.state.visit_cells(who, Cell::Dependent, |_, [holder, row]| {
                     if world.state.instances.rows[row as u32].effect == effect {
@@ -138,8 +153,25 @@ fn mark_each<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, readers: &[Read
     }
 }
 
+fn mark_owned<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, readers: &[Reader<C>]) {
+    let first = world.scratch.entities.len();
+    world.state.visit_owned(owner, |owned| world.scratch.entities.push(owned));
+    for place in first..world.scratch.entities.len() {
+        let owned = world.scratch.entities[place];
+        if !(world.stale.is_loading && world.ties(owned).is_unready) {
+            mark_each(world, owned, readers);
+        }
+    }
+    world.scratch.entities.truncate(first);
+}
+
 pub(crate) fn mark_all_stats<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
-    C::Stat::ALL.iter().for_each(|&stat| mark_stat(world, who, stat));
+    for &stat in C::Stat::ALL {
+        if State::<C>::HAS_OWNERS && C::stat(stat).keeps_base {
+            world.stale.mark(who, Derived::Base(stat));
+        }
+        mark_stat(world, who, stat);
+    }
 }
 
 /// A stat that nothing reads is worked out at once. If one of its inputs is stale, that one marks
@@ -193,9 +225,10 @@ fn settle_stale<C: Catalog>(world: &mut Engine<'_, C>) {
         }
         let readers = match derived {
             Derived::Stat(stat) if refresh_stat(world, who, stat) => C::stat(stat).readers,
-            Derived::Stat(_) => continue,
-            // A base is worked out whenever it is read, so it only passes the change on.
-            Derived::Base(stat) => C::stat(stat).base_readers,
+            Derived::Base(stat) if world.state.refresh_base(who, stat) => {
+                C::stat(stat).base_readers
+            }
+            Derived::Stat(_) | Derived::Base(_) => continue,
             Derived::Pool(pool) => {
                 if world.stale.pools_held > 0 {
                     world.stale.unfitted.push((who, pool));

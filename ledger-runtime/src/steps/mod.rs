@@ -9,6 +9,7 @@
 
 pub(crate) mod act;
 pub(crate) mod apply;
+pub(crate) mod asking;
 pub(crate) mod aura;
 pub(crate) mod beats;
 pub(crate) mod cast;
@@ -23,16 +24,23 @@ pub(crate) mod hearing;
 pub(crate) mod info;
 pub(crate) mod instance;
 pub(crate) mod kinds;
+pub(crate) mod leaving;
+pub(crate) mod lending;
 pub(crate) mod life;
 pub(crate) mod limits;
 pub(crate) mod live;
+pub(crate) mod loops;
+pub(crate) mod making;
+pub(crate) mod moving;
 pub(crate) mod odds;
+pub(crate) mod owning;
 pub(crate) mod price;
 mod reading;
 pub(crate) mod refusal;
 pub(crate) mod tick;
 pub(crate) mod trade;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Deref;
 
@@ -41,9 +49,9 @@ use crate::catalog::Catalog;
 use crate::dice::Luck;
 use crate::journal::Journal;
 use crate::probe::Probe;
-use crate::state::{Numbers, PoolInfo, Reader, StatInfo, State};
+use crate::state::{Numbers, PileInfo, PoolInfo, Reader, StatInfo, State};
 use crate::store::Held;
-use crate::values::{Choices, Entity, Outcome};
+use crate::values::{Choices, Entity, Num, Outcome};
 
 /// What a catalog's generated code gives the steps.
 pub trait Rules: kinds::Hears {
@@ -69,6 +77,23 @@ pub trait Rules: kinds::Hears {
     fn effect(effect: Self::Effect) -> &'static EffectInfo<Self>
     where
         Self: Catalog;
+    /// The table of a worn effect where it is lent. `effect` gives the idle one.
+    fn lent(effect: Self::Effect) -> &'static EffectInfo<Self>
+    where
+        Self: Catalog,
+    {
+        Self::effect(effect)
+    }
+    #[inline]
+    fn info(me: Held<Self>) -> &'static EffectInfo<Self>
+    where
+        Self: Catalog,
+    {
+        if me.is_lent() { Self::lent(me.effect) } else { Self::effect(me.effect) }
+    }
+    fn pile(pile: Self::Pile) -> &'static PileInfo<Self>
+    where
+        Self: Catalog;
     fn pool(pool: Self::Pool) -> &'static PoolInfo<Self>
     where
         Self: Catalog;
@@ -82,6 +107,14 @@ pub trait Rules: kinds::Hears {
     fn status_readers() -> &'static [Reader<Self>]
     where
         Self: Catalog;
+    /// What reads through an entity's `owner`.
+    fn owner_readers() -> &'static [Reader<Self>]
+    where
+        Self: Catalog;
+    /// What reads its `place`, or `is in`.
+    fn place_readers() -> &'static [Reader<Self>]
+    where
+        Self: Catalog;
 }
 
 /// A world, or a preview of one, with all that running its rules needs. It reads as its state.
@@ -92,23 +125,27 @@ pub struct Engine<'w, C: Catalog> {
     pub(crate) limits: limits::Limits,
     pub(crate) stale: live::Stale<C>,
     pub(crate) scratch: Scratch<C>,
+    pub(crate) dialogue: Option<Box<asking::Dialogue<C>>>,
 }
 
 /// What one act or timer needs as it runs. The lists are kept between them for their capacity.
 pub(crate) struct Scratch<C: Catalog> {
     /// Two stacks. Each user pushes its own, and takes them off again.
     pub(crate) entities: Vec<Entity>,
-    held: Vec<Held<C>>,
+    pub(crate) held: Vec<Held<C>>,
     /// Counts endings and deaths, so that a walk along a list knows when to look again.
     upsets: u32,
     /// The row and the number of each rule that is running, and has no mark for that.
     running: Vec<(u32, u32)>,
-    /// Entities that have left and are no longer named, with whether by an instance that ended.
-    released: Vec<(Entity, bool)>,
+    /// Entities that have left and are no longer named.
+    released: Vec<(Entity, leaving::Release)>,
     /// Instances whose counted limits have been reached.
     spent: Vec<Held<C>>,
     /// Instances that auras gave (true) or took, whose blocks have yet to run.
     pub(crate) moved: Vec<(Held<C>, bool)>,
+    /// The members of loops that are being sorted, each with its key and its place.
+    keyed: Vec<(Num, u32, Entity)>,
+    archetypes: Vec<C::Archetype>,
     givers: Vec<aura::Giver<C>>,
     candidates: Vec<(usize, i128)>,
     /// The entries that the draws under way have chosen, outermost first.
@@ -127,13 +164,23 @@ impl<'w, C: Catalog> Engine<'w, C> {
             released: Vec::new(),
             spent: Vec::new(),
             moved: Vec::new(),
+            keyed: Vec::new(),
+            archetypes: Vec::new(),
             givers: Vec::new(),
             candidates: Vec::new(),
             chain: Vec::new(),
             agendas: Default::default(),
         };
         let (limits, stale) = (limits::Limits::new(), live::Stale::new());
-        Self { state, beats: beats::Beats::new(), journal: Journal::new(), limits, stale, scratch }
+        Self {
+            state,
+            beats: beats::Beats::new(),
+            journal: Journal::new(),
+            limits,
+            stale,
+            scratch,
+            dialogue: None,
+        }
     }
 
     /// One that reads as this one does, keeps its writes to itself and rolls no dice.
@@ -147,10 +194,12 @@ impl<'w, C: Catalog> Engine<'w, C> {
     /// could meet a row that had been given to something else.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn finish(&mut self) {
-        self.limits.renew();
+        if !self.limits.has_halted::<C>() {
+            self.limits.renew();
+        }
         self.state.instances.reuse_freed();
         if !self.scratch.released.is_empty() {
-            life::forget_released(self);
+            leaving::forget_released(self);
         }
     }
 }

@@ -48,6 +48,9 @@ readings! {
     is_busy(who: Entity) -> bool = Some(who), ["is", "busy"], Seen::Truth;
     team(who: Entity) -> Num = Some(who), ["team", ""], Seen::Number;
     group_count(group: Group, who: Entity) -> Num = Some(who), [word_for(group), "count"], Seen::Number;
+    pile_count(who: Entity, pile: C::Pile) -> Num = Some(who), [pile.name(), "count"], Seen::Number;
+    place(who: Entity) -> Num = Some(who), ["place", ""], Seen::Number;
+    is_in_pile(who: Entity, pile: C::Pile) -> bool = Some(who), ["is in", pile.name()], Seen::Truth;
     living_count() -> Num = None, ["all", "count"], Seen::Number;
     draw_count(who: Entity, draw: C::Draw) -> Num = Some(who), [draw.name(), "count"], Seen::Number;
 }
@@ -78,6 +81,7 @@ impl ValueType {
             Self::Number => Seen::Number,
             Self::Duration => Seen::Ticks,
             Self::Condition => |kept| Seen::Truth(Keepable::from_kept(kept)),
+            Self::Entity => |kept| Seen::Entity(Entity::from_kept(kept)),
             Self::Ability => |kept| {
                 Seen::Ability(Option::<C::Ability>::from_kept(kept).map_or("none", Named::name))
             },
@@ -95,5 +99,7 @@ fn word_for(group: Group) -> &'static str {
         Group::Team => "team",
         Group::Enemies => "enemies",
         Group::All => "all",
+        Group::Minions => "minions",
+        Group::Fallen => "fallen",
     }
 }

@@ -27,7 +27,9 @@ pub(crate) fn advance<C: Catalog>(world: &mut Engine<'_, C>, ticks: u64) {
     let end = world.now().saturating_add(ticks).min(LAST_TICK);
     loop {
         let next_beat = if C::BeatCount::LEN > 0 { world.beats.next_due } else { NEVER };
-        if world.timers.next_ring <= end.min(next_beat) {
+        if world.limits.has_halted::<C>() {
+            return;
+        } else if world.timers.next_ring <= end.min(next_beat) {
             run_ring(world);
         } else if next_beat <= end {
             world.state.timers.now = next_beat;
@@ -153,7 +155,7 @@ fn run_length<C: Catalog>(agenda: &[Due<C>]) -> usize {
 /// One holder's instances run out together.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn run_out<C: Catalog>(world: &mut Engine<'_, C>, due: &Due<C>, is_last: bool) {
-    let me = due.effect.map(|effect| Held { holder: due.holder, row: due.owner, effect });
+    let me = due.effect.map(|effect| Held::new(due.holder, due.owner, effect, Marks::APPLIED));
     let me = me.filter(|&me| {
         world.timers.is_due(due.timer) && world.is_held(me) && !ending::fade(world, me)
     });

@@ -73,7 +73,7 @@ pub(crate) fn trade_of<C: Catalog>(
     state: &State<'_, C>,
     who: Entity,
 ) -> Option<(&'static SpeciesInfo, &'static ProfessionInfo<C>)> {
-    let (species, profession) = C::archetype(state.archetype(who)).trades?;
+    let (species, profession) = C::archetype(state.entities[who].archetype?).trades?;
     Some((species, C::profession(profession)))
 }
 

@@ -2,6 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
+use super::piles::Ties;
 use super::table::{NONE, Table, flags, layered};
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::values::{Entity, Num};
@@ -16,6 +17,8 @@ pub(crate) struct Entities<'w, C: Catalog> {
     pub(crate) present: u32,
     /// The slot that is used next.
     pub(crate) vacant: u32,
+    /// What `nobody` reads as.
+    nobody: ArrayOf<C::HasOwners, EntityRow<C>>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +39,7 @@ pub(crate) struct EntityRow<C: Catalog> {
     pub(crate) refills: ArrayOf<C::RefillCount, u32>,
     pub(crate) cooldowns: ArrayOf<C::HasCooldowns, u32>,
     pub(crate) cast: ArrayOf<C::HasCasts, u32>,
+    pub(crate) ties: ArrayOf<C::HasOwners, Ties<C>>,
     /// `None` in a vacant row.
     pub(crate) archetype: Option<C::Archetype>,
     pub(crate) status: Status,
@@ -63,11 +67,18 @@ flags!(Status: u8 {
     OVERFLOWED = 64,
 });
 
-layered!(Entities<C> { rows; next_birth, present, vacant });
+layered!(Entities<C> { rows; next_birth, present, vacant, nobody });
 
 impl<C: Catalog> Entities<'_, C> {
-    pub(crate) const fn new() -> Self {
-        Self { rows: Table::new(), next_birth: 0, present: 0, vacant: NONE }
+    pub(crate) fn new() -> Self {
+        let ties = C::HasOwners::filled(Ties { is_thing: true, is_apart: true, ..Ties::LOOSE });
+        let nobody = C::HasOwners::filled(EntityRow { ties, ..EntityRow::vacant() });
+        Self { rows: Table::new(), next_birth: 0, present: 0, vacant: NONE, nobody }
+    }
+
+    #[inline]
+    pub(crate) fn ties_at(&mut self, slot: u32) -> &mut Ties<C> {
+        &mut self.rows[slot].ties.as_mut()[0]
     }
 
     #[inline]
@@ -118,8 +129,9 @@ impl<C: Catalog> Entities<'_, C> {
     /// A row whose generations have run out is never used again, so no stale id comes back to life.
     pub(crate) fn vacate(&mut self, slot: u32, generation: u32) {
         let row = &mut self.rows[slot];
-        let EntityRow { refills, cooldowns, cast, .. } = *row;
-        *row = EntityRow { generation, refills, cooldowns, cast, ..EntityRow::vacant() };
+        let EntityRow { refills, cooldowns, cast, mut ties, .. } = *row;
+        ties.as_mut().iter_mut().for_each(|ties| *ties = Ties { piles: ties.piles, ..Ties::LOOSE });
+        *row = EntityRow { generation, refills, cooldowns, cast, ties, ..EntityRow::vacant() };
         if generation != u32::MAX {
             row.references = core::mem::replace(&mut self.vacant, slot);
         }
@@ -149,6 +161,7 @@ impl<C: Catalog> EntityRow<C> {
             refills: C::RefillCount::filled(NONE),
             cooldowns: C::HasCooldowns::filled(NONE),
             cast: C::HasCasts::filled(NONE),
+            ties: C::HasOwners::filled(Ties::LOOSE),
             archetype: None,
             status: Status::GONE,
             held: 0,
@@ -165,7 +178,10 @@ impl<C: Catalog> Index<Entity> for Entities<'_, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, who: Entity) -> &EntityRow<C> {
-        &self.rows[who.slot()]
+        match self.nobody.as_ref() {
+            [nobody] => self.rows.get(who.slot()).unwrap_or(nobody),
+            _ => &self.rows[who.slot()],
+        }
     }
 }
 

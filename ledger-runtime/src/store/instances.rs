@@ -8,11 +8,36 @@ use crate::catalog::{ArrayOf, Catalog, Length, List};
 use crate::values::{Entity, Num};
 
 /// An instance, as its own lines see it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Held<C: Catalog> {
     pub holder: Entity,
     pub(crate) row: u32,
     pub effect: C::Effect,
+    lent: ArrayOf<C::HasWearing, bool>,
+}
+
+impl<C: Catalog> Held<C> {
+    #[inline]
+    pub(crate) fn new(holder: Entity, row: u32, effect: C::Effect, marks: Marks) -> Self {
+        Self { holder, row, effect, lent: C::HasWearing::filled(marks.has(Marks::LENT)) }
+    }
+
+    #[inline]
+    pub(crate) fn is_lent(&self) -> bool {
+        self.lent.as_ref() == [true]
+    }
+}
+
+/// The other instance of a worn effect: the lent one, or the one that lends.
+#[derive(Clone, Copy)]
+pub(crate) struct Partner {
+    /// A slot.
+    pub(crate) holder: u32,
+    pub(crate) row: u32,
+}
+
+impl Partner {
+    pub(crate) const NONE: Self = Self { holder: NONE, row: NONE };
 }
 
 pub(crate) struct Instances<'w, C: Catalog> {
@@ -36,6 +61,7 @@ pub(crate) struct InstanceRow<C: Catalog> {
     pub(crate) timer: u32,
     extras: ArrayOf<C::HasExtras, u32>,
     pub(crate) stacks: ArrayOf<C::HasStacks, u32>,
+    pub(crate) partner: ArrayOf<C::HasWearing, Partner>,
     pub(crate) marks: Marks,
     pub(crate) effect: C::Effect,
     /// What is left of each counted limit. A greater count than fits is in a cell of its holder.
@@ -68,13 +94,16 @@ flags!(Marks: u16 {
     GIVING = 16,
     /// A counted limit of it has been reached, and it is about to run out.
     SPENT = 32,
+    LENT = 64,
+    /// An aura or a worn effect gives it, so nothing else removes it or applies it again.
+    GIVEN = 2 | 64,
 });
 
 impl Marks {
     /// Each of the first rules of an effect has a mark for while it runs.
     #[inline]
     pub(crate) const fn running(rule: u32) -> Option<Self> {
-        if rule < 10 { Some(Self(64 << rule)) } else { None }
+        if rule < 9 { Some(Self(128 << rule)) } else { None }
     }
 }
 
@@ -112,6 +141,7 @@ impl<C: Catalog> Instances<'_, C> {
         (row.age, row.links) = (Packed(self.next_age), C::LinkCount::filled(NONE));
         (row.source, row.stacks) = (source, C::HasStacks::filled(stacks));
         (row.marks, row.effect, row.counts) = (marks, effect, C::LimitCount::filled(0));
+        row.partner = C::HasWearing::filled(Partner::NONE);
         self.next_age += 1;
         (index, row)
     }
@@ -137,6 +167,7 @@ impl<C: Catalog> Instances<'_, C> {
             timer: NONE,
             extras: C::HasExtras::filled(NONE),
             stacks: C::HasStacks::filled(0),
+            partner: C::HasWearing::filled(Partner::NONE),
             marks: Marks::ENDED,
             effect,
             counts: C::LimitCount::filled(0),
@@ -214,6 +245,12 @@ impl<C: Catalog> Instances<'_, C> {
 }
 
 impl<C: Catalog> InstanceRow<C> {
+    /// The instance in this row, which has the index `row`.
+    #[inline]
+    pub(crate) fn held(&self, holder: Entity, row: u32) -> Held<C> {
+        Held::new(holder, row, self.effect, self.marks)
+    }
+
     /// Its place in the order of starting, among all of the world's instances.
     #[inline]
     pub(crate) fn age(&self) -> u64 {

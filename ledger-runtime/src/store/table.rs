@@ -24,7 +24,7 @@ struct Layer<'w, T: Copy> {
     len: u32,
 }
 
-impl<'w, T: Copy> Table<'w, T> {
+impl<T: Copy + 'static> Table<'_, T> {
     pub(crate) const fn new() -> Self {
         Self::of(Vec::new())
     }
@@ -74,10 +74,27 @@ impl<'w, T: Copy> Table<'w, T> {
         Table { rows: Vec::new(), layer: Some(Box::new(layer)) }
     }
 
-    pub(crate) fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Table<'_, T>) {
+        self.layer = None;
         self.rows.clear();
         self.rows.extend_from_slice(&other.rows);
-        self.layer.clone_from(&other.layer);
+        if let Some(layer) = &other.layer {
+            self.rows.extend((0..layer.len).map(|index| other[index]));
+        }
+    }
+
+    /// What has been written since `begin`. It can be read only once it lies `over` the rest.
+    pub(crate) fn changes(&self) -> Table<'static, T> {
+        let patches = self.layer.as_ref().map(|layer| layer.patches.clone()).unwrap_or_default();
+        let layer = Layer { under: Cow::Borrowed(&[]), patches, len: self.len() };
+        Table { rows: Vec::new(), layer: Some(Box::new(layer)) }
+    }
+
+    pub(crate) fn over<'u>(self, under: &'u Table<'_, T>) -> Table<'u, T> {
+        let layer = self.layer.map(|layer| {
+            Box::new(Layer { under: under.rows[..].into(), patches: layer.patches, len: layer.len })
+        });
+        Table { rows: self.rows, layer }
     }
 
     /// Keeps what is written apart, until `end`. What it returns holds no rows.
@@ -125,7 +142,7 @@ fn no_such_row() -> ! {
     unreachable!("rows name only rows that exist")
 }
 
-impl<T: Copy> Index<u32> for Table<'_, T> {
+impl<T: Copy + 'static> Index<u32> for Table<'_, T> {
     type Output = T;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -137,7 +154,7 @@ impl<T: Copy> Index<u32> for Table<'_, T> {
     }
 }
 
-impl<T: Copy> IndexMut<u32> for Table<'_, T> {
+impl<T: Copy + 'static> IndexMut<u32> for Table<'_, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn index_mut(&mut self, index: u32) -> &mut T {
         match self.rows.get_mut(index as usize) {
@@ -147,8 +164,8 @@ impl<T: Copy> IndexMut<u32> for Table<'_, T> {
     }
 }
 
-/// Gives a struct a table's `overlay`, `copy_from`, `begin` and `end`. Before the `;` are the
-/// fields that have those too, and after it the small ones that are copied whole.
+/// Gives a struct a table's ways of lying over another. Before the `;` are the fields that have
+/// those too, and after it the small ones that are copied whole.
 macro_rules! layered {
     ($name:ident $(<$catalog:ident>)? { $($part:ident),*; $($plain:ident),* }) => {
         #[allow(clippy::clone_on_copy)]
@@ -157,7 +174,15 @@ macro_rules! layered {
                 $name { $($part: self.$part.overlay(),)* $($plain: self.$plain.clone(),)* }
             }
 
-            pub(crate) fn copy_from(&mut self, other: &Self) {
+            pub(crate) fn changes(&self) -> $name<'static $(, $catalog)?> {
+                $name { $($part: self.$part.changes(),)* $($plain: self.$plain.clone(),)* }
+            }
+
+            pub(crate) fn over<'u>(self, under: &'u $name<'_ $(, $catalog)?>) -> $name<'u $(, $catalog)?> {
+                $name { $($part: self.$part.over(&under.$part),)* $($plain: self.$plain,)* }
+            }
+
+            pub(crate) fn copy_from(&mut self, other: &$name<'_ $(, $catalog)?>) {
                 $(self.$part.copy_from(&other.$part);)*
                 $(self.$plain = other.$plain.clone();)*
             }

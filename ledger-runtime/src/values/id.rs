@@ -14,6 +14,15 @@ use core::marker::PhantomData;
 pub struct Entity(u64);
 
 impl Entity {
+    /// The language's `nobody`: an id that names no entity in any world. The journal has it as the
+    /// target of an act that names none.
+    pub const NOBODY: Self = Self(u64::MAX);
+
+    #[inline]
+    pub(crate) fn unless_nobody(self) -> Option<Self> {
+        (self != Self::NOBODY).then_some(self)
+    }
+
     /// The id as one number, to store or send.
     pub const fn to_bits(self) -> u64 {
         self.0

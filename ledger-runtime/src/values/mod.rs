@@ -12,6 +12,7 @@ pub(crate) mod real;
 pub(crate) mod saturation;
 mod tags;
 mod time;
+mod used;
 
 pub use choices::{Choices, Slot};
 pub use coins::{Coins, ParseCoinsError};
@@ -22,6 +23,7 @@ pub use outcome::Outcome;
 pub use tags::Tags;
 pub use time::{Clock, Ticks, Wait};
 pub(crate) use time::{LAST_TICK, whole_ticks};
+pub(crate) use used::Used;
 
 /// 64-bit FNV-1a, through the SplitMix64 finaliser. Each step is reversible, so one changed byte
 /// always changes the result.

@@ -29,6 +29,12 @@ impl<C: Catalog> Tags<C> {
         self.0.as_ref()[tag.index() / 64] & (1 << (tag.index() % 64)) != 0
     }
 
+    #[inline]
+    pub(crate) fn and_those_of(mut self, other: Self) -> Self {
+        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(own, other)| *own |= other);
+        self
+    }
+
     /// Whether the two have a tag in common.
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {

@@ -56,7 +56,7 @@ pub fn functions(out: &mut String, Emitter { catalog, lowerer, .. }: &Emitter) {
             (each(&|name, ty| format!("{name}: {}", rust_type(ty))), rust_type(returns));
         put!(in_plays, "pub fn {name}({own}world: &mut Engine) -> Option<{result}> {{");
         let known = each(&|name, ty| {
-            if ty == Type::Entity { format!("world.remembered({name})?") } else { name.to_string() }
+            if ty == Type::Entity { format!("world.readable({name})?") } else { name.to_string() }
         });
         put!(in_plays, "super::{inner}({known}world).ok()\n}}");
 
@@ -99,9 +99,9 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
     for (index, ability) in catalog.abilities.iter().enumerate() {
         call_struct(
             out,
-            emitter,
             options,
             ["abilities", "Ability", "AbilityCall"],
+            &format!("rules::{}::INFO", emitter.lowerer.names.prefixed("ability", &ability.head)),
             &ability.head,
             &ability.parameters,
         );
@@ -117,9 +117,9 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
     for effect in &catalog.effects {
         call_struct(
             out,
-            emitter,
             options,
             ["effects", "Effect", "Application"],
+            &super::tables::own_table(emitter, effect),
             &effect.head,
             &effect.parameters,
         );
@@ -154,21 +154,22 @@ fn serde(out: &mut String, emitter @ Emitter { catalog, .. }: &Emitter) {
 /// The struct of an ability or an effect: its setters, and its way to what the runtime takes.
 fn call_struct(
     out: &mut String,
-    emitter: &Emitter,
     options: Options,
     [module, kind, call]: [&str; 3],
+    table: &str,
     head: &Head,
     parameters: &[Parameter],
 ) {
     let (path, fields) =
         (format!("{module}::{}", names::type_name(&head.name)), names::fields(parameters));
-    let info = emitter.lowerer.names.prefixed(&kind.to_lowercase(), head);
     put!(out, "impl From<{path}> for {call} {{ #[inline] fn from(given: {path}) -> Self {{");
-    put!(out, "Self::known({kind}::{}, &rules::{info}::INFO)", names::variant(&head.name));
+    put!(out, "Self::known({kind}::{}, &{table})", names::variant(&head.name));
     let mut setters = String::new();
     for (index, (parameter, field)) in parameters.iter().zip(fields).enumerate() {
         let (ty, convert) = if parameter.ty == Type::Duration {
             ("Ticks", ".map(Ticks::to_num)")
+        } else if parameter.ty == Type::Entity {
+            ("Entity", ".map(Keepable::to_kept)")
         } else {
             ("Num", "")
         };
@@ -225,6 +226,13 @@ fn archetype(out: &mut String, emitter: &Emitter, archetype: &Archetype) {
         );
     }
     put!(out, "}}");
+    if let Some(uses) = &archetype.uses {
+        let ability = emitter.lowerer.names.path(uses.ability);
+        put!(
+            out,
+            "impl ::ledger_runtime::Usable for {path} {{ const ABILITY: Ability = {ability}; }}"
+        );
+    }
     for ability in archetype
         .grants
         .iter()

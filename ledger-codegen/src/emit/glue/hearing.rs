@@ -60,6 +60,7 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
             [0, 1].map(|side| list(rounds.iter().filter_map(|it| Some(it.2.lists[side]?.index))));
         let is_overheard = [Step::Before, Step::After, Step::Count]
             .map(|step| rounds.iter().any(|it| it.0 == step && it.2.is_overheard));
+        let is_heard_before = rounds.iter().any(|it| it.0 == Step::Before);
         let [is_heard_after, is_counted] =
             [Step::After, Step::Count].map(|step| rounds.iter().any(|it| it.0 >= step));
         put!(
@@ -69,7 +70,7 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
         );
         put!(
             out,
-            "is_overheard: {is_overheard:?}, is_heard_after: {is_heard_after}, is_counted: {is_counted} }};"
+            "is_overheard: {is_overheard:?}, is_heard_before: {is_heard_before}, is_heard_after: {is_heard_after}, is_counted: {is_counted} }};"
         );
         put!(out, "{HOT}");
         put!(

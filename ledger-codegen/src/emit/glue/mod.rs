@@ -132,7 +132,7 @@ fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
     for name in ["Engine", "State"] {
         put!(out, "pub type {name}<'w> = glue::{name}<'w, Catalog>;");
     }
-    for name in "Act Caller Held Modifier AbilityInfo ArchetypeInfo EffectInfo EntryInfo PoolInfo ProfessionInfo StatInfo".split(' ') {
+    for name in "Act Caller Held Modifier AbilityInfo ArchetypeInfo EffectInfo EntryInfo PileInfo PoolInfo ProfessionInfo StatInfo".split(' ') {
         put!(out, "pub type {name} = glue::{name}<Catalog>;");
     }
     for (name, ty, seen) in [
@@ -149,7 +149,10 @@ fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
 }
 
 /// An `apply` that is compiled for its own effect in each place, in place of the shared one.
-fn known_applications(out: &mut String, Emitter { catalog, plan, lowerer, .. }: &Emitter) {
+fn known_applications(
+    out: &mut String,
+    emitter @ Emitter { catalog, plan, lowerer, .. }: &Emitter,
+) {
     let applied = plan.applied_in_place();
     if applied.is_empty() {
         return;
@@ -160,8 +163,7 @@ fn known_applications(out: &mut String, Emitter { catalog, plan, lowerer, .. }: 
     );
     put!(out, "let known = new.with_table({HOT} |effect| match effect {{");
     for id in applied {
-        let module = lowerer.names.prefixed("effect", &catalog[id].head);
-        put!(out, "{} => &rules::{module}::INFO,", lowerer.names.path(id));
+        put!(out, "{} => &{},", lowerer.names.path(id), tables::own_table(emitter, &catalog[id]));
     }
     put!(
         out,

@@ -6,7 +6,7 @@ use super::super::rules::{is_plain_pool, is_plain_stat};
 use super::{Emitter, Numbers, list, put};
 use crate::lower::Frame;
 use crate::model::*;
-use crate::plan::{List, Plan, Reader};
+use crate::plan::{List, Plan, Reader, Readers};
 
 pub fn list_of(List { index, link }: List) -> String {
     format!("glue::List {{ index: {index}, link: {link} }}")
@@ -20,15 +20,16 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
     let stats = (0..catalog.stats.len()).map(StatId).map(|id| {
         let sums = [false, true].map(|is_increase| plan.values.sums.get(&(id, is_increase)));
         format!(
-            "sums: {sums:?}, has_live_modifiers: {}, readers: {}, base_readers: {}, depth: {}, base_depth: {}",
+            "sums: {sums:?}, has_live_modifiers: {}, keeps_base: {}, readers: {}, base_readers: {}, depth: {}, base_depth: {}",
             plan.values.live.contains(&id),
+            plan.values.readers([Input::Derived(Derived::Base(id))]).iter().any(|it| it.0 > 0),
             readers_of(Derived::Stat(id)),
             readers_of(Derived::Base(id)),
             depth(Derived::Stat(id)),
             depth(Derived::Base(id)),
         )
     });
-    plan_function(out, "Stat", stats);
+    plan_function(out, "Stat", "stat", stats);
     let pools = plan.pools.iter().map(|&id| {
         let [memory, timer] = [&plan.values.memories, &plan.values.timers]
             .map(|it| it.get(&id).copied().unwrap_or(0));
@@ -38,7 +39,15 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
             depth(Derived::Pool(id))
         )
     });
-    plan_function(out, "Pool", pools);
+    plan_function(out, "Pool", "pool", pools);
+    let piles =
+        (0..catalog.piles.len()).map(|index| plan.values.readers([Input::Pile(PileId(index))]));
+    plan_function(
+        out,
+        "Pile",
+        "pile_plan",
+        piles.map(|it| format!("readers: {}", readers(emitter, it))),
+    );
     let effects = catalog.effects.iter().zip(&plan.lists.of_effects).enumerate().map(|(index, (effect, lists))| {
         let overhears = plan.lists.overhears[index].iter();
         format!(
@@ -51,7 +60,7 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
             plan.ends_quietly(EffectId(index)),
         )
     });
-    plan_function(out, "Effect", effects);
+    plan_function(out, "Effect", "effect", effects);
     let (words, index) = (
         catalog.tags.len().div_ceil(64),
         if catalog.tags.is_empty() { "0" } else { "*tag as usize" },
@@ -64,7 +73,7 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
 }
 
 /// Declarations that have the same plan share an arm.
-fn plan_function(out: &mut String, kind: &str, plans: impl Iterator<Item = String>) {
+fn plan_function(out: &mut String, kind: &str, name: &str, plans: impl Iterator<Item = String>) {
     let mut arms = BTreeMap::new();
     let places = plans.map(|plan| {
         let next = arms.len();
@@ -74,7 +83,7 @@ fn plan_function(out: &mut String, kind: &str, plans: impl Iterator<Item = Strin
     if arms.is_empty() {
         return;
     }
-    put!(out, "pub const fn {}(it: {kind}) -> {kind}Info {{", kind.to_lowercase());
+    put!(out, "pub const fn {name}(it: {kind}) -> {kind}Info {{");
     put!(out, "const PLANS: &[u16] = &[{places}];\nmatch PLANS[it as usize] {{");
     arms.iter().for_each(|(plan, place)| {
         put!(out, "{place} => {kind}Info {{ {plan}, ..{kind}Info::PLAIN }},")
@@ -82,7 +91,7 @@ fn plan_function(out: &mut String, kind: &str, plans: impl Iterator<Item = Strin
     put!(out, "_ => {kind}Info::PLAIN }} }}");
 }
 
-fn readers(emitter: &Emitter, readers: BTreeSet<Reader>) -> String {
+fn readers(emitter: &Emitter, readers: Readers) -> String {
     let names = &emitter.lowerer.names;
     let reader = |reader| match reader {
         Reader::Modified(stat) => format!("Modified({})", names.path(stat)),
@@ -99,17 +108,17 @@ fn readers(emitter: &Emitter, readers: BTreeSet<Reader>) -> String {
             format!("Sourced({}, {})", names.path(effect), names.path(stat))
         }
     };
-    format!("&[{}]", list(readers.into_iter().map(|it| format!("glue::Reader::{}", reader(it)))))
+    let (own, below): (Readers, Readers) = readers.into_iter().partition(|it| it.0 == 0);
+    let below: Readers = below.into_iter().map(|(hops, reader)| (hops - 1, reader)).collect();
+    let owned = (!below.is_empty()).then(|| format!("Owned({})", self::readers(emitter, below)));
+    let all = own.into_iter().map(|it| reader(it.1)).chain(owned);
+    format!("&[{}]", list(all.map(|it| format!("glue::Reader::{it}"))))
 }
 
 pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Numbers, declared: &str) {
     let Emitter { catalog, plan, lowerer, .. } = emitter;
     put!(out, "impl ::ledger_runtime::Catalog for Catalog {{\nconst RATE: u32 = {};", catalog.rate);
-    emitter
-        .named_enums()
-        .iter()
-        .filter(|it| it.name != "Pile")
-        .for_each(|it| put!(out, "type {0} = {0};", it.name));
+    emitter.named_enums().iter().for_each(|it| put!(out, "type {0} = {0};", it.name));
     put!(
         out,
         "const DAMAGE: &'static [Pool] = &[{}];",
@@ -150,11 +159,13 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
     put!(out, "const DECLARED: &'static str = {declared:?};");
     put!(out, "const GLUE_FILE: &'static str = ::core::file!();");
     put!(out, "const CHOICES: glue::Choices = {};", super::choices::table(catalog));
-    let status = readers(emitter, plan.values.readers([Input::Status]));
-    put!(
-        out,
-        "#[inline] fn status_readers() -> &'static [glue::Reader<Self>] {{ {status} }}\n{lookups}}}"
-    );
+    for (name, input) in
+        [("status", Input::Status), ("owner", Input::Owner), ("place", Input::Place)]
+    {
+        let readers = readers(emitter, plan.values.readers([input]));
+        put!(out, "#[inline] fn {name}_readers() -> &'static [glue::Reader<Self>] {{ {readers} }}");
+    }
+    put!(out, "{lookups}}}");
 }
 
 pub fn option(list: Option<List>) -> String {
@@ -189,12 +200,20 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
         let (first_count, count) = (draw.entries.len() - weighted.len(), if is_plain { weighted.len() } else { 0 });
         format!("glue::DrawInfo {{ entries: {entries}, first_count: {first_count}, sums: &running_sums::<_, {count}>({entries}) }}")
     });
-    let tables: [(_, Vec<_>); 7] = [
+    let tables: [(_, Vec<_>); 8] = [
+        (
+            "Pile",
+            catalog
+                .piles
+                .iter()
+                .map(|it| format!("rules::{}", names.shouted(&it.head, "PILE_")))
+                .collect(),
+        ),
         ("Stat", stats.collect()),
         ("Pool", pools.collect()),
         ("Archetype", catalog.archetypes.iter().map(|it| info("archetype", &it.head)).collect()),
         ("Ability", catalog.abilities.iter().map(|it| info("ability", &it.head)).collect()),
-        ("Effect", catalog.effects.iter().map(|it| info("effect", &it.head)).collect()),
+        ("Effect", catalog.effects.iter().map(|it| own_table(emitter, it)).collect()),
         ("Draw", draws.collect()),
         ("Profession", catalog.professions.iter().map(|it| info("profession", &it.head)).collect()),
     ];
@@ -202,9 +221,9 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
     for (kind, rows) in tables {
         let (table, info) =
             (format!("{}_TABLE", kind.to_uppercase()), format!("glue::{kind}Info<Catalog>"));
-        // A statement names its stat or pool, and a constant table lets rustc look that up at once.
+        // A statement names its stat, pool or pile, and a constant table lets rustc look that up at once.
         let (item, borrow) =
-            if kind == "Stat" || kind == "Pool" { ("const", "&") } else { ("static", "") };
+            if ["Stat", "Pool", "Pile"].contains(&kind) { ("const", "&") } else { ("static", "") };
         put!(
             out,
             "{item} {table}: {borrow}[{info}; {}] = {borrow}[{}];",
@@ -219,5 +238,23 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
             kind.to_lowercase()
         );
     }
+    if catalog.effects.iter().any(|it| it.worn) {
+        put!(functions, "fn lent(it: Effect) -> &'static EffectInfo {{ match it {{");
+        for (index, effect) in catalog.effects.iter().enumerate().filter(|it| it.1.worn) {
+            put!(
+                functions,
+                "{} => &{},",
+                names.path(EffectId(index)),
+                info("effect", &effect.head)
+            );
+        }
+        put!(functions, "_ => Self::effect(it) }} }}");
+    }
     functions
+}
+
+/// The table of an effect for the entity that it is applied to.
+pub fn own_table(emitter: &Emitter, effect: &Effect) -> String {
+    let info = format!("rules::{}::INFO", emitter.lowerer.names.prefixed("effect", &effect.head));
+    if effect.worn { format!("const {{ {info}.idle() }}") } else { info }
 }

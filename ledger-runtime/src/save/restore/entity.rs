@@ -36,7 +36,7 @@ impl<C: Catalog> Loader<'_, C> {
 
     pub(super) fn put_back(&mut self, saved: &Entity<'_>) -> Gaps<C> {
         let who = id(saved);
-        self.world.state.list_as_member(who, !saved.dead);
+        self.world.state.list_as_member(who, true);
         for base in &saved.bases {
             match self.stats.find(base.name) {
                 Some(stat) => {
@@ -130,7 +130,8 @@ impl<C: Catalog> Loader<'_, C> {
             Timing::Channel { .. } if saved.period > 0 => self.ticks_to_come(saved.period),
             _ => return None,
         };
-        let mut act = Act::new(AbilityCall::<C>::new(ability), who, who);
+        let thing = saved.thing.map_or(Who::NOBODY, |slot| self.world.entities.id(slot));
+        let mut act = Act::new(AbilityCall::<C>::new(ability).using(thing), who, who);
         for (argument, parameter) in act.arguments.as_mut().iter_mut().zip(info.parameters) {
             *argument = self.kept(&saved.parameters, parameter.name, parameter.ty);
         }

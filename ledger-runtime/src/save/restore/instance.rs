@@ -37,6 +37,14 @@ impl<C: Catalog> Loader<'_, C> {
             // `per source` keeps only the oldest that auras gave.
             let info = C::effect(effect);
             let source = info.per_source.then_some(instance.source);
+            if let Some(age) = instance.lent_by {
+                if info.worn {
+                    let me = self.put_back_instance(who, effect, instance);
+                    self.put_back_values(me, instance, &mut Vec::new());
+                    self.lent.extend((!saved.left).then_some((me, age)));
+                }
+                continue;
+            }
             let mut is_still_given = || {
                 info.auras.is_empty()
                     && (saved.left || (!saved.dead && from_auras.insert((effect, source))))
@@ -53,7 +61,7 @@ impl<C: Catalog> Loader<'_, C> {
     pub(super) fn fill_gaps(&mut self, who: Who, gaps: &Gaps<C>) {
         let world = &mut self.world;
         for &(me, index) in &gaps.values {
-            let info = C::effect(me.effect);
+            let info = C::info(me);
             let index_after_parameters = index - info.parameters.len();
             match info.keeps.get(index_after_parameters) {
                 Some(keep) => instance::without_own_modifiers(world, me, |world| {
@@ -79,7 +87,7 @@ impl<C: Catalog> Loader<'_, C> {
             };
             let applied = world
                 .held_of(who, effect)
-                .find(|(_, row)| !row.marks.has(Marks::AURA) && is_shared(row.source));
+                .find(|(_, row)| !row.marks.has(Marks::GIVEN) && is_shared(row.source));
             match applied.map(|(me, _)| me) {
                 Some(me) => world.state.instances[me].marks.set(Marks::INBORN, true),
                 None => _ = apply::give(world, effect, who, who, Marks::INBORN),
@@ -94,6 +102,9 @@ impl<C: Catalog> Loader<'_, C> {
             (Value::Number(number), ValueType::Number) => Some(number),
             (Value::Member(name), ValueType::Number) => Some(self.member(name)),
             (Value::Ticks(ticks), ValueType::Duration) => Some(self.duration(ticks)),
+            (Value::Entity(slot), ValueType::Entity) => {
+                Some(slot.map_or(Who::NOBODY, |slot| self.world.entities.id(slot)).to_kept())
+            }
             (Value::Condition(holds), ValueType::Condition) => Some(holds.to_kept()),
             (Value::Ability(name), ValueType::Ability) => {
                 Some(name.and_then(|name| self.abilities.find(name)).to_kept())
@@ -106,12 +117,16 @@ impl<C: Catalog> Loader<'_, C> {
         let mut marks = Marks::APPLIED;
         marks.set(Marks::INBORN, saved.of_archetype);
         marks.set(Marks::AURA, saved.of_aura);
+        marks.set(Marks::LENT, saved.lent_by.is_some());
         marks.set(
             Marks::SPENT,
             saved.counts_left.iter().take(C::effect(effect).limits.len()).any(|&left| left == 0),
         );
         let (left, full) = saved.time.as_ref().map_or((0, 0), |time| self.wait(time));
-        let (world, info) = (&mut self.world, C::effect(effect));
+        let (world, info) = (
+            &mut self.world,
+            if marks.has(Marks::LENT) { C::lent(effect) } else { C::effect(effect) },
+        );
         let most = match info.stacks {
             Stacks::One => 1,
             Stacks::UpTo(Given::Fixed(most, place)) => {
@@ -142,7 +157,7 @@ impl<C: Catalog> Loader<'_, C> {
         saved: &Instance<'_>,
         gaps: &mut Vec<(Held<C>, usize)>,
     ) {
-        let info = C::effect(me.effect);
+        let info = C::info(me);
         for (index, (name, ty)) in info.named_values().enumerate() {
             let default = info.parameters.get(index).map(|it| it.value.get(&mut self.world, &()));
             match self.kept(&saved.values, name, ty).or(default) {

@@ -6,6 +6,7 @@
 mod entity;
 mod instance;
 mod names;
+mod owners;
 mod validate;
 
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -17,15 +18,19 @@ use super::{DroppedKind, LoadError, LoadReport};
 use crate::catalog::{Catalog, Named};
 use crate::dice::Dice;
 use crate::state::{Caps, State};
-use crate::steps::{self, Engine, aura, draw, life, live};
+use crate::steps::{self, Engine, aura, draw, leaving, life, live};
+use crate::store::Held;
 use crate::values::{Entity as Who, LAST_TICK, Num, Outcome};
 
 pub(super) fn world<C: Catalog>(
     saved: &Snapshot<'_>,
 ) -> Result<(Engine<'static, C>, LoadReport), LoadError> {
     validate::snapshot(saved)?;
-    let mut loader = Loader::<C>::new(saved);
+    let mut report = LoadReport::default();
+    let saved = &*owners::without_lost_things::<C>(saved, &mut report);
+    let mut loader = Loader::<C> { report, ..Loader::new(saved) };
     loader.lay_out_rows()?;
+    let downwards = loader.put_back_owners();
     loader.world.stale.hold_pools();
     let gaps: Vec<_> = saved.entities.iter().map(|entity| loader.put_back(entity)).collect();
     loader.world.state.instances.next_age = saved.next_age;
@@ -33,9 +38,10 @@ pub(super) fn world<C: Catalog>(
     let mut present: Vec<_> =
         saved.entities.iter().zip(gaps).filter(|(entity, _)| !entity.left).collect();
     present.sort_unstable_by_key(|(entity, _)| entity.birth);
-    present.iter().for_each(|(entity, _)| live::mark_all_stats(&mut loader.world, id(entity)));
-    live::settle(&mut loader.world);
+    loader.work_out_stats(&downwards);
+    loader.pair_lent();
     present.iter().for_each(|(entity, gaps)| loader.fill_gaps(id(entity), gaps));
+    loader.lend_the_rest(&downwards);
     let living = present.iter().filter(|(entity, _)| !entity.dead).map(|(entity, _)| id(entity));
     align_auras(&mut loader.world, living.clone());
     present.iter().for_each(|(entity, gaps)| loader.fit_pools(id(entity), gaps));
@@ -50,7 +56,7 @@ pub(super) fn world<C: Catalog>(
     present.iter().for_each(|(entity, _)| entity::recall_pools(&mut world.state, &pools, entity));
     for who in saved.entities.iter().filter(|entity| entity.left).map(id) {
         if world.entities.remembered(who).is_some() {
-            life::forget_if_unnamed(&mut world, who);
+            leaving::forget_if_unnamed(&mut world, who);
         }
     }
     world.limits.faults.clear();
@@ -91,6 +97,8 @@ struct Loader<'s, C: Catalog> {
     /// The items, and each archetype's `has` effects, that the saving catalog knew.
     known_items: BTreeSet<C::Pool>,
     known_inborn: BTreeSet<(C::Archetype, C::Effect)>,
+    /// Each lent instance, with the age of the one that lent it.
+    lent: Vec<(Held<C>, u64)>,
 }
 
 impl<'s, C: Catalog> Loader<'s, C> {
@@ -118,12 +126,14 @@ impl<'s, C: Catalog> Loader<'s, C> {
             pools,
             shared_cooldowns: Names::new(),
             stats: Names::new(),
+            lent: Vec::new(),
         };
         loader.world.state.timers.now = loader.ticks(saved.now);
         loader.world.state.entities.next_birth = saved.next_birth;
         loader.world.state.caps =
             Caps { instances: saved.instance_limit, entities: saved.entity_limit };
-        loader.world.state.dice = Dice::new(saved.seed, [saved.rolled, saved.drawn]);
+        loader.world.state.dice =
+            Dice::new(saved.seed, [saved.rolled, saved.drawn, saved.shuffled]);
         loader.world.state.drew = saved.drew.as_ref().and_then(|drew| loader.latest_draw(drew));
         loader
     }
