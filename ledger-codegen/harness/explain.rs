@@ -80,7 +80,7 @@ impl Explainer<'_> {
                     self.valued(depth, site, change(site, operand, amount, unit), working);
                 }
                 Part::Named { site, name, value, ref working } => {
-                    let value = show(value, self.setting);
+                    let value = show(value, self.setting, self.names);
                     let verb = site.text.split(' ').next().unwrap_or_default();
                     let text = name.map_or(format!("{verb} {value}"), |name| {
                         format!("{verb} {name} = {value}")

@@ -58,7 +58,7 @@ impl Working {
             Reading::Value(of, path, value) => {
                 let path = path.into_iter().filter(|name| !name.is_empty()).map(String::from);
                 let path: Vec<_> = of.map(|who| names.of(who)).into_iter().chain(path).collect();
-                format!("{} = {}", path.join("."), show(value, setting))
+                format!("{} = {}", path.join("."), show(value, setting, names))
             }
             Reading::Table { place, value } => {
                 let words = self.line.into_iter().flat_map(|line| words(line.text));
@@ -69,7 +69,7 @@ impl Working {
                     [row] => format!(
                         "{}({place}) = {}",
                         row.declaration,
-                        show(typed(row, value), setting)
+                        show(typed(row, value), setting, names)
                     ),
                     _ => format!("a table has {value} at {place}"),
                 }
@@ -90,12 +90,13 @@ impl Working {
     }
 }
 
-pub(super) fn show(value: Seen, setting: Setting) -> String {
+pub(super) fn show(value: Seen, setting: Setting, names: &Names) -> String {
     match value {
         Seen::Number(number) => number.to_string(),
         Seen::Ticks(ticks) => Unit::Duration { rate: setting.rate }.show(ticks),
         Seen::Truth(holds) => holds.to_string(),
         Seen::Ability(name) => name.into(),
+        Seen::Entity(entity) => names.of(entity),
     }
 }
 
