@@ -3,8 +3,17 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 8] =
-    ["realm", "prices", "brawl", "first_edition", "second_edition", "market", "runaway", "tuned"];
+const CATALOGS: [&str; 9] = [
+    "realm",
+    "guild",
+    "prices",
+    "brawl",
+    "first_edition",
+    "second_edition",
+    "market",
+    "runaway",
+    "tuned",
+];
 
 /// Each sets itself off again, by another path through the runtime. `@` is its number.
 const ENDLESS: [&str; 10] = [

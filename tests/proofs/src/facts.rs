@@ -108,6 +108,17 @@ impl Facts {
         self.add_instances(world, who);
         self.add_abilities(world, who);
         self.add_economy(world, who);
+        if !C::Pile::ALL.is_empty() {
+            self.add_piles(world, who);
+        }
+    }
+
+    fn add_piles<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
+        self.add_some("owner", "", world.owner(who).map(Entity::to_bits));
+        self.add_some("place", world.pile_of(who).map_or("", Named::name), world.place(who));
+        for &pile in C::Pile::ALL {
+            world.pile(who, pile).for_each(|it| self.add("member", pile.name(), it.to_bits()));
+        }
     }
 
     fn add_entity<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
@@ -172,6 +183,7 @@ impl Facts {
         self.add_some("number", name, value.number());
         self.add_some("duration", name, value.duration().map(|time| time.to_num()));
         self.add_some("condition", name, value.condition().map(u8::from));
+        self.add_some("entity", name, value.entity().map(Entity::to_bits));
         if let Some(ability) = value.ability() {
             self.add(name, ability.name(), 1);
         }

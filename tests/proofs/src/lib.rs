@@ -17,9 +17,14 @@ pub use random::Random;
 pub use run::Run;
 pub use step::{Answer, Statement, Step};
 
-/// Uses every feature of the language.
+/// Uses every feature of the language but those of [`guild`].
 pub mod realm {
     ledger_runtime::include_catalog!("realm");
+}
+
+/// Uses owners, piles, things and questions.
+pub mod guild {
+    ledger_runtime::include_catalog!("guild");
 }
 
 /// Uses costs and timed effects alone.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use ledger_runtime::{
-    AbilityCall, Application, Catalog, Entity, Group, Named, Num, Setup, Side, Ticks, View,
+    AbilityCall, Application, At, Catalog, Entity, Group, Named, Num, Setup, Side, Ticks, View,
 };
 
 use crate::{Random, Statement, Step};
@@ -43,8 +43,14 @@ impl Run {
 
     /// An act, unless the chosen entity has no ability.
     pub fn act<C: Catalog>(&mut self, world: &View<'_, C>) -> Option<Step<C>> {
-        let actor = self.entity(world)?;
-        let call = self.call(world, actor)?;
+        let mut actor = self.entity(world)?;
+        let call = match world.owner(actor).zip(world.use_of(actor)) {
+            Some((owner, call)) => {
+                actor = owner;
+                call
+            }
+            None => self.call(world, actor)?,
+        };
         let aim = world.aim(call.ability());
         let mut targets = match aim.side {
             _ if aim.dead || self.random.one_in(10) => world.entities(),
@@ -99,6 +105,9 @@ impl Run {
         if !world.is_alive(who) && self.random.one_in(2) {
             return Some(Step::Revive(who, self.amount(80)));
         }
+        if !C::Pile::ALL.is_empty() && self.random.one_in(3) {
+            return self.rearrange(world, who);
+        }
         Some(match self.random.below(100) {
             0..34 => self.act(world)?,
             34..50 => Step::Advance(self.time()),
@@ -144,6 +153,29 @@ impl Run {
             24 => Statement::RemoveInstance(held?.id()),
             _ => Statement::Interrupt,
         })
+    }
+
+    fn rearrange<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) -> Option<Step<C>> {
+        let (pile, mut other) = (self.any()?, self.entity(world)?);
+        if !self.random.one_in(4) {
+            other = world.owner(other).unwrap_or(other);
+        }
+        let statement = match self.random.below(20) {
+            0..4 if world.entities().len() < 4 * self.crowd => {
+                return Some(Step::MakeInto(self.any()?, pile, other));
+            }
+            4 => return Some(Step::SetOwner(who, Some(other).filter(|_| self.random.one_in(2)))),
+            5 => return Some(Step::Shuffle(other, pile)),
+            6 => Statement::Kill,
+            7 => Statement::MoveOut,
+            8..11 => Statement::Swap(self.entity(world)?),
+            11..13 => Statement::MoveSwapping(pile, other),
+            _ => {
+                let places = [At::Top, At::Bottom, At::Random, At::Place(self.amount(4))];
+                Statement::MoveInto(pile, other, self.random.pick(&places)?)
+            }
+        };
+        Some(Step::Statement { by: other, tag: None, to: who, statement })
     }
 
     fn trade<C: Catalog>(&mut self, world: &View<'_, C>, buyer: Entity) -> Option<Step<C>> {

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use ledger_runtime::{
-    AbilityCall, Application, Catalog, Doer, Entity, Gone, InstanceId, Num, Refusal, Setup, Ticks,
-    World,
+    AbilityCall, Application, At, Catalog, Doer, Entity, Gone, InstanceId, Making, Num, Refusal,
+    Setup, Ticks, World,
 };
 
 /// One call on a [`World`], with the arguments of the method of that name.
@@ -30,6 +30,9 @@ pub enum Step<C: Catalog> {
     Trade { buyer: Entity, trader: Entity, offer: C::Offer },
     Restock(Entity),
     SetXp(Entity, Num),
+    MakeInto(C::Archetype, C::Pile, Entity),
+    SetOwner(Entity, Option<Entity>),
+    Shuffle(Entity, C::Pile),
 }
 
 /// One call on a [`Doer`].
@@ -47,6 +50,11 @@ pub enum Statement<C: Catalog> {
     RemoveHaving(C::Tag, Option<Num>),
     RemoveInstance(InstanceId),
     Interrupt,
+    Kill,
+    MoveInto(C::Pile, Entity, At),
+    MoveSwapping(C::Pile, Entity),
+    MoveOut,
+    Swap(Entity),
 }
 
 /// What a step returned.
@@ -99,6 +107,12 @@ impl<C: Catalog> Step<C> {
             Self::Trade { buyer, trader, offer } => {
                 tried(world.trade(buyer, trader, offer).map(|it| it.levels_gained.into()))
             }
+            Self::MakeInto(archetype, pile, owner) => {
+                let made = world.make_from(Making::of(archetype).into(pile, owner));
+                Answer::Done(made.map_or(-1, |made| made.to_bits() as i64))
+            }
+            Self::SetOwner(who, owner) => done(world.set_owner(who, owner)),
+            Self::Shuffle(owner, pile) => done(world.shuffle(owner, pile)),
             Self::Restock(trader) => tried(world.restock(trader).map(|()| 0)),
             Self::SetXp(trader, xp) => {
                 world.set_xp(trader, xp).map_or(Answer::Gone, |levels| Answer::Done(levels.into()))
@@ -127,6 +141,13 @@ impl<C: Catalog> Statement<C> {
             }
             Self::RemoveInstance(id) => doer.remove_instance(id).map(i64::from),
             Self::Interrupt => doer.interrupt(to).map(|()| 0),
+            Self::Kill => doer.kill(to).map(|()| 0),
+            Self::MoveInto(pile, owner, at) => doer.move_into(to, pile, owner, at).map(i64::from),
+            Self::MoveSwapping(pile, owner) => {
+                doer.move_swapping(to, pile, owner, At::Bottom).map(i64::from)
+            }
+            Self::MoveOut => doer.move_out(to).map(i64::from),
+            Self::Swap(other) => doer.swap(to, other).map(i64::from),
         }
     }
 }

@@ -12,6 +12,7 @@ mod saves;
 mod scenario;
 mod support;
 mod taking_back;
+mod things;
 mod tuning;
 
 /// The catalogs that the long scenario does not need.

@@ -33,6 +33,27 @@ fn enums_times_and_calls_travel_by_name() {
 }
 
 #[test]
+fn questions_answers_and_uses_travel() {
+    use ledger_proofs::guild::{Pile, World, archetypes};
+
+    let mut world = World::new(1);
+    let hero = world.make::<archetypes::Hero>();
+    let [sift, one, two, _] =
+        [(); 4].map(|()| world.make_into::<archetypes::Sift>(Pile::Deck, hero).unwrap());
+    let call = world.use_of(sift).unwrap();
+    assert_eq!(sent(call), json!({"ability": "Sift", "with": {}, "thing": sift}));
+    let mut texts = Vec::new();
+    let answer = |question: &ledger_runtime::Question, _: &_| {
+        texts.push((sent(question.clone()), sent(question.first_answer())));
+        question.first_answer()
+    };
+    world.answering(answer, |world| world.act_untyped(hero, call, ())).unwrap().unwrap();
+    assert_eq!(texts[0].1["entities"], json!([one, two]));
+    assert_eq!(texts[1].0["members"], json!(["Bold", "Meek", "Sly"]));
+    assert_eq!(texts[1].1["member"], "Bold");
+}
+
+#[test]
 fn what_the_catalog_lacks_is_refused_by_name() {
     assert!(refused::<Stat>(json!("Vim")).contains("\"Vim\""));
     assert!(refused::<draws::Wilds>(json!(["Chest"])).contains("no outcome"));

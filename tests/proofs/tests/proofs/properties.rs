@@ -14,6 +14,11 @@ macro_rules! in_each_catalog {
             }
 
             #[test]
+            fn guild() {
+                super::$property::<ledger_proofs::guild::Catalog>();
+            }
+
+            #[test]
             fn prices() {
                 super::$property::<ledger_proofs::prices::Catalog>();
             }
@@ -91,7 +96,10 @@ fn a_group_fills_a_list_in_the_order_of_making<C: Catalog>() {
         for who in world.entities() {
             let is_teammate =
                 |other: &_| world.team(who) != Some(0) && world.team(who) == world.team(*other);
-            let others = world.living().into_iter().filter(|&other| other != who);
+            let is_apart = |other| {
+                world.is_thing(other) || world.pile_of(other).is_some_and(|it| it.name() == "Bench")
+            };
+            let others = world.living().into_iter().filter(|&it| it != who && !is_apart(it));
             let (allies, enemies): (Vec<_>, Vec<_>) = others.partition(is_teammate);
             met += u32::from(!allies.is_empty() && !enemies.is_empty());
             for (group, expected) in [(Group::Allies, allies), (Group::Enemies, enemies)] {
@@ -166,7 +174,8 @@ fn what_is_refused_changes_nothing<C: Catalog>() {
 fn a_preview_changes_nothing_and_equals_the_act_without_dice<C: Catalog>() {
     let dice = |world: &World<C>| {
         let json = world.to_json();
-        json.lines().find(|line| line.contains("\"rolled\"")).unwrap().to_owned()
+        ["\"rolled\"", "\"shuffled\""]
+            .map(|field| json.lines().find(|line| line.contains(field)).unwrap().to_owned())
     };
     let (mut compared, mut journals) = (0, 0);
     at_each_step::<C>(15, |world, step, _| {

@@ -30,7 +30,8 @@ pub fn instances<C: Catalog>(world: &World<C>) -> u32 {
     world.entities().into_iter().flat_map(|who| world.instances(who)).count() as u32
 }
 
-/// Pools are within their bounds, and each stat is what its modifiers make it.
+/// Pools are within their bounds, each stat is what its modifiers make it, and piles agree with
+/// their members.
 pub fn assert_valid<C: Catalog>(world: &World<C>) {
     for who in world.entities() {
         for &pool in C::Pool::ALL {
@@ -39,6 +40,16 @@ pub fn assert_valid<C: Catalog>(world: &World<C>) {
             assert!(min <= value && value <= max.unwrap_or(value), "{who:?}.{pool} = {value}");
             let can_refill = world.is_alive(who) && Some(value) != max;
             assert!(can_refill || world.refill(who, pool).is_none(), "{who:?}.{pool} refills");
+        }
+        if let Some((owner, pile)) = world.owner(who).zip(world.pile_of(who)) {
+            assert_eq!(world.pile(owner, pile).nth(world.place(who).unwrap() - 1), Some(who));
+        }
+        for &pile in C::Pile::ALL {
+            assert_eq!(world.pile(who, pile).count(), world.pile_count(who, pile));
+            for member in world.pile(who, pile) {
+                assert_eq!((world.owner(member), world.pile_of(member)), (Some(who), Some(pile)));
+                assert!(!world.is_thing(member) || world.team(member) == world.team(who));
+            }
         }
         for &stat in C::Stat::ALL {
             let afresh = world.breakdown(who, stat).map(|breakdown| breakdown.value);

@@ -9,6 +9,8 @@ impl Probe for Tunable {
     const READS_TABLE: bool = true;
 
     fn note<C: Catalog>(_: impl FnOnce() -> Note<C>) {}
+
+    fn detail<C: Catalog>(_: impl FnOnce() -> Note<C>) {}
 }
 
 mod tuned {

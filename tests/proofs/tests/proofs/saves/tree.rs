@@ -158,6 +158,7 @@ impl Reader<'_> {
             let kind = match fields.last() {
                 Some(("kind", Node::Whole(3))) => "name?",
                 Some(("kind", Node::Whole(4))) => "name",
+                Some(("kind", Node::Whole(5))) => "whole?",
                 _ => kind,
             };
             if self.format > 1 || !key.starts_with('+') {
