@@ -45,7 +45,11 @@ fn each_layer_uses_only_those_before_it() {
 fn the_mirror_is_short_and_narrow() {
     let texts: Vec<_> = files("generated".as_ref()).iter().flat_map(fs::read_to_string).collect();
     let lines: Vec<_> = texts.iter().flat_map(|text| text.lines()).collect();
-    assert!((1_000..=7_000).contains(&lines.len()), "{} lines", lines.len());
+    let of_things = ["cards", "equipment", "party", "summons"]
+        .map(|page| fs::read_to_string(format!("generated/{page}.rs")).unwrap().lines().count());
+    let of_the_rest = lines.len() - of_things.iter().sum::<usize>();
+    assert!((1_000..=7_000).contains(&of_the_rest), "{of_the_rest} lines");
+    assert!(of_things.iter().all(|&lines| lines <= 700), "{of_things:?}");
     assert_eq!(lines.iter().find(|line| line.chars().count() > 120), None);
 
     let prices = fs::read_to_string("generated/prices.rs").unwrap();

@@ -201,7 +201,7 @@ statements! {
     set_pool(who: Entity, pool: C::Pool, value: Num) = |world| world.set_pool(who, pool, value);
     set_team(who: Entity, team: Num) = |world| world.set_team(who, team);
     set_draw_count(who: Entity, draw: C::Draw, count: Num) = |world| world.set_draw_count(who, draw, count);
-    set_owner(who: Entity, owner: Entity) = |world| world.set_owner(who, (owner != Entity::NOBODY).then_some(owner));
+    set_owner(who: Entity, owner: Entity) = |world| world.set_owner(who, (owner != Entity::NOBODY).then_some(owner)).map(drop);
     kill(cause: Cause<C>, who: Entity) = |world| cause.on(world, who).kill(who);
     shuffle(pile: C::Pile, of: Entity) = |world| world.shuffle(of, pile);
     move_into(cause: Cause<C>, who: Entity, pile: C::Pile, of: Entity, at: At) -> bool =

@@ -124,9 +124,9 @@ impl Lists {
         }
 
         let is_long = |place: &usize| {
-            members.0[*place]
-                .iter()
-                .any(|&id| catalog[id].separate.is_some() || catalog[id].per_source)
+            members.0[*place].iter().any(|&id| {
+                catalog[id].separate.is_some() || catalog[id].per_source || catalog[id].worn
+            })
         };
         let (long, short): (Vec<_>, Vec<_>) = (0..members.0.len()).partition(is_long);
         let mut lists = vec![List::default(); members.0.len()];

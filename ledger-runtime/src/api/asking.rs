@@ -22,7 +22,8 @@ impl<C: Catalog> World<C> {
     /// Makes changing calls so that they stop at a question. To go on, make the same calls again
     /// with the answers so far, and one more. A call that stops costs only as much as it touched.
     ///
-    /// The calls must not drain the journal or the faults, since that cannot be taken back.
+    /// The calls must not drain the journal or the faults, since that cannot be taken back. Within
+    /// another `asking`, the questions are that one's, and these answers are not used.
     pub fn asking<T>(
         &mut self,
         answers: &[Answer],
@@ -38,6 +39,8 @@ impl<C: Catalog> World<C> {
             let result = calls(world);
             let engine = &mut world.view.engine;
             engine.limits.resume();
+            // A loop that was stopped has left its members behind.
+            engine.scratch.entities.clear();
             match engine.dialogue.take().map(|dialogue| (dialogue.taken, dialogue.halt)) {
                 Some((taken, halt)) if halt.is_some() || taken < answers.len() => {
                     let entries =

@@ -140,14 +140,18 @@ impl<C: Catalog> World<C> {
         }
     }
 
-    /// Gives an entity an owner, or none, and takes it out of any pile. It is no happening.
+    /// Gives an entity an owner, or none, and takes it out of any pile. It is no happening. It
+    /// gives false, and records a fault, if the entity would own itself.
     pub fn set_owner(
         &mut self,
         entity: impl Into<Entity>,
         owner: Option<Entity>,
-    ) -> Result<(), Gone> {
+    ) -> Result<bool, Gone> {
         let owner = owner.map_or(Ok(Entity::NOBODY), |owner| self.present(owner))?;
-        self.change(entity.into(), |world, who| owning::set_owner(world, who, owner))
+        self.change(entity.into(), |world, who| {
+            owning::set_owner(world, who, owner);
+            world.owner(who) == owner
+        })
     }
 
     /// Shuffles an entity's pile, by a generator of its own.

@@ -39,6 +39,10 @@ pub(crate) enum Cell {
     Loose,
     /// By stat: a base that is read through owners, as it was last worked out.
     WorkedBase,
+    /// By pool: the same for a max.
+    WorkedMax,
+    /// By birth: what it owned that has left, and still reads it.
+    Departed,
 }
 
 impl Cell {
@@ -60,6 +64,8 @@ impl Cell {
             Self::Owner => 12,
             Self::Loose => 13,
             Self::WorkedBase => 14,
+            Self::WorkedMax => 15,
+            Self::Departed => 16,
             Self::Count(limit) => 256 + u64::from(limit),
         }
     }

@@ -52,6 +52,18 @@ impl<C: Catalog> State<'_, C> {
         }
     }
 
+    /// The same for one that has left, since modifiers may read through it to its last owner.
+    pub(crate) fn list_as_departed(&mut self, who: Entity, is_listed: bool) {
+        if Self::HAS_OWNERS && !C::owner_readers().is_empty() && self.owner(who) != Entity::NOBODY {
+            let (owner, birth) = (self.owner(who), self.entities[who].birth);
+            self.set_cell(owner, Cell::Departed, birth, is_listed.then(|| pair_of(who)));
+        }
+    }
+
+    pub(crate) fn visit_departed(&self, owner: Entity, mut visit: impl FnMut(Entity)) {
+        self.visit_cells(owner, Cell::Departed, |_, pair| visit(entity_in(pair)));
+    }
+
     /// Visits all that an entity owns directly: the loose ones as made, and then its piles.
     pub(crate) fn visit_owned(&self, owner: Entity, mut visit: impl FnMut(Entity)) {
         self.visit_cells(owner, Cell::Loose, |_, pair| visit(entity_in(pair)));

@@ -20,6 +20,8 @@ pub struct PoolInfo<C: Catalog> {
     /// The places of what it remembers (see `following.rs`), and of its refill's timer.
     pub memory: u16,
     pub timer: u16,
+    /// Its bounds are read through owners. The max is kept, so that no chain of them is walked.
+    pub keeps_max: bool,
     pub readers: &'static [Reader<C>],
     pub depth: u32,
 }
@@ -45,6 +47,7 @@ impl<C: Catalog> PoolInfo<C> {
         stack: None,
         memory: 0,
         timer: 0,
+        keeps_max: false,
         readers: &[],
         depth: 0,
     };
@@ -79,7 +82,19 @@ impl<C: Catalog> State<'_, C> {
     #[inline]
     pub fn pool_max(&self, who: Entity, pool: C::Pool) -> Num {
         let held = self.held_pool(who, pool).filter(|_| !Self::HAS_OWNERS || who != Entity::NOBODY);
-        held.map_or(Num::ZERO, |_| self.max_of(who, pool))
+        held.map_or(Num::ZERO, |_| {
+            let kept = Self::HAS_OWNERS && C::pool(pool).keeps_max;
+            let kept = kept.then(|| self.cell(who, Cell::WorkedMax, pool.index() as u64)).flatten();
+            kept.map_or_else(|| self.max_of(who, pool), |[max, _]| Num::from_millionths(max))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn refresh_max(&mut self, who: Entity, pool: C::Pool) {
+        if Self::HAS_OWNERS && C::pool(pool).keeps_max {
+            let max = self.max_of(who, pool).millionths();
+            self.set_cell(who, Cell::WorkedMax, pool.index() as u64, Some([max, 0]));
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

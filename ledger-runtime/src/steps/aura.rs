@@ -392,6 +392,9 @@ pub(super) fn run_moved_blocks_in_order<C: Catalog>(world: &mut Engine<'_, C>, f
 }
 
 pub(super) fn run_moved_blocks<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
+    if State::<C>::HAS_OWNERS {
+        forget_fleeting(world, first);
+    }
     start_moved_beats(world, first);
     for place in first..world.scratch.moved.len() {
         let (me, is_given) = world.scratch.moved[place];
@@ -413,6 +416,20 @@ pub(super) fn run_moved_blocks<C: Catalog>(world: &mut Engine<'_, C>, first: usi
         );
     }
     world.scratch.moved.truncate(first);
+}
+
+/// What one move gave and took again was never there.
+fn forget_fleeting<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
+    let (state, moved, held) = (&world.state, &mut world.scratch.moved, &mut world.scratch.held);
+    let bottom = held.len();
+    let given = moved[first..].iter().filter(|it| it.1).map(|it| it.0);
+    held.extend(given.filter(|&me| state.instances[me].marks.has(Marks::ENDED)));
+    if let fleeting @ [_, ..] = &mut held[bottom..] {
+        fleeting.sort_unstable_by_key(|me| me.row);
+        let is_fleeting = |me: Held<C>| fleeting.binary_search_by_key(&me.row, |it| it.row).is_ok();
+        moved.extract_if(first.., |it| is_fleeting(it.0)).for_each(drop);
+    }
+    held.truncate(bottom);
 }
 
 fn start_moved_beats<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {

@@ -104,8 +104,9 @@ pub(super) fn resolve<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     let call = AbilityCall { arguments: cast.arguments, ..AbilityCall::new(cast.ability) };
     let used = readable(world, cast.used);
     let mut act = Act { paid: cast.paid, used, ..Act::new(call, who, who) };
+    let first = world.scratch.entities.len();
     world.state.visit_cast_targets(who, |target| world.scratch.entities.push(target));
-    act::take_targets(world, &mut act, 0);
+    act::take_targets(world, &mut act, first);
     let has_failed = if cast.period == 0 {
         drop_cast(world, who);
         live::settle(world);

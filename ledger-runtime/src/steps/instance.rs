@@ -166,10 +166,11 @@ pub(crate) fn edit<C: Catalog>(
 
 /// `set` of a kept value. The two instances of a worn effect share theirs.
 pub fn set_value<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, index: usize, value: Num) {
-    for me in [Some(me), world.partner(me)].into_iter().flatten() {
+    for me in [Some(me), world.partner(me).filter(|_| me.is_lent())].into_iter().flatten() {
         let info = C::info(me);
         edit(world, me, info, |world| store_value(world, me, index, value));
         live::modifiers_changed(world, me.holder, info);
+        super::lending::follow(world, me);
     }
     live::settle(world);
 }

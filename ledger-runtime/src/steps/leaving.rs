@@ -73,6 +73,7 @@ pub(crate) fn depart<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
         }
         take_out_of_play(world, gone);
         owning::detach(world, gone);
+        world.state.list_as_departed(gone, true);
         hand_on(world, gone);
         next += 1;
     }
@@ -177,9 +178,17 @@ pub(crate) fn forget_if_unnamed<C: Catalog>(world: &mut Engine<'_, C>, who: Enti
         |_, _| true,
         |world, me| instance::take_off(world, me, C::info(me)),
     );
-    let state = &mut world.state;
+    let (state, first) = (&mut world.state, world.scratch.entities.len());
+    state.list_as_departed(who, false);
+    state.visit_departed(who, |gone| world.scratch.entities.push(gone));
     state.instances.reuse_freed();
     state.maps.clear(state.entities[who].cells);
     state.entities[who].cooldowns.as_ref().iter().for_each(|&first| state.cooldowns.end_all(first));
     state.entities.vacate(who.slot(), who.generation().saturating_add(1));
+    while world.scratch.entities.len() > first
+        && let Some(ownerless) = world.scratch.entities.pop()
+    {
+        live::mark_readers(world, ownerless, C::owner_readers());
+        live::settle(world);
+    }
 }

@@ -156,6 +156,7 @@ fn mark_each<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, readers: &[Read
 fn mark_owned<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, readers: &[Reader<C>]) {
     let first = world.scratch.entities.len();
     world.state.visit_owned(owner, |owned| world.scratch.entities.push(owned));
+    world.state.visit_departed(owner, |gone| world.scratch.entities.push(gone));
     for place in first..world.scratch.entities.len() {
         let owned = world.scratch.entities[place];
         if !(world.stale.is_loading && world.ties(owned).is_unready) {
@@ -166,6 +167,9 @@ fn mark_owned<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, readers: &[R
 }
 
 pub(crate) fn mark_all_stats<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    if State::<C>::HAS_OWNERS {
+        C::Pool::ALL.iter().for_each(|&pool| world.state.refresh_max(who, pool));
+    }
     for &stat in C::Stat::ALL {
         if State::<C>::HAS_OWNERS && C::stat(stat).keeps_base {
             world.stale.mark(who, Derived::Base(stat));
@@ -230,6 +234,7 @@ fn settle_stale<C: Catalog>(world: &mut Engine<'_, C>) {
             }
             Derived::Stat(_) | Derived::Base(_) => continue,
             Derived::Pool(pool) => {
+                world.state.refresh_max(who, pool);
                 if world.stale.pools_held > 0 {
                     world.stale.unfitted.push((who, pool));
                 } else {

@@ -159,7 +159,9 @@ pub(crate) fn make_for<C: Catalog>(
         start_lending(world, who);
     }
     let cause = Cause { tags: info.tags, ..cause.unwrap_or(Cause::untagged(who)) };
-    announce(world, Happening::new(world, Make, archetype, cause, who, Num::ZERO), |_| {});
+    if !(State::<C>::HAS_OWNERS && world.has_left(who)) {
+        announce(world, Happening::new(world, Make, archetype, cause, who, Num::ZERO), |_| {});
+    }
     who
 }
 

@@ -6,6 +6,7 @@ use crate::catalog::{Catalog, Length};
 use crate::fault::FaultKind;
 use crate::journal::What;
 use crate::state::State;
+use crate::store::{NONE, Ties};
 use crate::values::Entity;
 
 pub(crate) const BOTTOM: u32 = u32::MAX;
@@ -48,8 +49,9 @@ pub fn shuffle<C: Catalog>(world: &mut Engine<'_, C>, pile: C::Pile, of: Entity)
     stack.extend(state.members_of(of, pile));
     state.dice.shuffle(&mut stack[first..]);
     state.reorder(&stack[first..]);
+    let top = stack.get(first).map_or(NONE, |top| top.slot());
     stack.truncate(first);
-    places_changed(world, of, pile);
+    places_changed(world, top);
     live::settle(world);
 }
 
@@ -82,6 +84,9 @@ pub(super) fn relocate<C: Catalog>(world: &mut Engine<'_, C>, spots: &[Spot<C>],
         }
         follow_pile(world, who);
     }
+    for spot in spots {
+        live::mark_readers(world, spot.who, C::owner_readers());
+    }
     if C::HasWearing::LEN > 0 {
         lending::align(world, spots.iter().map(|spot| spot.who));
     }
@@ -98,6 +103,8 @@ pub(super) fn move_within<C: Catalog>(world: &mut Engine<'_, C>, spot: Spot<C>) 
     if is_within {
         detach(world, spot.who);
         attach(world, spot);
+        // It was not among its owner's when the old pile's count changed.
+        live::mark_readers(world, spot.who, C::owner_readers());
         live::settle(world);
     }
     is_within
@@ -109,10 +116,10 @@ pub(super) fn detach<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     if State::<C>::HAS_OWNERS {
         let ties = world.state.ties_mut(who);
         ties.moves = ties.moves.wrapping_add(1);
-        if let (Some(pile), owner) = (ties.pile, ties.owner) {
+        if let Ties { pile: Some(pile), owner, below, .. } = *ties {
             world.state.take_out(who);
             live::mark_readers(world, who, C::place_readers());
-            return pile_changed(world, owner, pile);
+            return pile_changed(world, owner, pile, below);
         }
     }
     world.state.list_as_loose(who, world.state.owner(who), false);
@@ -127,23 +134,27 @@ pub(crate) fn attach<C: Catalog>(
     match pile {
         Some(pile) => {
             world.state.put_in(who, owner, pile, place);
-            pile_changed(world, owner, pile);
+            pile_changed(world, owner, pile, who.slot());
         }
         None => world.state.list_as_loose(who, owner, true),
     }
 }
 
 #[inline]
-fn pile_changed<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, pile: C::Pile) {
-    live::mark_readers(world, owner, C::pile(pile).readers);
-    places_changed(world, owner, pile);
+fn pile_changed<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, pile: C::Pile, from: u32) {
+    // All the members of one that has left are about to go.
+    if !world.has_left(owner) {
+        live::mark_readers(world, owner, C::pile(pile).readers);
+        places_changed(world, from);
+    }
 }
 
+/// Of the member in this slot, and of those below it.
 #[inline]
-fn places_changed<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, pile: C::Pile) {
+fn places_changed<C: Catalog>(world: &mut Engine<'_, C>, from: u32) {
     if !C::place_readers().is_empty() {
         let first = world.scratch.entities.len();
-        world.scratch.entities.extend(world.state.members_of(owner, pile));
+        world.scratch.entities.extend(world.state.members_from(from));
         for place in first..world.scratch.entities.len() {
             live::mark_readers(world, world.scratch.entities[place], C::place_readers());
         }
@@ -163,7 +174,6 @@ fn change_owner<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, owner: Entit
     list(world, false);
     world.state.store_owner(who, owner);
     list(world, true);
-    live::mark_readers(world, who, C::owner_readers());
 }
 
 /// One that goes away leaves its groups and loses what auras gave it, and one that is back regains those.

@@ -111,7 +111,7 @@ impl<C: Catalog> Step<C> {
                 let made = world.make_from(Making::of(archetype).into(pile, owner));
                 Answer::Done(made.map_or(-1, |made| made.to_bits() as i64))
             }
-            Self::SetOwner(who, owner) => done(world.set_owner(who, owner)),
+            Self::SetOwner(who, owner) => done(world.set_owner(who, owner).map(drop)),
             Self::Shuffle(owner, pile) => done(world.shuffle(owner, pile)),
             Self::Restock(trader) => tried(world.restock(trader).map(|()| 0)),
             Self::SetXp(trader, xp) => {

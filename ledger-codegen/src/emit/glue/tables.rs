@@ -17,12 +17,14 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
     let Emitter { catalog, plan, .. } = emitter;
     let depth = |derived| catalog.dependencies.depths.get(&derived).copied().unwrap_or(0);
     let readers_of = |derived| readers(emitter, plan.values.readers([Input::Derived(derived)]));
+    let is_read_through_owners =
+        |derived| plan.values.readers([Input::Derived(derived)]).iter().any(|it| it.0 > 0);
     let stats = (0..catalog.stats.len()).map(StatId).map(|id| {
         let sums = [false, true].map(|is_increase| plan.values.sums.get(&(id, is_increase)));
         format!(
             "sums: {sums:?}, has_live_modifiers: {}, keeps_base: {}, readers: {}, base_readers: {}, depth: {}, base_depth: {}",
             plan.values.live.contains(&id),
-            plan.values.readers([Input::Derived(Derived::Base(id))]).iter().any(|it| it.0 > 0),
+            is_read_through_owners(Derived::Base(id)),
             readers_of(Derived::Stat(id)),
             readers_of(Derived::Base(id)),
             depth(Derived::Stat(id)),
@@ -34,7 +36,8 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
         let [memory, timer] = [&plan.values.memories, &plan.values.timers]
             .map(|it| it.get(&id).copied().unwrap_or(0));
         format!(
-            "memory: {memory}, timer: {timer}, readers: {}, depth: {}",
+            "memory: {memory}, timer: {timer}, keeps_max: {}, readers: {}, depth: {}",
+            is_read_through_owners(Derived::Pool(id)),
             readers_of(Derived::Pool(id)),
             depth(Derived::Pool(id))
         )

@@ -87,12 +87,13 @@ impl<C: Catalog> Loader<'_, C> {
             state.store_owner(who, owner);
             match pile {
                 Some(pile) => state.put_in(who, owner, pile, BOTTOM),
-                None => state.list_as_loose(who, owner, !saved.left),
+                None if saved.left => state.list_as_departed(who, true),
+                None => state.list_as_loose(who, owner, true),
             }
             if State::<C>::HAS_OWNERS {
                 let is_thing = C::archetype(state.archetype(who)).is_thing;
                 let ties = state.ties_mut(who);
-                (ties.is_thing, ties.is_unready) = (is_thing, true);
+                (ties.is_thing, ties.is_unready) = (is_thing, !saved.left);
                 ties.is_apart = is_thing || pile.is_some_and(|pile| C::pile(pile).away);
             }
         }
@@ -118,6 +119,7 @@ impl<C: Catalog> Loader<'_, C> {
                 world.state.ties_mut(who).wearer = lending::wearer_of(world, who);
             }
             live::mark_all_stats(world, who);
+            live::mark_readers(world, who, C::owner_readers());
             live::settle(world);
         }
         world.stale.is_loading = false;
