@@ -41,27 +41,28 @@ impl<C: Catalog> World<C> {
             engine.limits.resume();
             // A loop that was stopped has left its members behind.
             engine.scratch.entities.clear();
-            match engine.dialogue.take().map(|dialogue| (dialogue.taken, dialogue.halt)) {
-                Some((taken, halt)) if halt.is_some() || taken < answers.len() => {
-                    let entries =
-                        halt.as_ref().and_then(|it| engine.journal.entries.get(first..it.entries));
-                    Err((taken, halt, entries.unwrap_or_default().to_vec()))
+            match engine.dialogue.take() {
+                Some(dialogue) if dialogue.halt.is_some() || dialogue.taken < answers.len() => {
+                    let end = dialogue.halt.as_ref().map_or(first, |halt| halt.entries);
+                    let entries = engine.journal.entries.get(first..end);
+                    Err((dialogue, entries.unwrap_or_default().to_vec()))
                 }
                 _ => Ok(result),
             }
         });
-        match stopped {
-            Ok(result) => Ok(Asked::Done(result)),
-            Err((taken, Some(Halt { question, changes, .. }), entries))
-                if taken == answers.len() =>
-            {
+        let (dialogue, entries) = match stopped {
+            Ok(result) => return Ok(Asked::Done(result)),
+            Err(stop) => stop,
+        };
+        match dialogue.halt {
+            Some(Halt { question, changes, .. }) if dialogue.taken == answers.len() => {
                 let mut engine = Engine::new(changes.over(&self.view.engine.state));
                 (engine.journal.is_on, engine.journal.entries) =
                     (self.view.engine.journal.is_on, entries);
                 Ok(Asked::Question(question, Box::new(View { engine })))
             }
-            Err((index, halt, _)) => {
-                Err(WrongAnswer { index, question: halt.map(|it| it.question) })
+            halt => {
+                Err(WrongAnswer { index: dialogue.taken, question: halt.map(|it| it.question) })
             }
         }
     }

@@ -67,7 +67,7 @@ impl<C: Catalog> State<'_, C> {
     }
 
     #[inline]
-    pub(super) fn members_from(&self, mut next: u32) -> impl Iterator<Item = Entity> {
+    pub(crate) fn members_from(&self, mut next: u32) -> impl Iterator<Item = Entity> {
         core::iter::from_fn(move || {
             let (slot, row) = (next, (next != NONE).then(|| &self.entities.rows[next])?);
             next = row.ties.as_ref()[0].below;

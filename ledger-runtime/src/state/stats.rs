@@ -84,13 +84,15 @@ pub enum Reader<C: Catalog> {
     Owned(&'static [Self]),
 }
 
+type Condition<C> = fn(&State<'_, C>, Held<C>, Tags<C>) -> bool;
+
 pub struct Modifier<C: Catalog> {
     pub stat: C::Stat,
     pub operator: Operator,
     pub value: Live<C, Held<C>>,
     pub is_live: bool,
     /// Its `having` and its `when`.
-    pub when: Option<fn(&State<'_, C>, Held<C>, Tags<C>) -> bool>,
+    pub when: Option<Condition<C>>,
     /// The name after `strongest`.
     pub strongest: Option<&'static str>,
 }

@@ -367,11 +367,8 @@ fn is_granted<C: Catalog>(
     ability: C::Ability,
 ) -> bool {
     let own = row.archetype.map_or(&[][..], |archetype| C::archetype(archetype).grants);
-    let is_own = if own.len() > 8 {
-        own.binary_search(&ability).is_ok()
-    } else {
-        own.iter().any(|&it| it == ability)
-    };
+    let is_own =
+        if own.len() > 8 { own.binary_search(&ability).is_ok() } else { own.contains(&ability) };
     is_own || (C::USES.granting_effects && newest_grant(world, who, ability).is_some())
 }
 
@@ -388,7 +385,7 @@ fn may_use<C: Catalog>(
     uses.zip(ties.pile).is_some_and(|(uses, pile)| {
         ties.owner == actor
             && uses.ability == ability
-            && (uses.from.is_empty() || uses.from.iter().any(|&it| it == pile))
+            && (uses.from.is_empty() || uses.from.contains(&pile))
     })
 }
 

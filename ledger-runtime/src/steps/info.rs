@@ -83,13 +83,15 @@ pub struct NamedValue<C: Catalog, F> {
     pub value: Line<C, F>,
 }
 
+type ActLine<C> = Line<C, Act<C>>;
+
 pub struct AbilityInfo<C: Catalog> {
     pub tags: Tags<C>,
     pub parameters: &'static [NamedValue<C, ()>],
     pub aim: Aim,
-    pub costs: &'static [(C::Pool, Line<C, Act<C>>)],
-    pub cooldown: Option<Line<C, Act<C>>>,
-    pub shared_cooldowns: &'static [(C::SharedCooldown, Line<C, Act<C>>)],
+    pub costs: &'static [(C::Pool, ActLine<C>)],
+    pub cooldown: Option<ActLine<C>>,
+    pub shared_cooldowns: &'static [(C::SharedCooldown, ActLine<C>)],
     pub timing: Timing<C>,
     pub while_busy: bool,
     pub travels: bool,
