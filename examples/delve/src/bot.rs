@@ -1,4 +1,5 @@
-//! A fair player, for tests and for balance. It sees one round ahead, and shops by rule of thumb.
+//! A fair player, for tests and for balance. It sees one round ahead, shops by rule of thumb, and
+//! leaves in the pack what it finds there.
 
 use crate::monsters::FORESIGHT;
 use crate::rules::{Ability, Effect, Entity, Num, Offer, Pool, Stat, Ticks, What, World, routines};
@@ -61,7 +62,8 @@ pub fn choose(run: &Run) -> (Move, Option<Entity>) {
 fn fight(run: &Run) -> (Move, Option<Entity>) {
     let (world, hero) = (run.world(), run.hero());
     let mut acts = Vec::new();
-    for ability in world.abilities(hero).into_iter().filter(|&it| it != Ability::DrinkPotion) {
+    let is_for_battle = |it: &Ability| !matches!(it, Ability::DrinkPotion | Ability::Equip);
+    for ability in world.abilities(hero).into_iter().filter(is_for_battle) {
         let lists = target_lists(world, hero, ability).into_iter();
         let legal = lists.filter(|targets| world.check(hero, ability, targets).is_ok());
         acts.extend(legal.map(|targets| (ability, targets)));

@@ -5,18 +5,23 @@ use ledger_runtime::{Group, Side};
 use crate::monsters;
 use crate::rules::archetypes::Pedlar;
 use crate::rules::{
-    Ability, Archetype, Effect, Entity, Entry, Num, Offer, Pool, Refusal, Setup, Stat, Tag, Ticks,
-    View, World,
+    Ability, Archetype, Effect, Entity, Entry, Event, Num, Offer, Pile, Pool, Refusal, Setup, Stat,
+    Tag, Ticks, View, World,
 };
 
 /// The archetypes that a player can choose.
 pub const CLASSES: [Archetype; 3] = [Archetype::Knight, Archetype::Rogue, Archetype::Mage];
+
+/// The piles that hold the hero's gear: each slot, then the pack.
+pub const GEAR_PILES: [Pile; 5] = [Pile::Hand, Pile::Torso, Pile::Neck, Pile::Fingers, Pile::Pack];
 
 /// Something that the player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     /// Use an ability.
     Act(Ability),
+    /// Put on a piece of gear from the pack.
+    Equip(Entity),
     /// Take one of the pedlar's offers.
     Trade(Offer),
     /// Let the monsters act, and start the next round.
@@ -50,10 +55,11 @@ impl Run {
     }
 
     /// The run that a loaded world holds, if it holds one.
-    pub fn resume(world: World) -> Option<Self> {
+    pub fn resume(mut world: World) -> Option<Self> {
         let entities = world.entities();
         let hero = *entities.iter().find(|&&entity| world.has_tag(entity, Tag::Hero))?;
         let pedlar = *entities.iter().find(|&&entity| world.trader(entity).is_some())?;
+        world.raise(hero, Event::Unpack, 0).ok()?;
         let run = Self { world, hero, pedlar };
         (run.place().is_some() || run.ending().is_some()).then_some(run)
     }
@@ -120,11 +126,19 @@ impl Run {
             moves.extend(offers.map(|state| Move::Trade(state.offer)));
         }
         let mut abilities = self.world.abilities(self.hero);
+        abilities.retain(|&ability| ability != Ability::Equip);
         if !self.is_in_battle() {
             abilities.retain(|&ability| !self.world.ability_tags(ability).has(Tag::Combat));
         }
         abilities.sort_by_key(|&it| (it == Ability::Descend, it == Ability::DrinkPotion));
         moves.extend(abilities.into_iter().map(Move::Act));
+        // A market's offers leave no room in the list for gear.
+        if self.place() != Some(Effect::Market) {
+            let gear = self.world.pile(self.hero, Pile::Pack).map(Move::Equip);
+            let at = moves.iter().position(|&it| it == Move::Act(Ability::DrinkPotion));
+            let at = at.unwrap_or(0);
+            moves.splice(at..at, gear.filter(|&it| self.check(it, None).is_ok()));
+        }
         moves.extend(self.is_in_battle().then_some(Move::EndTurn));
         moves
     }
@@ -142,6 +156,7 @@ impl Run {
             Move::Act(ability) => {
                 self.world.check(self.hero, ability, self.targets(ability, monster))
             }
+            Move::Equip(piece) => self.world.check(self.hero, Ability::Equip, piece),
             Move::Trade(offer) => self.world.check_trade(self.hero, self.pedlar, offer),
             Move::EndTurn => self.is_in_battle().then_some(()).ok_or(Refusal::NotGranted),
         }
@@ -154,6 +169,7 @@ impl Run {
             Move::Act(ability) => {
                 self.world.act_untyped(self.hero, ability, self.targets(ability, monster))
             }
+            Move::Equip(piece) => self.world.act_untyped(self.hero, Ability::Equip, piece),
             Move::Trade(offer) => self.world.trade(self.hero, self.pedlar, offer).map(|_| ()),
             Move::EndTurn => self.check(choice, monster).map(|()| self.end_turn()),
         }

@@ -87,7 +87,8 @@ impl Game {
         let (level, place) = (self.run.stat(Stat::Level), self.run.place());
         match self.run.play_recorded(choice, self.target()) {
             Err(refusal) => {
-                self.notice = Some(format!("{}: {}.", words::label(choice), words::why(refusal)));
+                self.notice =
+                    Some(format!("{}: {}.", words::label(&self.run, choice), words::why(refusal)));
                 return false;
             }
             Ok(entries) => self.log.record(&self.run, &entries),
@@ -101,10 +102,10 @@ impl Game {
         true
     }
 
-    /// Enter should never drink a potion that the player did not point at.
+    /// Enter should never drink a potion, or change gear, unless the player pointed at it.
     fn reset_cursor(&mut self) {
-        let drink = Move::Act(Ability::DrinkPotion);
-        self.cursor = self.run.moves().iter().position(|&choice| choice != drink).unwrap_or(0);
+        let is_safe = |it: &Move| !matches!(it, Move::Act(Ability::DrinkPotion) | Move::Equip(_));
+        self.cursor = self.run.moves().iter().position(is_safe).unwrap_or(0);
     }
 }
 

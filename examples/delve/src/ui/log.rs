@@ -4,8 +4,8 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
 use super::words::{self, lower, spaced};
-use crate::rules::{Ability, Draw, Effect, Entry, Num, Pool, Stat, Tag, What};
-use crate::run::Run;
+use crate::rules::{Ability, Archetype, Draw, Effect, Entry, Num, Pool, Stat, Tag, What};
+use crate::run::{Move, Run};
 
 /// The lines that one press of Page Up moves.
 const PAGE: usize = 4;
@@ -69,6 +69,7 @@ fn heading(run: &Run, entry: &Entry) -> Option<String> {
         What::Activate(Ability::Descend) => {
             format!("Room {}, {}", run.stat(Stat::Depth), lower(run.place()?.name()))
         }
+        What::Activate(Ability::Equip) => words::label(run, Move::Equip(entry.target)),
         What::Activate(ability) if entry.actor == run.hero() => spaced(ability.name()),
         What::Activate(ability) => format!("{actor} uses {}", lower(ability.name())),
         What::CastStarted(ability) => format!("{actor} prepares to {}", lower(ability.name())),
@@ -146,6 +147,9 @@ fn news(entry: &Entry) -> Option<String> {
         What::Gain(Pool::Rage | Pool::Combo | Pool::Mana) => return None,
         What::Gain(pool) if entry.amount > Num::ZERO => format!("+{}", amount(pool)),
         What::Cost(pool @ (Pool::Money | Pool::Health)) => format!("-{}", amount(pool)),
+        What::Make(trophy @ (Archetype::PlagueKnife | Archetype::Knucklebone)) => {
+            format!("+1 {}", lower(trophy.name()))
+        }
         What::Apply(Effect::Daylight) => "the way out is open".into(),
         What::Drew(Draw::RoughStone, Some(stone)) => format!("it is {}", lower(stone.name())),
         What::LevelGained => "the pedlar unpacks finer wares".into(),
@@ -156,6 +160,7 @@ fn news(entry: &Entry) -> Option<String> {
 /// The monsters that a deed brought, as `Goblin and Rat appear`.
 fn arrivals(run: &Run, deed: &[Entry]) -> Option<String> {
     let made = deed.iter().filter(|entry| matches!(entry.what, What::Make(_)));
+    let made = made.filter(|entry| entry.tags.has(Tag::Monster));
     let names: Vec<_> = made.map(|entry| words::name(run.world(), entry.target)).collect();
     Some(match names.split_last()? {
         (only, []) => format!("{only} appears"),

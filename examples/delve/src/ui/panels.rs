@@ -11,7 +11,7 @@ use super::game::{Game, hotkey};
 use super::widgets::{buff_bar, health_bar, panel, prose};
 use super::{room, sheet, tooltip, words};
 use crate::rules::constants::{FLOORS, ROOMS_PER_FLOOR};
-use crate::rules::{Entry, Num, Pool, Stat, What};
+use crate::rules::{Entry, Num, Pile, Pool, Stat, What};
 use crate::run::{Move, Run};
 
 pub fn draw(frame: &mut Frame, area: Rect, game: &mut Game, save_error: Option<&String>) {
@@ -39,7 +39,7 @@ pub fn draw(frame: &mut Frame, area: Rect, game: &mut Game, save_error: Option<&
     let [hero, moves, bag] = Layout::vertical(rows).areas(left);
 
     let (topic, advice) = game.selected().map_or_else(Default::default, |choice| {
-        (words::label(choice), tooltip::lines(&game.run, choice, game.target()))
+        (words::label(&game.run, choice), tooltip::lines(&game.run, choice, game.target()))
     });
     let width = panel("").inner(right).width.into();
     let rows: usize = advice.iter().map(|line| words::wrap(&line.to_string(), width).len()).sum();
@@ -53,8 +53,10 @@ pub fn draw(frame: &mut Frame, area: Rect, game: &mut Game, save_error: Option<&
     room::draw(frame, room, game, &forecast);
     draw_moves(frame, moves, game);
 
-    let items: Vec<_> = words::bag(run).map(|(item, count)| format!("{item}×{count}")).collect();
-    frame.render_widget(prose(vec![items.join(" ").into()]).block(panel("Bag")), bag);
+    let items = words::bag(run).map(|(item, count)| format!("{item}×{count}"));
+    let pack = run.world().pile(run.hero(), Pile::Pack).map(|it| words::gear(run.world(), it));
+    let items: Vec<_> = items.chain(pack).collect();
+    frame.render_widget(prose(vec![items.join(", ").into()]).block(panel("Bag")), bag);
 
     frame.render_widget(prose(advice).block(panel(&topic)), tip);
 
@@ -143,7 +145,7 @@ fn draw_moves(frame: &mut Frame, area: Rect, game: &Game) {
     }
     let width = usize::from(block.inner(area).width);
     let rows = game.run.moves().into_iter().enumerate().map(|(row, choice)| {
-        let (key, label) = (hotkey(row, choice).unwrap_or(' '), words::label(choice));
+        let (key, label) = (hotkey(row, choice).unwrap_or(' '), words::label(&game.run, choice));
         let rest = width.saturating_sub(label.len() + 2);
         match game.run.check(choice, game.target()) {
             Err(refusal) => {

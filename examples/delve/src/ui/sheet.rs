@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::words::{self, lower, spaced};
 use crate::rules::{Entity, Num, Pool, Stat, Tag, View};
-use crate::run::Run;
+use crate::run::{GEAR_PILES, Run};
 
 /// The width of the column of names.
 const NAMES: usize = 16;
@@ -29,10 +29,18 @@ pub fn lines(run: &Run, width: usize) -> Vec<Line<'static>> {
     for monster in run.monsters() {
         lines.push(heading(&words::name(world, monster)));
         let might = format!("Might {}", world.stat(monster, Stat::Might).unwrap_or_default());
-        lines.extend(row(might, world.archetype(monster).map_or("", |it| it.doc())));
+        lines.extend(row(might, words::about(world, monster)));
         let abilities = world.abilities(monster).into_iter();
         lines.extend(abilities.flat_map(|ability| row(spaced(ability.name()), ability.doc())));
         lines.extend(effects(world, monster, width));
+    }
+
+    lines.push(heading("Gear"));
+    for pile in GEAR_PILES {
+        for piece in world.pile(hero, pile) {
+            let about = format!("{}. {}", words::gear(world, piece), words::about(world, piece));
+            lines.extend(row(pile.name().into(), &about));
+        }
     }
 
     lines.push(heading("Bag"));

@@ -4,7 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::words;
-use crate::rules::{Ability, Draw, Effect, Entity, Entry, Num, Pool, Stat, View, What};
+use crate::rules::{Ability, Draw, Effect, Entity, Entry, Num, Pile, Pool, Stat, View, What};
 use crate::run::{Move, Run};
 
 /// A move's costs after the rules, as `1 energy, 3 mana`.
@@ -12,7 +12,7 @@ pub fn price(run: &Run, choice: Move) -> String {
     let prices = match choice {
         Move::Act(ability) => run.world().prices(run.hero(), ability),
         Move::Trade(offer) => run.world().offer_prices(run.hero(), run.pedlar(), offer),
-        Move::EndTurn => Vec::new(),
+        Move::Equip(_) | Move::EndTurn => Vec::new(),
     };
     let prices: Vec<_> =
         prices.iter().map(|price| words::amount(price.pool, price.amount)).collect();
@@ -30,6 +30,11 @@ pub fn lines(run: &Run, choice: Move, monster: Option<Entity>) -> Vec<Line<'stat
             facts.extend(wait.map(|wait| format!("Cooldown {}", words::rounds(wait.full))));
             is_rolled = world.tooltips(hero, ability).iter().any(|tip| tip.low != tip.high);
             (ability.doc().to_owned(), facts, preview)
+        }
+        Move::Equip(piece) => {
+            let preview = world.preview(hero, Ability::Equip, piece);
+            let facts = preview.as_ref().map(|after| stowed(run, after)).unwrap_or_default();
+            (words::about(world, piece).to_owned(), facts, preview)
         }
         Move::Trade(offer) => {
             let Some(state) = world.offer(run.pedlar(), offer) else { return Vec::new() };
@@ -80,6 +85,15 @@ fn facts(run: &Run, ability: Ability) -> Vec<String> {
         );
     }
     facts
+}
+
+/// The gear that a preview has put in the pack, as `Replaces sword`.
+fn stowed(run: &Run, after: &View) -> Vec<String> {
+    let before = run.world();
+    let pack = after.pile(run.hero(), Pile::Pack);
+    pack.filter(|&piece| before.pile_of(piece) != Some(Pile::Pack))
+        .map(|piece| format!("Replaces {}", words::gear(before, piece).to_lowercase()))
+        .collect()
 }
 
 /// How a preview differs from the world, as `Rat 14→9`. Its dice fall in the middle.

@@ -4,7 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::rules::choices::Grade;
-use crate::rules::{Entity, Num, Pool, Refusal, Stat, Ticks, View, coins};
+use crate::rules::{Entity, Num, Pool, Refusal, Stat, Tag, Ticks, View, coins};
 use crate::run::{Move, Run};
 
 /// `ShieldBash` as `Shield bash`.
@@ -36,9 +36,26 @@ pub fn name(world: &View, entity: Entity) -> String {
     }
 }
 
-pub fn label(choice: Move) -> String {
+/// A piece of gear, with any quality that it has gained, as `Sword +1` or `Mail coat ×2`.
+pub fn gear(world: &View, piece: Entity) -> String {
+    let name = spaced(world.archetype(piece).map_or("Something", |it| it.name()));
+    let quality = world.stat(piece, Stat::Quality).unwrap_or_default();
+    match world.has_tag(piece, Tag::Weapon) {
+        true if quality > Num::ZERO => format!("{name} +{quality}"),
+        false if quality > Num::ONE => format!("{name} ×{quality}"),
+        _ => name,
+    }
+}
+
+/// What an entity's archetype says of it.
+pub fn about(world: &View, entity: Entity) -> &'static str {
+    world.archetype(entity).map_or("", |it| it.doc())
+}
+
+pub fn label(run: &Run, choice: Move) -> String {
     match choice {
         Move::Act(ability) => spaced(ability.name()),
+        Move::Equip(piece) => format!("Equip {}", gear(run.world(), piece).to_lowercase()),
         Move::Trade(offer) => spaced(offer.name()),
         Move::EndTurn => "End turn".into(),
     }
@@ -77,7 +94,7 @@ pub fn why(refusal: Refusal) -> String {
     }
 }
 
-/// The things that the hero carries. Items are the pools that even a pedlar has.
+/// The items that the hero carries. Items are the pools that even a pedlar has.
 pub fn bag(run: &Run) -> impl Iterator<Item = (Pool, Num)> {
     let is_item =
         |&pool: &Pool| pool != Pool::Money && run.world().pool(run.pedlar(), pool).is_some();

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use delve::bot;
-use delve::rules::{Archetype, World};
-use delve::run::Run;
+use delve::rules::{Archetype, Pool, Stat, World};
+use delve::run::{GEAR_PILES, Run};
 use delve::save::SaveFile;
 
 mod older {
@@ -28,6 +28,24 @@ fn a_save_is_kept_until_its_run_ends() {
     bot::finish(&mut run).unwrap();
     file.keep(&run).unwrap();
     assert_eq!(files(), 0);
+}
+
+/// Delve 0.1.0 wrote this save in a battle. Its rogue had four whetstones, and one each of mail,
+/// bramble, fang, feather and garnet.
+#[test]
+fn a_save_from_before_slots_opens_with_its_gear_on() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/game/before_slots.save");
+    let mut run = SaveFile::at(path).load().unwrap().unwrap();
+    let stats = [Stat::Might, Stat::Armour, Stat::MaxHealth, Stat::Depth];
+    assert_eq!(stats.map(|stat| run.stat(stat).to_i64()), [7, 1, 60, 19]);
+    assert_eq!([Pool::Health, Pool::Money].map(|pool| run.pool(pool).to_i64()), [40, 36]);
+
+    let world = run.world();
+    let pieces = GEAR_PILES.into_iter().flat_map(|pile| world.pile(run.hero(), pile));
+    let names: Vec<_> = pieces.map(|piece| world.archetype(piece).unwrap().name()).collect();
+    let gear = ["Dagger", "MailCoat", "BrambleCharm", "FangCharm", "GarnetRing", "EmberFeather"];
+    assert_eq!(names, gear);
+    assert!(bot::finish(&mut run).is_some());
 }
 
 #[test]

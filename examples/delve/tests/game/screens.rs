@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use delve::bot;
-use delve::rules::Archetype;
+use delve::rules::archetypes::PlagueKnife;
+use delve::rules::{Archetype, Pile, Pool};
 use delve::run::{Ending, Run};
 use delve::save::SaveFile;
 use delve::terminal::Screen;
@@ -78,6 +79,25 @@ fn a_long_tooltip_is_shown_whole() {
     player.press(&[Up, Enter, Char('d'), Down, Down, Down]);
     player.sees(&["Strikes every monster", "Cooldown 2 rounds"]);
     assert_eq!(player.screen().matches("14→7").count(), 2);
+}
+
+#[test]
+fn gear_in_the_pack_is_compared_and_put_on() {
+    let start = Run::new(Archetype::Knight, 0);
+    let mut world = start.world().clone();
+    world.gain(start.hero(), Pool::Whetstone, 2).unwrap();
+    world.make_into::<PlagueKnife>(Pile::Pack, start.hero()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("run.save"), world.save()).unwrap();
+
+    let mut player = Player::at(folder.path(), 0);
+    player.press(&[Enter, Up, Up]).sees(&[
+        "1 Equip plague knife",
+        "Replaces sword +2",
+        "Might 2→0",
+    ]);
+    player.press(&[Enter]).sees(&["Equip plague knife.", "1 Equip sword +2", "Might 0"]);
+    player.press(&[Char('i')]).sees(&["Hand            Plague knife. The rat king's."]);
 }
 
 #[test]
