@@ -2,6 +2,7 @@
 
 fn main() {
     ledger_codegen::Build::new()
+        .catalog("../content/chain.ledger")
         .catalog("../content/features.ledger")
         .catalog("../content/growth.ledger")
         .run();

@@ -6,6 +6,7 @@ fn main() {
     let mut build = ledger_codegen::Build::new();
     for (name, is_on) in [
         ("cast", cfg!(feature = "cast")),
+        ("deck", cfg!(feature = "deck")),
         ("stat", cfg!(feature = "stat")),
         ("tick", cfg!(feature = "tick")),
     ] {

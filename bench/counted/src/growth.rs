@@ -5,7 +5,7 @@ use std::hint::black_box;
 use ledger_runtime::{Group, Num, Setup};
 use rules::{Archetype, Effect, Stat, World};
 
-use crate::measured;
+use crate::{chain, measured};
 
 mod rules {
     ledger_runtime::include_catalog!("growth");
@@ -20,6 +20,9 @@ pub fn run(name: &str, size: usize) {
         "load" => load(size),
         "separate" => separate(size),
         "group" => group(size),
+        "chain-build" => chain::build(size),
+        "chain-read" => chain::read(size),
+        "chain-leave" => chain::leave(size),
         _ => panic!("there is no work named {name}"),
     }
 }

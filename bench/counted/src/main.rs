@@ -2,6 +2,7 @@
 //!
 //! Usage: `counted NAME SIZE`. A workload's size is its number of batches.
 
+mod chain;
 mod growth;
 
 use std::hint::black_box;
@@ -34,6 +35,7 @@ fn workload(name: &str) -> Option<Box<dyn Workload>> {
         "cast" => subject::cast::workload(),
         "cast-features" => features::workload(),
         "cast-journal" => subject::cast::with_journal(),
+        "deck" => subject::deck::workload(),
         "tick" => subject::tick::workload(),
         _ => return None,
     })

@@ -1,4 +1,4 @@
-//! The same entities in catalogs of many items and few.
+//! The same entities in catalogs of many items or piles, and of few.
 
 macro_rules! market {
     ($module:ident, $catalog:literal) => {
@@ -8,7 +8,7 @@ macro_rules! market {
                 ledger_runtime::include_catalog!($catalog);
             }
 
-            /// A world of `count` traders, who hold no items.
+            /// A world of `count` traders, who hold nothing.
             pub fn traders(count: usize) -> impl Sized {
                 let mut world = rules::World::new(0);
                 for _ in 0..count {
@@ -23,3 +23,5 @@ macro_rules! market {
 market!(many, "many_items");
 market!(one, "one_item");
 market!(none, "no_items");
+market!(many_piles, "many_piles");
+market!(one_pile, "one_pile");

@@ -5,6 +5,7 @@ pub mod copies;
 pub mod crowd;
 pub mod draws;
 pub mod items;
+pub mod question;
 
 /// The `cast` workload among 2,000 other definitions.
 pub mod crowded {

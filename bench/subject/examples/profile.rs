@@ -43,6 +43,12 @@ const WORKLOADS: &[(&str, usize, &[Maker])] = &[
         1,
         &[("ledger", subject::battle::workload), ("dyn", || Box::new(rival_dyn::battle()))],
     ),
+    #[cfg(feature = "deck")]
+    (
+        "deck",
+        workloads::deck::TURNS,
+        &[("ledger", subject::deck::workload), ("dyn", boxed::<rival_dyn::Deck>)],
+    ),
 ];
 
 fn main() {
@@ -80,7 +86,7 @@ fn main() {
     }
 }
 
-#[cfg(any(feature = "cast", feature = "tick", feature = "stat"))]
+#[cfg(any(feature = "cast", feature = "tick", feature = "stat", feature = "deck"))]
 fn boxed<W: Workload + Default + 'static>() -> Box<dyn Workload> {
     Box::<W>::default()
 }

@@ -1,9 +1,11 @@
-//! The four workloads on Ledger, written as a game would write them.
+//! The workloads on Ledger, written as a game would write them.
 
 #[cfg(feature = "battle")]
 pub mod battle;
 #[cfg(feature = "cast")]
 pub mod cast;
+#[cfg(feature = "deck")]
+pub mod deck;
 #[cfg(feature = "stat")]
 pub mod stat;
 #[cfg(feature = "tick")]

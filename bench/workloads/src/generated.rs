@@ -31,6 +31,13 @@ pub fn items(count: usize) -> String {
     text
 }
 
+/// A catalog of `count` piles, and a `Trader` that has nothing in them.
+pub fn piles(count: usize) -> String {
+    let mut text = items(0);
+    text.extend((0..count).map(|pile| format!("pile Shelf{pile}\n")));
+    text
+}
+
 /// A catalog with the draws `Short` and `Long`, of 10 and 1,000 constant weights.
 pub fn draws() -> String {
     let mut text = "archetype Looter\n".to_owned();

@@ -54,6 +54,18 @@ pub mod tick {
     pub const TICKS: usize = 120;
 }
 
+/// A hero draws five cards, plays three and discards the rest. The rules are `content/deck.ledger`.
+pub mod deck {
+    /// How many the deck has of `Strike`, `Smash`, `Guard` and `Brace`.
+    pub const COPIES: [usize; 4] = [16, 6, 14, 4];
+    /// How many cards are played in a turn, from the top of the hand.
+    pub const PLAYS: usize = 3;
+    /// The turns of a batch, after which the pools are read and reset.
+    pub const TURNS: usize = 1_000;
+    /// The dummy's full health.
+    pub const HEALTH: i64 = 1_000_000;
+}
+
 /// A modifier comes and goes. The rules are `content/stat.ledger`.
 pub mod stat {
     /// How many entities take turns.

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use workloads::{cast, tick};
+use workloads::{cast, deck, tick};
 
 use super::workshop::run;
 use crate::figure::{Figure, Section, Unit, must, must_and_aim};
@@ -14,6 +14,7 @@ const CAST_BATCHES: usize = 5;
 /// As long as the longest effect lasts.
 const TICK_BATCHES: usize = tick::STAGGER / tick::TICKS;
 const BATTLES: usize = 200;
+const DECK_BATCHES: usize = 5;
 
 pub fn instructions() -> Result<Section> {
     build()?;
@@ -32,6 +33,7 @@ pub fn instructions() -> Result<Section> {
             must_and_aim(45e3, 25e3),
         ),
         total("`battle`: instructions", each("battle", BATTLES, 1)?, must_and_aim(1.8e6, 1.3e6)),
+        total("`deck`: instructions", each("deck", DECK_BATCHES, deck::TURNS)?, None),
         ratio("`cast`: journal on / off", a_cast("cast-journal")?, must_and_aim(1.6, 1.3)),
         ratio(
             "`cast`: other features declared / not",
@@ -44,15 +46,19 @@ pub fn instructions() -> Result<Section> {
 pub fn growth() -> Result<Section> {
     build()?;
     let rows = [
-        ("death", "One death among N givers of an aura to enemies", 15.0),
-        ("make", "Making N givers of one aura", 15.0),
-        ("load", "Loading N givers of one aura", 15.0),
-        ("separate", "Applying N `separate` instances to one holder", 15.0),
-        ("group", "`group` of a team of 5 among N", 2.0),
+        ("death", "One death among N givers of an aura to enemies", 1_000, 15.0),
+        ("make", "Making N givers of one aura", 1_000, 15.0),
+        ("load", "Loading N givers of one aura", 1_000, 15.0),
+        ("separate", "Applying N `separate` instances to one holder", 1_000, 15.0),
+        ("group", "`group` of a team of 5 among N", 1_000, 2.0),
+        ("chain-build", "Building a chain of N owners", 10_000, 15.0),
+        ("chain-read", "Reading a changed stat through N owners", 10_000, 15.0),
+        ("chain-leave", "The leaving of a chain of N owners", 10_000, 15.0),
     ];
-    let figures = rows.into_iter().map(|(name, title, bound)| {
-        let (large, small) = (count(name, 10_000)?, count(name, 1_000)?);
-        let title = format!("{title}: 10,000 / 1,000");
+    let figures = rows.into_iter().map(|(name, title, size, bound)| {
+        let (large, small) = (count(name, 10 * size)?, count(name, size)?);
+        let [more, fewer] = [10 * size, size].map(|size| Unit::Count.show(size as f64));
+        let title = format!("{title}: {more} / {fewer}");
         Ok(Figure::new(title, large / small, Unit::Times, must(bound)).of(
             Unit::Count,
             large,

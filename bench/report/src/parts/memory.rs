@@ -1,4 +1,4 @@
-//! Bytes and allocations, as the allocator counts them, and the time of `clone_from`.
+//! Bytes and allocations, as the allocator counts them, and the time that a copy of a world takes.
 
 use std::hint::black_box;
 
@@ -9,7 +9,7 @@ use workloads::{Checksum, Workload};
 
 use super::scale::compare;
 use crate::figure::{Figure, Section, Unit, must, must_and_aim};
-use crate::race::Effort;
+use crate::race::{Effort, Lane, race};
 
 /// Enough that the fixed parts of a world do not count. The room that its tables keep to grow does.
 const POPULATION: usize = 16_000;
@@ -28,25 +28,43 @@ pub fn memory(effort: Effort) -> Result<Section> {
         copy,
     )?;
 
+    let deck = subject::deck::world();
+    let deck_bytes = held_by(|| deck.clone()) + size_of_val(&deck) as f64;
+    let runners =
+        vec![("clone", copies::afresh(deck.clone())), ("clone_from", copies::workload(deck))];
+    let lanes = race("copies of a deck", effort, runners)?;
+    let deck_copy = |lane: &Lane| {
+        let title = format!("`{}` of the world of `deck`", lane.name);
+        Figure::new(title, lane.seconds() / copies::REPEATS as f64, Unit::Seconds, None)
+    };
+
     let size = bytes_each(copies::mages);
     let (many, one, none) = (
         bytes_each(items::many::traders),
         bytes_each(items::one::traders),
         bytes_each(items::none::traders),
     );
-    let items = |title, fewer, target| {
+    let (piles, one_pile) =
+        (bytes_each(items::many_piles::traders), bytes_each(items::one_pile::traders));
+    let sizes = |title, many: f64, fewer, target| {
         Figure::new(title, many / fewer, Unit::Times, target).of(Unit::Bytes, many, fewer)
     };
     Ok(Section::of(vec![
         cloning,
+        deck_copy(&lanes[0]),
+        deck_copy(&lanes[1]),
+        Figure::new("A copy of the world of `deck`", deck_bytes, Unit::Bytes, None),
         Figure::new("An entity with 5 effects", size, Unit::Bytes, must_and_aim(320.0, 200.0)),
-        items("An entity: 5,000 items declared / 1", one, must(1.0)),
-        items("An entity: 5,000 items declared / none", none, None),
+        sizes("An entity: 5,000 items declared / 1", many, one, must(1.0)),
+        sizes("An entity: 5,000 items declared / none", many, none, None),
+        sizes("An entity: 100 empty piles / 1", piles, one_pile, must(1.0)),
+        sizes("An entity: 100 empty piles / none declared", piles, none, None),
         allocations("`clone_from`", copies::workload(copies::mages(1_000))),
         allocations("`cast`", subject::cast::workload()),
         allocations("`cast` with the journal on", subject::cast::with_journal()),
         allocations("`tick`", subject::tick::workload()),
         allocations("`stat`", subject::stat::workload()),
+        allocations("`deck`", subject::deck::workload()),
     ]))
 }
 

@@ -22,7 +22,7 @@ use crate::race::Effort;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
-    /// The instructions of a cast, a tick and a battle
+    /// The instructions of a cast, a tick, a battle and a turn of cards
     Instructions,
     /// The instructions of work that must not be quadratic, at two sizes
     Growth,
@@ -34,15 +34,17 @@ pub enum Part {
     Stat,
     /// Two teams fight to the end, against the rivals
     Battle,
+    /// Cards are drawn, played and discarded, against `dyn`
+    Deck,
     /// A cast in a large catalog
     Catalog,
-    /// Idle ticks, previews, auras and wide rules in large worlds
+    /// Idle ticks, previews, auras, wide rules and questions in large worlds
     World,
     /// A draw from a long list
     Draw,
     /// The rules of examples/arena, with 5,000 fighters
     Arena,
-    /// Bytes, allocations and clone_from
+    /// Bytes, allocations and copies of a world
     Memory,
     /// What a minimal game adds to an executable
     Size,
@@ -60,7 +62,7 @@ pub enum Part {
 
 use Part::*;
 
-pub const WITH_RIVALS: &[Part] = &[Cast, Tick, Stat, Battle];
+pub const WITH_RIVALS: &[Part] = &[Cast, Tick, Stat, Battle, Deck];
 
 impl Part {
     pub fn run(self, effort: Effort) -> Result<Section> {
@@ -81,6 +83,8 @@ impl Part {
             Stat => rivals::stat(effort),
             #[cfg(feature = "engines")]
             Battle => rivals::battle(effort),
+            #[cfg(feature = "engines")]
+            Deck => rivals::deck(effort),
             #[cfg(feature = "engines")]
             Catalog => scale::catalog(effort),
             #[cfg(feature = "engines")]

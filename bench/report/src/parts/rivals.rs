@@ -1,10 +1,10 @@
-//! The four workloads, on Ledger and on its rivals.
+//! The workloads, on Ledger and on its rivals.
 
 use anyhow::Result;
 use rival_luajit::{Script, TUNINGS};
-use workloads::{cast, stat, tick};
+use workloads::{cast, deck, stat, tick};
 
-use crate::figure::{Contest, Figure, Rival, Section, Target, Unit, must_and_aim};
+use crate::figure::{Contest, Figure, Rival, Section, Target, Unit, must, must_and_aim};
 use crate::race::{Effort, Runner, race};
 
 pub fn cast(effort: Effort) -> Result<Section> {
@@ -13,7 +13,14 @@ pub fn cast(effort: Effort) -> Result<Section> {
         ("hand", Box::new(rival_hand::Cast::default())),
         ("dyn", Box::new(rival_dyn::Cast::default())),
     ];
-    contest("cast", "one cast", cast::CASTERS * cast::ROUNDS, effort, runners, rival_luajit::cast)
+    contest(
+        "cast",
+        "one cast",
+        cast::CASTERS * cast::ROUNDS,
+        effort,
+        runners,
+        Some(rival_luajit::cast),
+    )
 }
 
 pub fn tick(effort: Effort) -> Result<Section> {
@@ -22,7 +29,14 @@ pub fn tick(effort: Effort) -> Result<Section> {
         ("hand", Box::new(rival_hand::Tick::default())),
         ("dyn", Box::new(rival_dyn::Tick::default())),
     ];
-    contest("tick", "one tick of 10,000 entities", tick::TICKS, effort, runners, rival_luajit::tick)
+    contest(
+        "tick",
+        "one tick of 10,000 entities",
+        tick::TICKS,
+        effort,
+        runners,
+        Some(rival_luajit::tick),
+    )
 }
 
 pub fn stat(effort: Effort) -> Result<Section> {
@@ -39,14 +53,20 @@ pub fn stat(effort: Effort) -> Result<Section> {
         stat::ENTITIES * stat::ROUNDS,
         effort,
         runners,
-        rival_luajit::stat,
+        Some(rival_luajit::stat),
     )
 }
 
 pub fn battle(effort: Effort) -> Result<Section> {
     let runners: Vec<Runner> =
         vec![("ledger", subject::battle::workload()), ("dyn", Box::new(rival_dyn::battle()))];
-    contest("battle", "one battle of 20 against 20", 1, effort, runners, rival_luajit::battle)
+    contest("battle", "one battle of 20 against 20", 1, effort, runners, Some(rival_luajit::battle))
+}
+
+pub fn deck(effort: Effort) -> Result<Section> {
+    let runners: Vec<Runner> =
+        vec![("ledger", subject::deck::workload()), ("dyn", Box::new(rival_dyn::Deck::default()))];
+    contest("deck", "one turn of five cards", deck::TURNS, effort, runners, None)
 }
 
 fn target(workload: &str, rival: &str) -> Option<Target> {
@@ -54,6 +74,7 @@ fn target(workload: &str, rival: &str) -> Option<Target> {
         ("cast" | "tick" | "battle", "luajit") => must_and_aim(12.0, 25.0),
         ("cast", "dyn") => must_and_aim(5.0, 10.0),
         ("battle", "dyn") => must_and_aim(2.0, 3.0),
+        ("deck", "dyn") => must(2.0),
         ("stat", "gauge") => must_and_aim(15.0, 40.0),
         _ => None,
     }
@@ -66,10 +87,12 @@ fn contest(
     units: usize,
     effort: Effort,
     mut runners: Vec<Runner>,
-    script: fn(&str) -> Script,
+    script: Option<fn(&str) -> Script>,
 ) -> Result<Section> {
     let first_script = runners.len();
-    runners.extend(TUNINGS.map(|tuning| -> Runner { ("luajit", Box::new(script(tuning))) }));
+    if let Some(script) = script {
+        runners.extend(TUNINGS.map(|tuning| -> Runner { ("luajit", Box::new(script(tuning))) }));
+    }
     let mut lanes = race(workload, effort, runners)?;
     lanes[first_script..].sort_by(|one, other| one.seconds().total_cmp(&other.seconds()));
     lanes.truncate(first_script + 1);

@@ -1,7 +1,7 @@
 //! Ledger against itself: the same work in a larger catalog, world or list.
 
 use anyhow::Result;
-use scaling::{crowd, crowded, draws};
+use scaling::{crowd, crowded, draws, question};
 use workloads::{Workload, cast};
 
 use crate::figure::{Figure, Section, Target, Unit, must, must_and_aim};
@@ -42,6 +42,14 @@ pub fn world(effort: Effort) -> Result<Section> {
             crowd::enemy,
             100_000,
             10,
+        )?,
+        compare(
+            "A question and its answer: 100,000 entities / 10",
+            question::REPEATS,
+            must(1.5),
+            effort,
+            question::workload(100_000),
+            question::workload(10),
         )?,
     ]))
 }

@@ -6,12 +6,14 @@
 
 mod battle;
 mod cast;
+mod deck;
 mod engine;
 mod stat;
 mod tick;
 
 pub use battle::battle;
 pub use cast::Cast;
+pub use deck::Deck;
 pub use stat::Stat;
 pub use tick::Tick;
 

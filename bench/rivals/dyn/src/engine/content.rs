@@ -92,6 +92,7 @@ pub enum Kind {
     Apply,
     Remove,
     Make,
+    Move,
     Death,
 }
 
@@ -107,6 +108,7 @@ pub enum Who {
     Anyone,
     Holder,
     Ally,
+    Owned,
 }
 
 pub struct Ability {

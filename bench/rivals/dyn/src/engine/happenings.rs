@@ -12,32 +12,17 @@ impl Engine {
         let Some(slot) = entity.archetype.grants.iter().position(|&granted| granted == id) else {
             return false;
         };
-        let aimed_well = match ability.aim {
-            Aim::Own => target == actor,
-            Aim::Ally => self.same_team(actor, target),
-            Aim::Enemy => !self.same_team(actor, target),
-        };
-        if !entity.alive
-            || !aimed_well
-            || !self.entities[target].alive
-            || entity.ready[slot] > self.now
-        {
+        if !self.can_aim(actor, ability.aim, target) || entity.ready[slot] > self.now {
             return false;
         }
         let mut activate = self.begin(Kind::Activate, id, actor, target, ability.tags, 0.0);
         if !self.propose(&mut activate) {
             return false;
         }
-        if let Some((pool, price)) = ability.cost {
-            let mut cost = self.begin(Kind::Cost, pool, actor, actor, ability.tags, price);
-            if self.propose(&mut cost) {
-                cost.amount = self.rounded(pool, cost.amount);
-                match &mut self.entities[actor].pools[pool] {
-                    Some(held) if *held >= cost.amount => *held -= cost.amount,
-                    _ => return false,
-                }
-                self.conclude(&mut cost);
-            }
+        if let Some((pool, price)) = ability.cost
+            && !self.pay(actor, pool, price, ability.tags)
+        {
+            return false;
         }
         if let Some(ticks) = ability.cooldown {
             let mut cooldown =
@@ -49,6 +34,31 @@ impl Engine {
         }
         (ability.body)(self, actor, target);
         self.conclude(&mut activate);
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn can_aim(&self, actor: EntityId, aim: Aim, target: EntityId) -> bool {
+        let aimed_well = match aim {
+            Aim::Own => target == actor,
+            Aim::Ally => self.same_team(actor, target),
+            Aim::Enemy => !self.same_team(actor, target),
+        };
+        self.entities[actor].alive && aimed_well && self.entities[target].alive
+    }
+
+    /// Tells whether the actor could afford it.
+    #[inline(always)]
+    pub(super) fn pay(&mut self, actor: EntityId, pool: usize, price: f64, tags: Tags) -> bool {
+        let mut cost = self.begin(Kind::Cost, pool, actor, actor, tags, price);
+        if self.propose(&mut cost) {
+            cost.amount = self.rounded(pool, cost.amount);
+            match &mut self.entities[actor].pools[pool] {
+                Some(held) if *held >= cost.amount => *held -= cost.amount,
+                _ => return false,
+            }
+            self.conclude(&mut cost);
+        }
         true
     }
 

@@ -4,6 +4,7 @@ mod content;
 mod effects;
 mod happenings;
 mod rules;
+mod things;
 mod time;
 
 pub use content::*;
@@ -11,6 +12,8 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 pub use rules::Happening;
 use rules::Listener;
+use things::Belongings;
+pub use things::{Pile, Thing, Things, Use, route};
 use time::Wheel;
 
 pub type EntityId = usize;
@@ -37,6 +40,7 @@ pub struct Engine {
     due: Vec<(EntityId, u64, InstanceId)>,
     started: u64,
     depth: u32,
+    belongings: Belongings,
 }
 
 pub struct Entity {
@@ -93,13 +97,14 @@ impl Engine {
             ended: Vec::new(),
             auras: Vec::new(),
             listening: [0; CHANNELS],
-            watchers: Default::default(),
+            watchers: [const { Vec::new() }; CHANNELS],
             queue: Vec::new(),
             beats: Wheel::new(),
             endings: Wheel::new(),
             due: Vec::new(),
             started: 0,
             depth: 0,
+            belongings: Belongings::new(Things::default()),
         }
     }
 
@@ -129,7 +134,7 @@ impl Engine {
             dormant: false,
             stats: vec![None; archetype.bases.len()],
             ready: vec![0; archetype.grants.len()],
-            listeners: Default::default(),
+            listeners: [const { Vec::new() }; CHANNELS],
         });
         for index in 0..self.auras.len() {
             self.give_aura(self.auras[index], entity);

@@ -10,6 +10,8 @@ pub struct Happening {
     pub tags: Tags,
     pub amount: f64,
     pub prevented: bool,
+    /// Of a Move, the target's new owner until it has moved, and then its old one.
+    pub(super) other_owner: u32,
     kind: Kind,
     name: usize,
     /// The age of the youngest instance that can hear it.
@@ -40,6 +42,7 @@ impl Engine {
             tags,
             amount: amount.max(0.0),
             prevented: false,
+            other_owner: u32::MAX,
             kind,
             name,
             began: self.started,
@@ -51,6 +54,11 @@ impl Engine {
     pub(super) fn propose(&mut self, happening: &mut Happening) -> bool {
         self.announce(Phase::Before, happening);
         !happening.prevented
+    }
+
+    #[inline]
+    pub(super) fn is_heard_before(&self, kind: Kind) -> bool {
+        self.listening[channel(kind, Phase::Before)] > 0
     }
 
     /// Runs the `after` rules, then lets effects count the happening.
@@ -146,6 +154,10 @@ impl Engine {
                 Who::Anyone => true,
                 Who::Holder => entity == holder,
                 Who::Ally => entity != holder && self.same_team(holder, entity),
+                Who::Owned => {
+                    self.owner(entity) == Some(holder)
+                        || (entity == happening.target && happening.other_owner as usize == holder)
+                }
             };
             let rule = listener.rule;
             if is(rule.by, happening.actor)
