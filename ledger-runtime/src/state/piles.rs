@@ -84,9 +84,34 @@ impl<C: Catalog> State<'_, C> {
     /// Whether a pile has no room for one more, with so many of its members not counted.
     #[inline]
     pub(crate) fn is_pile_full(&self, owner: Entity, pile: C::Pile, uncounted: u32) -> bool {
-        C::pile(pile).up_to.as_ref().is_some_and(|most| {
-            Num::from(self.count_of(owner, pile) - uncounted + 1) > most.read(self, owner)
-        })
+        self.is_too_many(owner, pile, || self.count_of(owner, pile) - uncounted + 1)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_too_many(
+        &self,
+        owner: Entity,
+        pile: C::Pile,
+        count: impl FnOnce() -> u32,
+    ) -> bool {
+        C::pile(pile).up_to.as_ref().is_some_and(|most| Num::from(count()) > most.read(self, owner))
+    }
+
+    /// Takes a member to the bottom of another pile of its owner's, whose ends are in `row`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pass_on(&mut self, slot: u32, pile: C::Pile, row: u32) {
+        let ends = &mut self.piles.rows[row];
+        let last = core::mem::replace(&mut ends.bottom, slot);
+        ends.count += 1;
+        *if last == NONE { &mut ends.top } else { &mut self.entities.ties_at(last).below } = slot;
+        let ties = self.entities.ties_at(slot);
+        let Ties { ends, above, below, .. } = *ties;
+        (ties.pile, ties.ends, ties.above, ties.below) = (Some(pile), row, last, NONE);
+        ties.moves = ties.moves.wrapping_add(1);
+        self.close_gap(ends, above, below);
+        if C::USES.places && last != NONE {
+            self.rank_below(last);
+        }
     }
 
     /// Puts one that is in no pile at a place, or at the bottom if that lies beyond.
@@ -126,6 +151,11 @@ impl<C: Catalog> State<'_, C> {
         let ties = self.ties_mut(who);
         let Ties { ends, above, below, .. } = *ties;
         ties.pile = None;
+        self.close_gap(ends, above, below);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close_gap(&mut self, ends: u32, above: u32, below: u32) {
         let ends = &mut self.piles.rows[ends];
         ends.count -= 1;
         *if above == NONE { &mut ends.top } else { &mut self.entities.ties_at(above).below } =
@@ -162,7 +192,7 @@ impl<C: Catalog> State<'_, C> {
 
     #[inline]
     fn ends_of(&self, who: Entity, pile: C::Pile) -> Option<&Ends<C>> {
-        self.piles.chain(self.ties(who).piles).find(|ends| ends.pile == pile)
+        self.piles.find(self.ties(who).piles, pile).map(|(_, ends)| ends)
     }
 
     /// It is looked for from the nearer end.

@@ -2,15 +2,16 @@
 
 use super::frames::Cause;
 use super::happening::{Happening, after, amend, close, enter, open};
-use super::hearing::{Audience, Step, hear, is_heard_at};
-use super::kinds::{Happens, Move};
-use super::owning::{self, BOTTOM, Spot};
+use super::hearing::{Audience, Relation, Step, hear, is_heard_at};
+use super::kinds::{Happens, Kind, Move};
+use super::owning::{self, BOTTOM, Passage, Spot, is_plain};
 use super::{Engine, aura};
 use crate::catalog::Catalog;
 use crate::journal::What;
 use crate::probe::{Note, note};
 use crate::state::State;
-use crate::values::{Entity, Num};
+use crate::store::{EntityRow, Status, Ties};
+use crate::values::{Entity, Num, Tags};
 
 /// Where in a pile an entity is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,15 @@ pub fn move_into<C: Catalog>(
     of: Entity,
     at: At,
 ) -> bool {
-    move_to(world, cause, Spot { who, owner: of, pile: Some(pile), place: BOTTOM }, at)
+    let spot = || Spot { who, owner: of, pile: Some(pile), place: BOTTOM };
+    let target = &world.entities[who];
+    if at == At::Bottom
+        && let Some(passage) = passage_to(world, spot(), target)
+    {
+        let it = happening(world, cause, spot(), target);
+        return take_steps(world, it, spot(), at, Some(passage));
+    }
+    move_to(world, cause, spot(), at)
 }
 
 #[inline(never)]
@@ -59,35 +68,103 @@ pub fn move_swapping<C: Catalog>(
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(never)]
 fn move_to<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, spot: Spot<C>, at: At) -> bool {
-    if !can_go(world, spot) || !world.limits.descend::<C>() {
+    can_go(world, spot) && {
+        let it = happening(world, cause, spot, &world.entities[spot.who]);
+        take_steps(world, it, spot, at, None)
+    }
+}
+
+/// Steps 2 to 4. A `passage` holds until a rule has run.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn take_steps<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    mut it: Happening<C, Move>,
+    spot: Spot<C>,
+    at: At,
+    mut passage: Option<Passage<C>>,
+) -> bool {
+    if !world.limits.descend::<C>() {
         return false;
     }
-    let mut it = happening(world, cause, spot);
-    let outer = open(world, |world| it.entry(world));
-    let (is_heard, mut is_stopped) = (is_heard_at::<C, Move>(world, it.actor, it.target), false);
-    if is_heard && <Move as Happens<C>>::HEARING.is_heard_before {
-        let audience = Audience::of(world, &it);
-        hear(Step::Before, world, &mut it, &audience);
-        is_stopped = is_overtaken(world, &it) || (!it.prevented && !can_go(world, spot));
+    let (outer, mut is_stopped) = (open(world, |world| it.entry(world)), false);
+    let hearing = <Move as Happens<C>>::HEARING;
+    if hearing.is_heard_before && is_heard_at::<C, Move>(world, it.actor, it.target) {
+        hear_before(world, &mut it);
+        passage = passage.and_then(|_| passage_to(world, spot, &world.entities[spot.who]));
+        is_stopped = is_overtaken(world, &it)
+            || (!it.prevented && passage.is_none() && !can_go(world, spot));
         it.prevented |= is_stopped;
         amend(world, &it, Num::ZERO);
     }
     it.settle(Num::ZERO);
-    if !it.prevented {
-        let spot = Spot { place: place_for(world, spot, at), ..spot };
-        if !owning::move_within(world, spot) {
-            change(world, &[spot]);
-        }
+    match passage {
+        _ if it.prevented => {}
+        Some(passage) => owning::pass_on(world, spot, passage),
+        None => put(world, spot, at),
     }
-    if is_heard && !is_stopped {
-        let audience = Audience::of(world, &it);
-        after(world, &mut it, &audience);
+    if hearing.is_heard_after && !is_stopped {
+        if passage.is_some() && !hearing.is_counted && is_private(world, &it) {
+            let audience = Audience::of(world, &it);
+            Move::hear(Step::After, world, &mut { it }, &audience);
+        } else if is_heard_at::<C, Move>(world, it.actor, it.target) {
+            hear_after(world, it);
+        }
     }
     close(world, outer);
     world.limits.ascend();
     !it.prevented
+}
+
+#[inline(never)]
+fn hear_before<C: Catalog>(world: &mut Engine<'_, C>, it: &mut Happening<C, Move>) {
+    let audience = Audience::of(world, it);
+    match is_private(world, it) {
+        true => Move::hear(Step::Before, world, it, &audience),
+        false => hear(Step::Before, world, it, &audience),
+    }
+}
+
+#[inline(never)]
+fn hear_after<C: Catalog>(world: &mut Engine<'_, C>, mut it: Happening<C, Move>) {
+    let audience = Audience::of(world, &it);
+    after(world, &mut it, &audience);
+}
+
+#[inline(never)]
+fn put<C: Catalog>(world: &mut Engine<'_, C>, spot: Spot<C>, at: At) {
+    let spot = Spot { place: place_for(world, spot, at), ..spot };
+    if !owning::move_within(world, spot) {
+        change(world, &[spot]);
+    }
+}
+
+/// No third entity can hear it: an owner moves what it owns, and others listen only as owners.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_private<C: Catalog>(state: &State<'_, C>, it: &Happening<C, Move>) -> bool {
+    let relations = state.indexes.overheard[Kind::Move as usize];
+    relations == 0
+        || relations == 1 << Relation::ToOwned as u8 && it.details.owners == [it.actor; 2]
+}
+
+/// Step 1, for a member that can pass to another plain pile of its owner's.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn passage_to<C: Catalog>(
+    state: &State<'_, C>,
+    Spot { owner, pile, .. }: Spot<C>,
+    target: &EntityRow<C>,
+) -> Option<Passage<C>> {
+    let ties = target.ties.as_ref().first()?;
+    let (from, into) = (ties.pile?, pile?);
+    if ties.owner != owner || from == into || !is_plain::<C>(from) || !is_plain::<C>(into) {
+        return None;
+    }
+    let (row, ends) = state.piles.find(state.ties(owner).piles, into)?;
+    let fits = !target.status.has(Status::LEFT)
+        && State::<C>::holds(into, target.archetype?)
+        && !state.is_too_many(owner, into, || ends.count + 1);
+    fits.then_some(Passage { from, into, row })
 }
 
 pub fn swap<C: Catalog>(
@@ -99,7 +176,8 @@ pub fn swap<C: Catalog>(
     if !can_swap(world, one, other) || !world.limits.descend::<C>() {
         return false;
     }
-    let mut moves = swapped(world, one, other).map(|spot| (happening(world, cause, spot), 0));
+    let mut moves = swapped(world, one, other)
+        .map(|spot| (happening(world, cause, spot, &world.entities[spot.who]), 0));
     let (mut begun, mut is_stopped) = (0, false);
     while begun < 2 && !is_stopped {
         let (it, id) = &mut moves[begun];
@@ -148,8 +226,10 @@ fn happening<C: Catalog>(
     world: &Engine<'_, C>,
     cause: Cause<C>,
     spot: Spot<C>,
+    target: &EntityRow<C>,
 ) -> Happening<C, Move> {
-    let (ties, tags) = (world.ties(spot.who), C::archetype(world.archetype(spot.who)).tags);
+    let ties = target.ties.as_ref().first().unwrap_or(&Ties::LOOSE);
+    let tags = target.archetype.map_or(Tags::none(), |it| C::archetype(it).tags);
     let details = Move { owners: [ties.owner, spot.owner], moves: ties.moves };
     let cause = Cause { tags: tags.and_those_of(cause.tags), ..cause };
     Happening::new(world, details, (ties.pile, spot.pile), cause, spot.who, Num::ZERO)

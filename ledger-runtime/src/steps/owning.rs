@@ -93,13 +93,19 @@ pub(super) fn relocate<C: Catalog>(world: &mut Engine<'_, C>, spots: &[Spot<C>],
     live::let_pools_fit(world);
 }
 
-/// Most moves are between two plain piles of one owner, and change nothing but those.
+/// Whether being in a pile changes nothing else about a member.
+#[inline]
+pub(super) fn is_plain<C: Catalog>(pile: C::Pile) -> bool {
+    !C::pile(pile).worn && !C::pile(pile).away
+}
+
+/// A move between two plain piles of one owner changes nothing but those.
 #[inline]
 pub(super) fn move_within<C: Catalog>(world: &mut Engine<'_, C>, spot: Spot<C>) -> bool {
-    let is_plain =
-        |pile: Option<C::Pile>| pile.is_some_and(|it| !C::pile(it).worn && !C::pile(it).away);
     let ties = world.ties(spot.who);
-    let is_within = ties.owner == spot.owner && is_plain(ties.pile) && is_plain(spot.pile);
+    let is_within = ties.owner == spot.owner
+        && ties.pile.is_some_and(is_plain::<C>)
+        && spot.pile.is_some_and(is_plain::<C>);
     if is_within {
         detach(world, spot.who);
         attach(world, spot);
@@ -108,6 +114,27 @@ pub(super) fn move_within<C: Catalog>(world: &mut Engine<'_, C>, spot: Spot<C>) 
         live::settle(world);
     }
     is_within
+}
+
+/// Most such moves are to the bottom of another pile, whose ends are in `row`.
+#[derive(Clone, Copy)]
+pub(super) struct Passage<C: Catalog> {
+    pub(super) from: C::Pile,
+    pub(super) into: C::Pile,
+    pub(super) row: u32,
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn pass_on<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    Spot { who, owner, .. }: Spot<C>,
+    Passage { from, into, row }: Passage<C>,
+) {
+    let below = world.ties(who).below;
+    world.state.pass_on(who.slot(), into, row);
+    pile_changed(world, owner, from, below);
+    pile_changed(world, owner, into, who.slot());
+    live::settle(world);
 }
 
 /// Takes an entity out of its pile, or out of its owner's loose ones. It keeps its owner.

@@ -80,6 +80,19 @@ impl<C: Catalog> Piles<'_, C> {
         })
     }
 
+    /// The ends of a pile on a chain, with the index of their row.
+    #[inline]
+    pub(crate) fn find(&self, mut next: u32, pile: C::Pile) -> Option<(u32, &Ends<C>)> {
+        while next != NONE {
+            let row = &self.rows[next];
+            if row.pile == pile {
+                return Some((next, row));
+            }
+            next = row.next;
+        }
+        None
+    }
+
     /// The row for a pile that is about to get a member.
     #[inline]
     pub(crate) fn open(&mut self, head: &mut u32, pile: C::Pile) -> u32 {
