@@ -192,8 +192,8 @@ fn run_queue<C: Catalog>(
     place: usize,
     until: u128,
 ) {
-    let (now, next) = (world.now(), world.now() + going.period);
     if place % 2 == 1 {
+        let next = world.now() + going.period;
         if let Some(&beat) = starting.beats.get(0)
             && run_queued(world, place, &beat)
         {
@@ -202,6 +202,18 @@ fn run_queue<C: Catalog>(
         starting.beats.drop_front();
         return starting.note_front();
     }
+    run_going(world, going, place, until);
+}
+
+/// It stands apart, so that its loop has the registers to itself.
+#[inline(never)]
+fn run_going<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    going: &mut Queue<C>,
+    place: usize,
+    until: u128,
+) {
+    let (now, next) = (world.now(), world.now() + going.period);
     while let Some(beat) = going.beats.get(0).filter(|it| it.tick <= now && it.order <= until) {
         if run_queued(world, place, beat) {
             going.beats.rotate().tick = next;
