@@ -34,7 +34,7 @@ fn enums_times_and_calls_travel_by_name() {
 
 #[test]
 fn questions_answers_and_uses_travel() {
-    use ledger_proofs::guild::{Pile, World, archetypes};
+    use ledger_proofs::guild::{Pile, View, World, archetypes};
 
     let mut world = World::new(1);
     let hero = world.make::<archetypes::Hero>();
@@ -43,7 +43,7 @@ fn questions_answers_and_uses_travel() {
     let call = world.use_of(sift).unwrap();
     assert_eq!(sent(call), json!({"ability": "Sift", "with": {}, "thing": sift}));
     let mut texts = Vec::new();
-    let answer = |question: &ledger_runtime::Question, _: &_| {
+    let answer = |question: &ledger_runtime::Question, _: &View| {
         texts.push((sent(question.clone()), sent(question.first_answer())));
         question.first_answer()
     };

@@ -189,5 +189,5 @@ fn a_long_chain_of_things_leaves_with_its_owner() {
     let hero = world.make::<Hero>().entity();
     (0..LONG).fold(hero, |owner, _| world.make_into::<Cut>(Pile::Deck, owner).unwrap().entity());
     world.leave(hero).unwrap();
-    assert_eq!(world.entities(), []);
+    assert!(world.entities().is_empty());
 }
