@@ -51,7 +51,7 @@ impl Fault {
         self.source().file
     }
 
-    /// The line at fault, counted from 1.
+    /// The line at fault, counted from 1. It is 0 for a fault of the game's own call.
     pub fn line(&self) -> u32 {
         self.source().line
     }
@@ -81,6 +81,9 @@ impl fmt::Display for FaultKind {
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let SourceLine { file, line, .. } = self.source();
+        if line == 0 {
+            return write!(formatter, "{}, in the game's own call", self.kind);
+        }
         write!(formatter, "{file}:{line}: {}, in {}", self.kind, self.declaration())
     }
 }

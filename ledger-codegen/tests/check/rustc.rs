@@ -41,7 +41,7 @@ mod NAME_plays {
     }
     // An effect that applies itself in its own beat can double its instances every tick.
     fn advance_while_small<C: ledger_runtime::Catalog>(
-        stage: &mut harness::words::Stage<C>,
+        stage: &mut crate::ledger_harness::words::Stage<C>,
         time: ledger_runtime::Num,
     ) {
         for _ in 0..time.to_i64().min(1_000) {

@@ -55,7 +55,7 @@ fn a_catalog_whose_names_are_the_new_words_uses_nothing_new() {
           make copy\n    make one";
     let catalog = checked(text);
     assert!(!catalog.uses_owners && !catalog.has_questions);
-    assert!(mirror(text).contains("let swap = r#move - "));
+    assert!(mirror(text).contains("let swap = noted(r#move - "));
     let play = "catalog game.ledger\nplay \"t\"\n  make asks one\n  make t one\n  \
         expect preview t using asks.owner = 0\n  expect preview t using at t (t.place + 1) = 1\n  \
         expect preview t use at t(t is alive)\n  expect asks offers";

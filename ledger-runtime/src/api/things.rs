@@ -149,6 +149,7 @@ impl<C: Catalog> World<C> {
     ) -> Result<bool, Gone> {
         let owner = owner.map_or(Ok(Entity::NOBODY), |owner| self.present(owner))?;
         self.change(entity.into(), |world, who| {
+            world.limits.site = 0;
             owning::set_owner(world, who, owner);
             world.owner(who) == owner
         })
@@ -220,6 +221,7 @@ impl<C: Catalog> Attributed<'_, C> {
         statement: impl FnOnce(&mut Engine<'_, C>, Cause<C>, Entity) -> bool,
     ) -> Result<bool, Gone> {
         let by = self.by.or(owner).or_else(|| self.world.owner(who));
+        self.world.view.engine.limits.site = 0;
         Self { by, ..self }.run(who, statement)
     }
 }

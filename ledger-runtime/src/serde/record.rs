@@ -51,7 +51,7 @@ macro_rules! record {
                         }
                     }
                     Ok($name {$(
-                        $field: $field.ok_or_else(|| Error::missing_field(stringify!($field)))?,
+                        $field: $field.map_or_else(|| $crate::serde::record::missing::<_, A::Error>(stringify!($field)), Ok)?,
                     )*})
                 }
             }
@@ -63,8 +63,14 @@ pub(super) use record;
 use alloc::string::String;
 use core::fmt;
 
+use serde::de::value::UnitDeserializer;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
+
+/// Only an `Option` may be left out.
+pub(super) fn missing<'de, T: Deserialize<'de>, E: Error>(field: &'static str) -> Result<T, E> {
+    T::deserialize(UnitDeserializer::<E>::new()).map_err(|_| E::missing_field(field))
+}
 
 /// The name of a field. Some formats write that otherwise than a string.
 #[derive(Default)]

@@ -89,12 +89,12 @@ impl<C: Catalog> State<'_, C> {
         })
     }
 
+    /// Returns whether it may have changed.
     #[inline]
-    pub(crate) fn refresh_max(&mut self, who: Entity, pool: C::Pool) {
-        if Self::HAS_OWNERS && C::pool(pool).keeps_max {
-            let max = self.max_of(who, pool).millionths();
-            self.set_cell(who, Cell::WorkedMax, pool.index() as u64, Some([max, 0]));
-        }
+    pub(crate) fn refresh_max(&mut self, who: Entity, pool: C::Pool) -> bool {
+        !Self::HAS_OWNERS
+            || !C::pool(pool).keeps_max
+            || self.keep(who, Cell::WorkedMax, pool.index(), self.max_of(who, pool))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

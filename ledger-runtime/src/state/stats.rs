@@ -150,13 +150,16 @@ impl<C: Catalog> State<'_, C> {
 
     /// Returns whether it may have changed.
     pub(crate) fn refresh_base(&mut self, who: Entity, stat: C::Stat) -> bool {
-        if !Self::HAS_OWNERS || !C::stat(stat).keeps_base {
-            return true;
-        }
-        let (order, new) =
-            (stat.index() as u64, Some([self.work_out_base(who, stat).millionths(), 0]));
-        let has_changed = self.cell(who, Cell::WorkedBase, order) != new;
-        self.set_cell(who, Cell::WorkedBase, order, new);
+        !Self::HAS_OWNERS
+            || !C::stat(stat).keeps_base
+            || self.keep(who, Cell::WorkedBase, stat.index(), self.work_out_base(who, stat))
+    }
+
+    /// Returns whether the cell has changed.
+    pub(super) fn keep(&mut self, who: Entity, cell: Cell, index: usize, value: Num) -> bool {
+        let new = Some([value.millionths(), 0]);
+        let has_changed = self.cell(who, cell, index as u64) != new;
+        self.set_cell(who, cell, index as u64, new);
         has_changed
     }
 

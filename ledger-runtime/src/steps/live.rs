@@ -167,8 +167,10 @@ fn mark_owned<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, readers: &[R
 }
 
 pub(crate) fn mark_all_stats<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
-    if State::<C>::HAS_OWNERS {
-        C::Pool::ALL.iter().for_each(|&pool| world.state.refresh_max(who, pool));
+    for &pool in if State::<C>::HAS_OWNERS { C::Pool::ALL } else { &[] } {
+        if C::pool(pool).keeps_max && world.state.refresh_max(who, pool) {
+            mark_readers(world, who, C::pool(pool).readers);
+        }
     }
     for &stat in C::Stat::ALL {
         if State::<C>::HAS_OWNERS && C::stat(stat).keeps_base {
@@ -234,12 +236,16 @@ fn settle_stale<C: Catalog>(world: &mut Engine<'_, C>) {
             }
             Derived::Stat(_) | Derived::Base(_) => continue,
             Derived::Pool(pool) => {
-                world.state.refresh_max(who, pool);
+                let (has_new_max, old) =
+                    (world.state.refresh_max(who, pool), world.pool(who, pool));
                 if world.stale.pools_held > 0 {
                     world.stale.unfitted.push((who, pool));
                 } else {
                     world.state.fit_pool(who, pool);
                     world.stale.refitted.extend(C::pool(pool).refill.as_ref().map(|_| (who, pool)));
+                }
+                if !has_new_max && world.pool(who, pool) == old {
+                    continue;
                 }
                 C::pool(pool).readers
             }

@@ -126,6 +126,7 @@ impl<C: Catalog> Loader<'_, C> {
         let ability = self.abilities.find(saved.ability)?;
         let info = C::ability(ability);
         let period = match info.timing {
+            _ if saved.targets.is_empty() && !info.aim.optional => return None,
             Timing::Cast(_) if saved.period == 0 => 0,
             Timing::Channel { .. } if saved.period > 0 => self.ticks_to_come(saved.period),
             _ => return None,

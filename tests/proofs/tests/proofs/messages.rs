@@ -29,7 +29,8 @@ fn enums_times_and_calls_travel_by_name() {
     assert_eq!(sent(draws::Wilds::Chest(draws::Chest::Jewel)), json!(["Chest", "Jewel"]));
     assert_eq!(sent(Ticks::new(3)), json!(3_000_000));
     let call = AbilityCall::from(abilities::Fireball::default().with_level(2));
-    assert_eq!(sent(call), json!({"ability": "Fireball", "with": {"Level": 2_000_000}}));
+    let text = json!({"ability": "Fireball", "with": {"Level": 2_000_000}, "thing": null});
+    assert_eq!(sent(call), text);
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn a_long_chain_of_owners_is_read_saved_and_cut() {
     assert_eq!(world.pool_max(last, Pool::Favor), Some(LONG.into()));
 
     assert_eq!(world.set_owner(first, Some(last)), Ok(false));
-    assert_eq!(world.faults()[0].kind(), ledger_runtime::FaultKind::OwnsItself);
+    assert_eq!(world.faults()[0].to_string(), "an entity would own itself, in the game's own call");
     world.leave(chain[LONG - 3]).unwrap();
     assert_eq!(world.stat(last, Stat::Rank), Some(2.into()));
 }

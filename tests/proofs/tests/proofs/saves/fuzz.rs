@@ -67,7 +67,7 @@ fn exercise<C: Catalog>(mut world: World<C>, seed: u64) {
     }
     world.advance(Ticks::from_seconds(5));
     reload(&world);
-    for who in world.entities() {
+    while let Some(&who) = world.entities().first() {
         world.leave(who).unwrap();
     }
     reload(&world);
