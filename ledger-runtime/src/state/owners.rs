@@ -5,8 +5,8 @@
 use alloc::vec::Vec;
 
 use super::{Cell, Keepable, State};
-use crate::catalog::{Catalog, Length};
-use crate::store::Ties;
+use crate::catalog::{Catalog, Length, Named};
+use crate::store::{NONE, Ties};
 use crate::values::{Entity, Num};
 
 impl<C: Catalog> State<'_, C> {
@@ -64,11 +64,12 @@ impl<C: Catalog> State<'_, C> {
         self.visit_cells(owner, Cell::Departed, |_, pair| visit(entity_in(pair)));
     }
 
-    /// Visits all that an entity owns directly: the loose ones as made, and then its piles.
+    /// Visits all that an entity owns directly: the loose ones as made, and then its piles as declared.
     pub(crate) fn visit_owned(&self, owner: Entity, mut visit: impl FnMut(Entity)) {
         self.visit_cells(owner, Cell::Loose, |_, pair| visit(entity_in(pair)));
-        for ends in self.piles.chain(self.ties(owner).piles) {
-            self.members_from(ends.top).for_each(&mut visit);
+        // The order of its chain of piles depends on the past, which a save does not hold.
+        for &pile in if self.ties(owner).piles == NONE { &[] } else { C::Pile::ALL } {
+            self.members_of(owner, pile).for_each(&mut visit);
         }
     }
 

@@ -99,7 +99,7 @@ fn impossible_contents_are_refused() {
         ("entities.2.left", number(1), "an entity that has left is alive"),
         ("entities.0.archetype", Node::Name("n".repeat(5_000)), "a name is too long"),
         ("entities.0.cast.0.targets", one(number(3)), "an effect or a cast names no entity"),
-        ("entities.0.owner", one(number(0)), "an entity owns itself"),
+        ("entities.0.+owner", one(number(0)), "an entity owns itself"),
         ("entities.0.cast.0.next_beat", one(number(1)), "a cast cannot be under way"),
         ("entities.0.cast.0.wait.left", number(0), "a wait is already over"),
         ("entities.0.cast.0.parameters.0.kind", number(6), "a value has no known type"),
