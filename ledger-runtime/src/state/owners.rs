@@ -60,6 +60,15 @@ impl<C: Catalog> State<'_, C> {
         }
     }
 
+    /// Nothing keeps these current in one that has left, and a save does not hold them.
+    pub(crate) fn forget_worked(&mut self, who: Entity) {
+        for cell in [Cell::WorkedBase, Cell::WorkedMax] {
+            while let Some((order, _)) = self.first_cell(who, cell, 0) {
+                self.set_cell(who, cell, order, None);
+            }
+        }
+    }
+
     pub(crate) fn visit_departed(&self, owner: Entity, mut visit: impl FnMut(Entity)) {
         self.visit_cells(owner, Cell::Departed, |_, pair| visit(entity_in(pair)));
     }

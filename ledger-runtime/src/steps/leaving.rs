@@ -153,6 +153,7 @@ pub(super) fn forget_released<C: Catalog>(world: &mut Engine<'_, C>) {
     for place in 0..world.scratch.released.len() {
         if let (who, Release::Departure) = world.scratch.released[place] {
             let_go_of_sources(world, who);
+            world.state.forget_worked(who);
         }
     }
     for turn in [Release::Ending, Release::Other, Release::Departure] {
