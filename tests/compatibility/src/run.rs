@@ -1,5 +1,6 @@
 //! One run: a world, the calls on it, and what is written down after each.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ledger_runtime::{Catalog, Entity, Entry, FaultKind, World};
@@ -140,7 +141,28 @@ impl<'a, C: Catalog> Run<'a, C> {
     }
 }
 
+/// The old engine listed what auras give a new entity under its Make, and today's lists that before
+/// it. So each Make goes to the end with nothing under it, and the entries are numbered afresh.
+fn with_makes_apart<C: Catalog>(entries: &[Entry<C>]) -> Vec<Entry<C>> {
+    let (mut others, mut makes, mut new_ids) = (Vec::new(), Vec::new(), HashMap::new());
+    for mut entry in entries.iter().copied() {
+        let old_id = entry.id;
+        entry.parent = entry.parent.and_then(|parent| *new_ids.get(&parent)?);
+        if entry.what.name() == "Make" {
+            entry.id = 0;
+            new_ids.insert(old_id, entry.parent);
+            makes.push(entry);
+        } else {
+            entry.id = others.len() as u64 + 1;
+            new_ids.insert(old_id, Some(entry.id));
+            others.push(entry);
+        }
+    }
+    [others, makes].concat()
+}
+
 pub fn write_journal<C: Catalog>(transcript: &mut Transcript, entries: &[Entry<C>]) {
+    let entries = if is_corrected("make_order") { &with_makes_apart(entries) } else { entries };
     let (shown, rest) = entries.split_at(entries.len().min(ENTRIES_SHOWN));
     for entry in shown {
         let Entry { id, parent, tick, what, actor, target, ability, tags, .. } = entry;
