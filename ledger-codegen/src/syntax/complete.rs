@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::ast::BlockKind;
-use super::text::{Document, TokenKind};
+use super::text::{Document, SourceLine, TokenKind, on_one_line};
 use super::words::{self, BLOCKS, DECLARATIONS, PLAY_FILE, STATEMENTS, STEPS};
 use super::{Dialect, grammar};
 use crate::source::Sources;
@@ -17,6 +17,7 @@ pub struct Continuations {
 
 /// What can follow `before`, which is a file's text up to where a word starts.
 pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
+    let before = &with_last_line_joined(dialect, before);
     let mut lines = before.rsplit('\n');
     let line = lines.next().unwrap_or_default();
     let is_indented = line.starts_with([' ', '\t']);
@@ -51,6 +52,22 @@ pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
     found.keywords.sort_unstable();
     found.keywords.dedup();
     found
+}
+
+/// The same text, in which a last line that goes on from those above it is one with them.
+fn with_last_line_joined(dialect: Dialect, before: &str) -> String {
+    const LINES_TO_LOOK_BACK: usize = 100;
+    let from = before.rmatch_indices('\n').nth(LINES_TO_LOOK_BACK).map_or(0, |(end, _)| end + 1);
+    let mut sources = Sources::new();
+    // The word that is to come makes a line of code of an empty one.
+    let file = sources.add("", format!("{}x", &before[from..]));
+    let document = Document::new(&sources, file, dialect);
+    let parts: Vec<_> = document.lines.last().into_iter().flat_map(SourceLine::parts).collect();
+    let [([first, ..], _), .., (_, None)] = parts[..] else { return before.to_owned() };
+    let Some((above, line)) = before.split_at_checked(from + first.span.start as usize) else {
+        return before.to_owned();
+    };
+    format!("{above}{} ", on_one_line(line))
 }
 
 /// A header for the lines under a `use` or a `worn`, if `line` is one. `above` runs upwards.

@@ -1,6 +1,6 @@
 //! The one layout. Only white space changes.
 
-use super::text::SourceLine;
+use super::text::{SourceLine, follow, spaced};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources};
 
@@ -24,8 +24,8 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
         let depth = code.map_or(0, |line| line.depth.get());
         let depth_above = above.map_or(0, |line| line.depth.get());
         let next = runs.peek().and_then(|run| run.last());
-        let opens = next.is_some_and(|line| line.depth.get() > 0);
-        let mut needs_gap = above.is_some() && depth == 0 && (depth_above > 0 || opens);
+        let depth_below = next.map_or(0, |line| line.depth.get());
+        let mut needs_gap = above.is_some() && depth == 0 && (depth_above > 0 || depth_below > 0);
         let mut trails = depth < depth_above;
         let mut gap = false;
         for line in run {
@@ -41,21 +41,27 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
             }
             // Moving an indented comment to the edge would make it the next declaration's own.
             let kept_in = usize::from(line.is_comment() && line.is_indented());
-            write_line(&mut text, line, if trails { depth_above } else { depth.max(kept_in) });
+            let depth = if trails { depth_above } else { depth.max(kept_in) };
+            write_line(&mut text, line, depth, depth_below > depth);
         }
         above = code;
     }
     Ok(text)
 }
 
-fn write_line(text: &mut String, line: &SourceLine, depth: usize) {
-    text.extend(std::iter::repeat_n("  ", depth));
-    text.push_str(&line.spaced());
-    if let Some((comment, _)) = line.comment {
-        if line.is_code() {
-            text.push(' ');
+/// Where it goes on, each open bracket is a level. Above a block there is one more, to tell the two apart.
+fn write_line(text: &mut String, line: &SourceLine, depth: usize, opens_block: bool) {
+    let mut open = Vec::new();
+    for (tokens, comment) in line.parts() {
+        let closing = tokens.iter().take_while(|token| token.text == ")").count();
+        let brackets = open.len().saturating_sub(closing);
+        let levels = depth + brackets + usize::from(opens_block && brackets > 0);
+        text.extend(std::iter::repeat_n("  ", levels));
+        text.push_str(&spaced(tokens));
+        if let Some((comment, _)) = comment {
+            text.extend([if tokens.is_empty() { "" } else { " " }, comment]);
         }
-        text.push_str(comment);
+        text.push('\n');
+        follow(tokens, &mut open);
     }
-    text.push('\n');
 }

@@ -1,6 +1,6 @@
 //! What each piece of a file is, for colouring it.
 
-use super::text::{Role, TokenKind};
+use super::text::{Role, SourceLine, TokenKind};
 use crate::source::{FileId, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,9 @@ pub enum Class {
 /// Every token and comment of a file, in order. None spans two lines. The file may have errors.
 pub fn highlight(sources: &Sources, file: FileId) -> Vec<(Span, Class)> {
     let mut pieces = Vec::new();
-    for line in super::marked(sources, file).0.lines {
-        pieces.extend(line.tokens.iter().map(|token| {
+    let document = super::marked(sources, file).0;
+    for (tokens, comment) in document.lines.iter().flat_map(SourceLine::parts) {
+        pieces.extend(tokens.iter().map(|token| {
             let class = match (token.kind, token.role.get()) {
                 (TokenKind::Number, _) | (_, Role::Coin | Role::Unit) => Class::Number,
                 (TokenKind::Word, role) if role == Role::Keyword || !token.is_name() => {
@@ -35,7 +36,7 @@ pub fn highlight(sources: &Sources, file: FileId) -> Vec<(Span, Class)> {
             };
             (token.span, class)
         }));
-        pieces.extend(line.comment.map(|(_, span)| (span, Class::Comment)));
+        pieces.extend(comment.map(|(_, span)| (span, Class::Comment)));
     }
     pieces
 }

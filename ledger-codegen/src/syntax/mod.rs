@@ -19,7 +19,7 @@ use std::path::Path;
 pub use complete::{Continuations, continuations};
 pub use format::format;
 pub use highlight::{Class, highlight};
-pub use text::{composed, is_name};
+pub use text::{composed, is_name, on_one_line};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources};
@@ -52,7 +52,9 @@ pub fn parse_plays(sources: &Sources, file: FileId) -> (ast::PlayFile, Vec<Diagn
 
 /// A play's step in the spacing that `Line::text` has, with no indent and no comment.
 pub fn canonical(step: &str) -> String {
-    let line = text::SourceLine::new(FileId::default(), 0, step, Dialect::Plays);
+    let step = on_one_line(step);
+    let mut line = text::SourceLine::new(FileId::default(), 0, &step, Dialect::Plays);
+    line.start_in_plays();
     grammar::mark_step(&line);
     line.line().text
 }

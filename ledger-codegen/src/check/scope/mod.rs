@@ -92,10 +92,10 @@ impl<'a> Scope<'a> {
 
     /// The text of a span, for a message to quote. A long one is cut short.
     pub fn quoted(&self, span: Span) -> String {
-        let text = self.sources.slice(span);
+        let text = crate::syntax::on_one_line(self.sources.slice(span));
         match text.char_indices().nth(60) {
             Some((end, _)) => format!("{}…", &text[..end]),
-            None => text.to_owned(),
+            None => text,
         }
     }
 

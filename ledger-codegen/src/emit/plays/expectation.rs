@@ -150,6 +150,6 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn text(&self, expr: &Expr) -> String {
-        self.scope().lowerer.sources.slice(expr.span).to_owned()
+        crate::syntax::on_one_line(self.scope().lowerer.sources.slice(expr.span))
     }
 }

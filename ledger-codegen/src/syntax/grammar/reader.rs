@@ -112,6 +112,14 @@ impl Reader {
         if let Some(cell) = &line.continuations {
             cell.get_or_init(|| continuations(tokens, &parser));
         }
+        // A stray character before the bracket, such as a lone quote, is the likelier mistake.
+        if let Some(open) = line.unclosed
+            && !tokens.iter().any(|it| it.kind == TokenKind::Stray && it.span.start < open.start)
+        {
+            let error = Diagnostic::error(open, "this bracket is never closed");
+            self.report(error.hint("a line goes on over the next until its `)`"));
+            return None;
+        }
         if let Ok(parsed) = attempt(tokens, State::default(), &parser) {
             self.check_commas(tokens);
             return Some(parsed);

@@ -1,8 +1,8 @@
 //! How wide a tab is, where tabs and spaces are mixed.
 //!
 //! A tab is first taken for one step of the file's own indentation. If the declaration's lines do
-//! not line up that way, the usual widths are tried. Only `if`, `else`, the loops, and a
-//! thing's `use` and `worn` care.
+//! not line up that way, the usual widths are tried. Only the statements that own a block, and
+//! a thing's `use` and `worn`, care.
 
 use super::SourceLine;
 use crate::diagnostic::Diagnostic;
@@ -57,6 +57,7 @@ fn nesting(lines: &[&mut SourceLine], tab: usize) -> Option<Vec<usize>> {
         let &(current, depth) = levels.last()?;
         let opens_block =
             matches!(above, ["if" | "else" | "for" | "repeat", ..] | ["ask", _, "in"])
+                || matches!(above, ["together" | "afterwards", "", _])
                 || (is_thing && matches!(above, ["use" | "worn", "" | "from" | "into", _]));
         let is_header = matches!(above[0], "before" | "after" | "every" | "on" | "entry" | "offer");
         if indent > current && (opens_block || is_header || current == 0) {

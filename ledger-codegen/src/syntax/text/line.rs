@@ -1,4 +1,4 @@
-//! One line: its indent, its tokens and its comment.
+//! One line: its indent, its tokens and its comment, with those of the lines that it goes on over.
 
 use std::cell::{Cell, OnceCell};
 
@@ -6,6 +6,9 @@ use super::{Role, Token, TokenKind, composed, tokens};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::Line;
 use crate::syntax::{Continuations, Dialect, limits};
+
+/// With its `#`.
+pub type Comment<'s> = (&'s str, Span);
 
 #[derive(Debug)]
 pub struct SourceLine<'s> {
@@ -15,8 +18,15 @@ pub struct SourceLine<'s> {
     pub tokens: Vec<Token<'s>>,
     /// From its first token to its last.
     pub span: Span,
-    /// With its `#`.
-    pub comment: Option<(&'s str, Span)>,
+    pub comment: Option<Comment<'s>>,
+    /// For each line that it goes on over: where its tokens start, and its comment.
+    continued: Vec<(usize, Option<Comment<'s>>)>,
+    /// A bracket that nothing closes.
+    pub unclosed: Option<Span>,
+    /// Its first line as written, without margin and comment.
+    code: &'s str,
+    /// The bytes of code in all its lines.
+    length: usize,
     /// The comment directly above.
     pub doc: String,
     /// Past the limit, only its first tokens are kept.
@@ -45,27 +55,66 @@ impl<'s> SourceLine<'s> {
         let code = if too_long { &code[..code.floor_char_boundary(64)] } else { code };
 
         let code_span = span(from, code.len());
-        let mut tokens = tokens(file, code_span.start, code);
-        if dialect == Dialect::Plays
-            && let Some((index, kind)) = free_text(&tokens)
-            && let Some(first) = tokens.get(index)
-        {
-            let text = &code[(first.span.start - code_span.start) as usize..];
-            let free = Token { kind, text, span: first.span.to(code_span), ..first.clone() };
-            tokens.truncate(index);
-            tokens.push(free);
-        }
-        Self {
+        let mut line = Self {
             margin,
             indent: margin.chars().count(),
-            tokens,
+            tokens: tokens(file, code_span.start, code),
             span: code_span,
             comment: (!comment.is_empty()).then(|| (comment, span(comment_from, comment.len()))),
+            continued: Vec::new(),
+            unclosed: None,
+            code,
+            length: code.len(),
             doc: String::new(),
             too_long,
             depth: Cell::new(0),
             continuations: None,
+        };
+        if dialect == Dialect::Plays
+            && let Some(index) = prose_of_origin(&line.tokens)
+        {
+            line.free_text(index, TokenKind::Prose);
         }
+        line
+    }
+
+    /// Reads the free text of `covers` and `catalog`, which are keywords only where a line starts.
+    pub fn start_in_plays(&mut self) {
+        match self.word(0) {
+            "covers" => self.free_text(1, TokenKind::Prose),
+            "catalog" if !self.word(1).starts_with(['"', '“', '”', '„', '‘']) => {
+                self.free_text(1, TokenKind::Path)
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes one token of all from this one on.
+    fn free_text(&mut self, index: usize, kind: TokenKind) {
+        let Some(first) = self.tokens.get(index) else { return };
+        let text = &self.code[(first.span.start - self.span.start) as usize..];
+        let free = Token { kind, text, span: first.span.to(self.span), ..first.clone() };
+        self.tokens.splice(index.., [free]);
+    }
+
+    /// Takes the next line as a part of this one.
+    pub fn go_on(&mut self, next: Self) {
+        if next.is_code() {
+            self.span = self.span.to(next.span);
+        }
+        if !next.is_blank() {
+            self.continued.push((self.tokens.len(), next.comment));
+        }
+        self.length += next.length;
+        self.too_long |= next.too_long || self.length > limits::LINE_BYTES;
+        self.tokens.extend(next.tokens);
+    }
+
+    /// The tokens and the comment of each line that it is written on.
+    pub fn parts(&self) -> impl Iterator<Item = (&[Token<'s>], Option<Comment<'s>>)> {
+        let starts = [(0, self.comment)].into_iter().chain(self.continued.iter().copied());
+        let ends = self.continued.iter().map(|part| part.0).chain([self.tokens.len()]);
+        starts.zip(ends).map(|((start, comment), end)| (&self.tokens[start..end], comment))
     }
 
     pub fn is_code(&self) -> bool {
@@ -101,22 +150,36 @@ impl<'s> SourceLine<'s> {
         Line { span: self.span, text: if text.is_ascii() { text } else { composed(&text) } }
     }
 
-    /// Its tokens as written, in canonical spacing.
     pub fn spaced(&self) -> String {
-        let mut text = String::with_capacity((self.span.end - self.span.start) as usize + 8);
-        for (index, token) in self.tokens.iter().enumerate() {
-            if index > 0 && is_apart(&self.tokens[index - 1], token) {
-                text.push(' ');
-            }
-            if token.kind == TokenKind::Prose {
-                let words = token.text.split([' ', '\t']).filter(|word| !word.is_empty());
-                text.push_str(&words.collect::<Vec<_>>().join(" "));
-            } else {
-                text.push_str(token.text);
-            }
-        }
-        text
+        spaced(&self.tokens)
     }
+}
+
+/// Tokens as written, in canonical spacing.
+pub fn spaced(tokens: &[Token]) -> String {
+    let mut text = String::with_capacity(tokens.iter().map(|token| token.text.len() + 1).sum());
+    for (index, token) in tokens.iter().enumerate() {
+        if index > 0 && is_apart(&tokens[index - 1], token) {
+            text.push(' ');
+        }
+        if token.kind == TokenKind::Prose {
+            let words = token.text.split([' ', '\t']).filter(|word| !word.is_empty());
+            text.push_str(&words.collect::<Vec<_>>().join(" "));
+        } else {
+            text.push_str(token.text);
+        }
+    }
+    text
+}
+
+/// Text that may go on over several lines, as one line with no comments.
+pub fn on_one_line(text: &str) -> String {
+    let mut joined = String::new();
+    for line in text.lines().map(|line| line[..comment_start(line)].trim()) {
+        let is_tight = joined.is_empty() || joined.ends_with('(') || line.starts_with([')', ',']);
+        joined.extend([if is_tight || line.is_empty() { "" } else { " " }, line]);
+    }
+    joined
 }
 
 fn is_apart(left: &Token, right: &Token) -> bool {
@@ -145,21 +208,13 @@ fn comment_start(text: &str) -> usize {
     text.len()
 }
 
-/// Where a play's line stops being tokens.
-fn free_text(tokens: &[Token]) -> Option<(usize, TokenKind)> {
+/// Where the prose of an origin starts.
+fn prose_of_origin(tokens: &[Token]) -> Option<usize> {
     let reads = |at: usize, words: &[&str]| {
         tokens[at..].iter().take(words.len()).map(|token| token.text).eq(words.iter().copied())
     };
-    match tokens.first()?.text {
-        "covers" => Some((1, TokenKind::Prose)),
-        "catalog" if !tokens.get(1)?.text.starts_with(['"', '“', '”', '„', '‘']) => {
-            Some((1, TokenKind::Path))
-        }
-        "expect" => (0..tokens.len()).find_map(|at| {
-            let origins = [&["from", "content", ":"][..], &["from", "a", "run", ":"]];
-            let origin = origins.into_iter().find(|words| reads(at, words))?;
-            Some((at + origin.len(), TokenKind::Prose))
-        }),
-        _ => None,
-    }
+    (0..tokens.len()).find_map(|at| {
+        let origins = [&["from", "content", ":"][..], &["from", "a", "run", ":"]];
+        Some(at + origins.into_iter().find(|words| reads(at, words))?.len())
+    })
 }

@@ -1,10 +1,14 @@
 //! A file as lines of tokens.
 
+mod continued;
 mod indent;
 mod line;
 mod token;
 
-pub use line::SourceLine;
+use std::collections::VecDeque;
+
+pub use continued::follow;
+pub use line::{SourceLine, on_one_line, spaced};
 pub use token::{Role, Token, TokenKind, composed, is_name, tokens};
 
 use super::{Dialect, limits};
@@ -36,10 +40,18 @@ impl<'s> Document<'s> {
             return Self { refusal: Some(error), ..document };
         }
         let mut start = 0;
-        let mut comment = Vec::new();
-        for text in sources.text(file).split('\n') {
-            let mut line = SourceLine::new(file, start, text, dialect);
+        let written = sources.text(file).split('\n').map(|text| {
+            let line = SourceLine::new(file, start, text, dialect);
             start += text.len() as u32 + 1;
+            line
+        });
+        let mut below: VecDeque<_> = written.collect();
+        let (mut comment, mut unclosed) = (Vec::new(), 0);
+        while let Some(mut line) = below.pop_front() {
+            if dialect == Dialect::Plays {
+                line.start_in_plays();
+            }
+            continued::join(&mut line, &mut below, &mut unclosed);
             if line.is_comment() {
                 comment.push((line.is_indented(), line.comment_text()));
             } else {
