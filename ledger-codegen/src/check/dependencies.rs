@@ -172,6 +172,9 @@ fn inputs(reading: &Reading) -> [Option<Input>; 2] {
         Reading::IsOf(_)
         | Reading::StatTagged(_)
         | Reading::Remaining(_)
+        | Reading::Refill(_)
+        | Reading::Coordinate(_)
+        | Reading::Placed
         | Reading::Value(..)
         | Reading::Cooldown(_)
         | Reading::SourceOf(_)

@@ -20,7 +20,7 @@ impl Ops<'_, '_> {
     }
 
     /// The runtime's `Making`.
-    pub fn making(&mut self, Making { made, into, with }: &Making) -> Code {
+    pub fn making(&mut self, Making { made, into, with, .. }: &Making) -> Code {
         let lowerer = self.scope.lowerer;
         let mut making = match made {
             Made::Archetype(archetype) => {
@@ -55,7 +55,7 @@ impl Ops<'_, '_> {
         target: &Expr,
         into: Option<&Destination>,
         by: &Option<Expr>,
-        tags: &[TagId],
+        tags: &Tagging,
     ) -> Code {
         let target = self.argument("target", target);
         let Some(Destination { pile, of, at, swapping }) = into else {
@@ -71,7 +71,7 @@ impl Ops<'_, '_> {
     }
 
     /// A Move has its target's tags in place of the statement's.
-    pub(super) fn cause_of_move(&mut self, by: &Option<Expr>, tags: &[TagId]) -> Code {
+    pub(super) fn cause_of_move(&mut self, by: &Option<Expr>, tags: &Tagging) -> Code {
         let cause = self.cause_by(by);
         let is_play = matches!(self.scope.frame, Frame::Play);
         self.tagged(if is_play { cause } else { cause.method("without_tags", []) }, tags)

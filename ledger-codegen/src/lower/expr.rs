@@ -79,6 +79,9 @@ impl Scope<'_> {
                     Code::read("member", [of, names.code(*pile), place])
                 })
             }),
+            ExprKind::Distance(..) | ExprKind::GroupCount(Members::Near(_)) => {
+                unreachable!("no syntax gives these")
+            }
             ExprKind::Not(inner) => Code::Not(self.expr(inner).into()),
             ExprKind::Negate(inner) => Code::Negate(self.expr(inner).into()),
             ExprKind::Binary(operator, left, right) if self.is_checked(expr) => {

@@ -91,6 +91,7 @@ impl<'a> Ops<'_, 'a> {
     fn members(&mut self, members: &Members) -> Code {
         match members {
             Members::Targets => Code::change("targets", [Code::word(quote!(act))]),
+            Members::Near(_) => unreachable!("no syntax gives this"),
             Members::All => Code::change("living", []),
             Members::Of(group, who) => {
                 Code::change("members", [names::case("Group", group), self.argument("centre", who)])

@@ -64,6 +64,9 @@ impl Scope<'_> {
                     effect.into_iter().chain(tag.map(|tag| of("has_tag", &[names.code(tag)]))),
                 )
             }
+            Reading::Refill(pool) => of("refill", &[names.code(pool)]),
+            Reading::Coordinate(axis) => of(["x", "y", "z"][axis], &[]),
+            Reading::Placed => of("is_placed", &[]),
             Reading::Alive => of("is_alive", &[]),
             Reading::Dead => of("is_dead", &[]),
             Reading::Busy => of("is_busy", &[]),

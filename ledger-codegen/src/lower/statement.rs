@@ -172,7 +172,7 @@ impl<'a> Ops<'_, 'a> {
                 let arguments = [cause, names.code(*effect), self.argument("target", target)];
                 Code::change(function, arguments.into_iter().chain(stacks).collect::<Vec<_>>())
             }
-            StatementKind::RemoveHaving { having, target, up_to } => {
+            StatementKind::RemoveHaving { having, target, up_to, .. } => {
                 let (target, test) = (
                     self.argument("target", target),
                     scope.having(having, &Code::word(quote!(tags))),
@@ -206,11 +206,11 @@ impl<'a> Ops<'_, 'a> {
             StatementKind::Restart(ability, target) => {
                 Code::change("restart", [self.argument("target", target), names.code(*ability)])
             }
-            StatementKind::HastenCooldown { ability, target, by } => Code::change(
+            StatementKind::HastenCooldown { ability, target, by, .. } => Code::change(
                 "hasten",
                 [self.argument("target", target), names.code(*ability), self.argument("by", by)],
             ),
-            StatementKind::HastenRefill { pool, target, by } => Code::change(
+            StatementKind::HastenRefill { pool, target, by, .. } => Code::change(
                 "hasten_refill",
                 [self.argument("target", target), names.code(*pool), self.argument("by", by)],
             ),
@@ -294,6 +294,16 @@ impl<'a> Ops<'_, 'a> {
                         .map(|tag| Op::Do(scope.happening().method("tag", [names.code(*tag)]))),
                 );
             }
+            StatementKind::Copy { .. }
+            | StatementKind::TriggerSame(_)
+            | StatementKind::Act { .. }
+            | StatementKind::Restock(_)
+            | StatementKind::RestartRefill(..)
+            | StatementKind::Place(_)
+            | StatementKind::Unplace(_)
+            | StatementKind::Together(_)
+            | StatementKind::Afterwards(_)
+            | StatementKind::Untag(_) => unreachable!("no syntax gives these"),
             StatementKind::Prevent => {
                 return self.ops.push(Op::Return(scope.happening().method("prevent", [])));
             }
@@ -410,9 +420,9 @@ impl<'a> Ops<'_, 'a> {
     }
 
     /// A cause, with the tags after `as`.
-    pub(super) fn tagged(&self, cause: Code, tags: &[TagId]) -> Code {
+    pub(super) fn tagged(&self, cause: Code, tags: &Tagging) -> Code {
         let names = &self.scope.lowerer.names;
-        tags.iter().fold(cause, |cause, tag| cause.method("tagged", [names.code(*tag)]))
+        tags.added.iter().fold(cause, |cause, tag| cause.method("tagged", [names.code(*tag)]))
     }
 
     pub(super) fn cause_by(&mut self, by: &Option<Expr>) -> Code {

@@ -11,6 +11,7 @@ pub struct Catalog {
     /// The comment that opens that file.
     pub doc: String,
     pub rate: u32,
+    pub space: Option<Space>,
     pub consts: Vec<Const>,
     pub formulas: Vec<Formula>,
     pub tables: Vec<Table>,
@@ -189,6 +190,7 @@ pub struct Ability {
     pub tags: Vec<TagId>,
     pub parameters: Vec<Parameter>,
     pub aim: Aim,
+    pub range: Option<Stated<Expr>>,
     pub costs: Vec<Stated<(PoolId, Expr)>>,
     pub cooldown: Option<Stated<Expr>>,
     pub shared_cooldowns: Vec<Stated<(SharedCooldownId, Expr)>>,
@@ -256,13 +258,24 @@ pub struct Effect {
     pub again: Option<Stated<Again>>,
     /// One for each ability at most: the last stated.
     pub grants: Vec<Stated<Grant>>,
-    pub auras: Vec<Stated<(EffectId, Group)>>,
+    pub auras: Vec<Stated<Aura>>,
+    /// An effect is idle if its tags pass any of these.
+    pub suppresses: Vec<Stated<Having>>,
+    /// A number or a duration.
+    pub strongest: Option<Stated<Expr>>,
     pub modifiers: Vec<Stated<Modifier>>,
     /// The `on` blocks, top to bottom. A moment may have several.
     pub hooks: Vec<Stated<(Hook, Block)>>,
     /// The `every` blocks, each with its period.
     pub beats: Vec<Stated<(Expr, Block)>>,
     pub rules: Vec<Stated<Rule>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Aura {
+    pub effect: EffectId,
+    pub group: Group,
+    pub radius: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]

@@ -81,6 +81,7 @@ pub enum ExprKind {
     /// Something about an entity.
     Read(Box<Expr>, Reading),
     GroupCount(Members),
+    Distance(Box<Expr>, Box<Spot>),
 
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -104,6 +105,8 @@ pub enum Reading {
     StatTagged(StatId),
     Pool(PoolId),
     PoolMax(PoolId),
+    /// The time to its next refill.
+    Refill(PoolId),
     Stacks(EffectId),
     Remaining(EffectId),
     /// `who.Effect.Name`: an index into the effect's parameters followed by its kept values.
@@ -122,6 +125,9 @@ pub enum Reading {
     IsOf(ArchetypeId),
     IsIn(PileId),
     Place,
+    /// From 0, which is `x`.
+    Coordinate(usize),
+    Placed,
     PileCount(PileId),
     DrawCount(DrawId),
     Level,
@@ -157,6 +163,7 @@ pub enum Members {
     /// Never `Group::All`.
     Of(Group, Box<Expr>),
     Pile(PileId, Box<Expr>),
+    Near(Box<Near>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

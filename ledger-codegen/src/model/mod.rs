@@ -8,6 +8,7 @@ mod economy;
 mod expr;
 mod ids;
 mod play;
+mod space;
 mod statement;
 mod things;
 mod visit;
@@ -18,6 +19,7 @@ pub use expr::*;
 pub use ids::*;
 pub use ledger_runtime::Num;
 pub use play::*;
+pub use space::*;
 pub use statement::*;
 pub use things::*;
 

@@ -37,7 +37,7 @@ pub enum StatementKind {
         amount: Expr,
         target: Expr,
         by: Option<Expr>,
-        tags: Vec<TagId>,
+        tags: Tagging,
         result: Option<LocalId>,
     },
     Apply {
@@ -60,8 +60,18 @@ pub enum StatementKind {
         stacks: Option<Expr>,
     },
     RemoveHaving {
+        /// It takes `permanent` and `has` effects too.
+        all: bool,
         having: Having,
         target: Expr,
+        up_to: Option<Expr>,
+    },
+    /// `copy`, or with `passes`, `pass`.
+    Copy {
+        passes: bool,
+        which: Which,
+        from: Expr,
+        to: Expr,
         up_to: Option<Expr>,
     },
     /// In a play only.
@@ -72,15 +82,29 @@ pub enum StatementKind {
         target: Expr,
         with: Arguments,
     },
+    /// Only in an Activate or Hit rule. With no `at`, it has the happening's targets.
+    TriggerSame(Option<Expr>),
+    /// In a catalog only: a play has a step of its own.
+    Act {
+        doing: Doing,
+        at: Aimed,
+        result: Option<LocalId>,
+    },
+    /// In a catalog only, likewise.
+    Restock(Expr),
     Interrupt(Expr),
     Reset(AbilityId, Expr),
     Restart(AbilityId, Expr),
+    RestartRefill(PoolId, Expr),
+    /// `hasten`, or with `delays`, `delay`.
     HastenCooldown {
+        delays: bool,
         ability: AbilityId,
         target: Expr,
         by: Expr,
     },
     HastenRefill {
+        delays: bool,
         pool: PoolId,
         target: Expr,
         by: Expr,
@@ -92,7 +116,7 @@ pub enum StatementKind {
     Kill {
         target: Expr,
         by: Option<Expr>,
-        tags: Vec<TagId>,
+        tags: Tagging,
     },
     /// In a catalog only: a play has a step of its own.
     Leave(Expr),
@@ -101,17 +125,20 @@ pub enum StatementKind {
         /// `None` is `out`.
         into: Option<Destination>,
         by: Option<Expr>,
-        tags: Vec<TagId>,
+        tags: Tagging,
         result: Option<LocalId>,
     },
     Swap {
         one: Expr,
         other: Expr,
         by: Option<Expr>,
-        tags: Vec<TagId>,
+        tags: Tagging,
         result: Option<LocalId>,
     },
     Shuffle(PileId, Expr),
+    /// Never empty.
+    Place(Vec<(Expr, Point)>),
+    Unplace(Expr),
     TriggerUse {
         thing: Expr,
         target: Expr,
@@ -162,11 +189,15 @@ pub enum StatementKind {
         when: Option<Expr>,
         body: Vec<Statement>,
     },
+    Together(Vec<Statement>),
+    /// Its `let` names are among the locals of the block in which it stands.
+    Afterwards(Vec<Statement>),
 
     Scale(Expr),
     Reduce(Expr),
     Add(Expr),
     Tag(Vec<TagId>),
+    Untag(Vec<TagId>),
     Prevent,
     Refuse(ReasonId),
 }
@@ -178,6 +209,37 @@ pub enum Change {
     Gain(PoolId),
     Lose(PoolId),
     Raise(EventId),
+}
+
+/// What follows `as`.
+#[derive(Clone, Debug, Default)]
+pub struct Tagging {
+    pub added: Vec<TagId>,
+    /// `as same`, with the tags after its `without`.
+    pub same: Option<Vec<TagId>>,
+}
+
+/// The instances that a `copy` or a `pass` takes.
+#[derive(Clone, Debug)]
+pub enum Which {
+    Effect(EffectId),
+    Having(Having),
+}
+
+/// What a catalog's `act` or `use` acts with, and the values after `with`.
+#[derive(Clone, Debug)]
+pub enum Doing {
+    /// With arguments, it is an `AbilityName`.
+    Ability(Expr, Arguments),
+    Thing(Expr, NamedArguments),
+}
+
+/// What follows their `at`.
+#[derive(Clone, Debug)]
+pub enum Aimed {
+    /// Empty with no `at`.
+    Each(Vec<Expr>),
+    Group(Members),
 }
 
 /// What `set` can change.

@@ -30,6 +30,7 @@ pub struct Making {
     pub made: Made,
     /// The pile, and whose it is.
     pub into: Option<(PileId, Expr)>,
+    pub at: Option<Point>,
     /// One for each stat at most.
     pub with: Vec<(StatId, Expr)>,
 }
@@ -95,7 +96,8 @@ impl Making {
 
     /// The same, if it says nothing else.
     pub fn plain(&self) -> Option<ArchetypeId> {
-        self.archetype().filter(|_| self.into.is_none() && self.with.is_empty())
+        self.archetype()
+            .filter(|_| self.into.is_none() && self.at.is_none() && self.with.is_empty())
     }
 }
 

@@ -14,8 +14,9 @@ impl Expr {
     /// The expressions directly inside it, left to right.
     pub fn operands(&self) -> impl Iterator<Item = &Expr> {
         let (boxed, listed): ([Option<&Expr>; 3], &[Expr]) = match &self.kind {
+            ExprKind::GroupCount(members) => members.parts(),
+            ExprKind::Distance(who, to) => ([Some(who), None, None], to.parts()),
             ExprKind::Read(inner, _)
-            | ExprKind::GroupCount(Members::Of(_, inner) | Members::Pile(_, inner))
             | ExprKind::Not(inner)
             | ExprKind::Negate(inner)
             | ExprKind::Table(_, inner) => ([Some(inner), None, None], &[]),
@@ -68,10 +69,36 @@ impl Expr {
 
 impl Members {
     /// The entity after its `of`.
-    fn whose(&self) -> Option<&Expr> {
+    pub fn whose(&self) -> Option<&Expr> {
         match self {
             Self::Of(_, who) | Self::Pile(_, who) => Some(who),
+            Self::Near(near) => near.members.whose(),
             Self::Targets | Self::All => None,
+        }
+    }
+
+    fn parts(&self) -> ([Option<&Expr>; 3], &[Expr]) {
+        let Self::Near(near) = self else { return ([self.whose(), None, None], &[]) };
+        ([self.whose(), Some(&near.radius), None], near.centre.as_ref().map_or(&[], Spot::parts))
+    }
+
+    /// The expressions directly inside it, left to right.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        let (boxed, listed) = self.parts();
+        boxed.into_iter().flatten().chain(listed)
+    }
+}
+
+impl Place {
+    fn whose(&self) -> Option<&Expr> {
+        match self {
+            Self::StatBase(who, _)
+            | Self::Pool(who, _)
+            | Self::Team(who)
+            | Self::Owner(who)
+            | Self::DrawCount(who, _)
+            | Self::Xp(who) => Some(who),
+            Self::Local(_) | Self::Kept(_) | Self::Amount | Self::Count => None,
         }
     }
 }
@@ -93,6 +120,7 @@ impl Statement {
             | StatementKind::Move { result, .. }
             | StatementKind::Swap { result, .. }
             | StatementKind::AskChoice { result, .. }
+            | StatementKind::Act { result, .. }
             | StatementKind::Make { result, .. } => result,
             _ => None,
         }
@@ -109,6 +137,8 @@ impl Statement {
             }
             StatementKind::Repeat { body, .. }
             | StatementKind::For { body, .. }
+            | StatementKind::Together(body)
+            | StatementKind::Afterwards(body)
             | StatementKind::Ask { body, .. } => {
                 body.iter().for_each(|statement| statement.walk(visit));
             }
@@ -126,14 +156,29 @@ impl Statement {
                 own.extend([by, duration, stacks].into_iter().flatten());
                 own.extend(with.iter().map(|(_, value)| value).chain([target]));
             }
-            RemoveSelf { stacks: value } | Return(value) => own.extend(value),
+            RemoveSelf { stacks: value } | Return(value) | TriggerSame(value) => own.extend(value),
+            Copy { from, to, up_to, .. } => own.extend([from, to].into_iter().chain(up_to)),
+            Act { doing, at, .. } => {
+                match doing {
+                    Doing::Ability(it, with) => own.extend(with.iter().map(|it| &it.1).chain([it])),
+                    Doing::Thing(it, with) => own.extend(with.iter().map(|it| &it.1).chain([it])),
+                }
+                match at {
+                    Aimed::Each(targets) => own.extend(targets),
+                    Aimed::Group(members) => own.extend(members.operands()),
+                }
+            }
+            Place(placings) => {
+                own.extend(placings.iter().flat_map(|(who, at)| [who].into_iter().chain(at)));
+            }
             Remove { target, stacks: most, .. } | RemoveHaving { target, up_to: most, .. } => {
                 own.extend([target].into_iter().chain(most));
             }
             Trigger { ability, target, with } => {
                 own.extend(with.iter().map(|(_, value)| value).chain([ability, target]));
             }
-            Make { making: Making { made, into, with }, .. } => {
+            Make { making: Making { made, into, at, with }, .. } => {
+                own.extend(at.iter().flatten());
                 if let Made::CopyOf(original) = made {
                     own.push(original);
                 }
@@ -153,6 +198,9 @@ impl Statement {
             AskChoice { question, .. } => own.extend(&question.by),
             Interrupt(value)
             | Leave(value)
+            | Restock(value)
+            | Unplace(value)
+            | RestartRefill(_, value)
             | Shuffle(_, value)
             | Reset(_, value)
             | Restart(_, value)
@@ -167,31 +215,24 @@ impl Statement {
             | Revive { target, life: value } => own.extend([target, value]),
             Set(place, value) => {
                 own.push(value);
-                if let Place::StatBase(who, _)
-                | Place::Pool(who, _)
-                | Place::Team(who)
-                | Place::Owner(who)
-                | Place::DrawCount(who, _)
-                | Place::Xp(who) = place
-                {
-                    own.push(who);
-                }
+                own.extend(place.whose());
             }
             Call(_, arguments) => own.extend(arguments),
             If { branches, .. } => own.extend(branches.iter().map(|branch| &branch.value.0)),
             For { members, sorting, up_to, when, .. } => {
-                own.extend(when.iter().chain(up_to).chain(members.whose()));
+                own.extend(when.iter().chain(up_to).chain(members.operands()));
                 if let Some(Sorting::Lowest(key) | Sorting::Highest(key)) = sorting {
                     own.push(key);
                 }
             }
             Ask { members, how_many, question, when, .. } => {
-                own.extend(when.iter().chain(&question.by).chain(members.whose()));
+                own.extend(when.iter().chain(&question.by).chain(members.operands()));
                 if let Some(HowMany::Exactly(count) | HowMany::UpTo(count)) = how_many {
                     own.push(count);
                 }
             }
-            RemoveInstance(_) | Tag(_) | Prevent | Refuse(_) => {}
+            RemoveInstance(_) | Together(_) | Afterwards(_) => {}
+            Tag(_) | Untag(_) | Prevent | Refuse(_) => {}
         }
         own.into_iter().for_each(|expr| expr.walk(visit));
     }

@@ -114,7 +114,7 @@ impl Lists {
         let worn = members.add(ids(catalog).filter(|(_, it)| it.worn).map(|it| it.0));
         let listed: BTreeSet<_> = members.0.iter().flatten().copied().collect();
         let given: BTreeSet<_> =
-            catalog.effects.iter().flat_map(|it| &it.auras).map(|it| it.value.0).collect();
+            catalog.effects.iter().flat_map(|it| &it.auras).map(|it| it.value.effect).collect();
         for is_given in [false, true] {
             members.add(
                 ids(catalog)

@@ -144,9 +144,10 @@ impl<'a> Plan<'a> {
             Let(_, Expr { kind: ExprKind::Routine(routine, _), .. }) | Call(routine, _) => {
                 unless(self.catalog[*routine].changes_world, Reach::Values)
             }
-            Set(place, _) => {
-                unless(matches!(place, Place::Team(_) | Place::Owner(_)), Reach::Values)
-            }
+            Set(place, _) => unless(
+                matches!(place, model::Place::Team(_) | model::Place::Owner(_)),
+                Reach::Values,
+            ),
             // An instance that has ended hears nothing more.
             RemoveSelf { stacks } => unless(stacks.is_some(), Reach::Instances),
             Change { change, .. } => match change {
@@ -167,6 +168,9 @@ impl<'a> Plan<'a> {
             Remove { .. } | RemoveHaving { .. } | RemoveInstance(_) => Reach::Rules,
             Trigger { .. } | Interrupt(_) | Restart(..) | HastenRefill { .. } => Reach::Rules,
             Make { .. } | Revive { .. } | Draw(..) => Reach::Rules,
+            Together(_) | Afterwards(_) | Untag(_) => Reach::Rules,
+            Copy { .. } | TriggerSame(_) | Act { .. } | Restock(_) => Reach::Rules,
+            RestartRefill(..) | Place(_) | Unplace(_) => Reach::Rules,
             Ask { .. } | AskChoice { .. } | Shuffle(..) => Reach::Values,
             Kill { .. } | Leave(_) | Move { .. } | Swap { .. } | TriggerUse { .. } => Reach::Rules,
         }

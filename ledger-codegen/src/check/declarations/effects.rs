@@ -37,7 +37,8 @@ impl Checker<'_> {
         }
         effect.tags = lists::unique(effect.tags);
         effect.grants = lists::last_of_each(effect.grants, |grant| grant.value.ability);
-        effect.auras = lists::last_of_each(effect.auras, |aura| (aura.value.0, aura.value.1 as u8));
+        effect.auras =
+            lists::last_of_each(effect.auras, |aura| (aura.value.effect, aura.value.group as u8));
         self.limit_lines(&effect.counted_limits, limits::PARTS, "counted limits");
         self.limit_lines(&effect.beats, limits::PARTS, "`every` blocks");
         self.limit_lines(&effect.auras, limits::PARTS, "auras");
@@ -106,9 +107,10 @@ impl Checker<'_> {
                 let context = Context::without_dice(Owner::Effect(id), "a grant's `with`");
                 effect.grants.extend(self.grants(names, with, line, context));
             }
-            MemberKind::Aura(given, group) => {
-                effect.auras.push(stated((self.resolver().resolve(given)?, *group), line))
-            }
+            MemberKind::Aura(given, group) => effect.auras.push(stated(
+                Aura { effect: self.resolver().resolve(given)?, group: *group, radius: None },
+                line,
+            )),
             MemberKind::Modifier(modifier) => {
                 effect.modifiers.push(stated(self.modifier(id, modifier)?, line))
             }
@@ -204,7 +206,7 @@ impl Checker<'_> {
 
     fn check_auras(&mut self) {
         for aura in self.catalog.effects.iter().flat_map(|effect| &effect.auras) {
-            let given = &self.catalog[aura.value.0];
+            let given = &self.catalog[aura.value.effect];
             let limit = given
                 .durations
                 .first()

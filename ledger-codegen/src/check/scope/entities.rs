@@ -21,7 +21,7 @@ impl Scope<'_> {
             scope.give_to_stat(stat, &value);
             Some((stat, value))
         });
-        let making = Making { made: made?, into: into?, with: with? };
+        let making = Making { made: made?, into: into?, at: None, with: with? };
         self.report.uses_owners |= making.plain().is_none();
         Some(making)
     }

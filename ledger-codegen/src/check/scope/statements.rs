@@ -29,7 +29,14 @@ impl Scope<'_> {
                 let (change, target, by) = (change?, target?, by?);
                 self.warn_of_slips(change, &target, by.is_some(), span);
                 let amount = amount?.unwrap_or(Expr::number(Num::ZERO, span));
-                StatementKind::Change { change, amount, target, by, tags: tags?, result: None }
+                StatementKind::Change {
+                    change,
+                    amount,
+                    target,
+                    by,
+                    tags: Tagging { added: tags?, same: None },
+                    result: None,
+                }
             }
             Written::Apply { effect: name, target, by, duration, stacks, with } => {
                 let effect = self.resolve::<EffectId>(name);
@@ -52,7 +59,12 @@ impl Scope<'_> {
             Written::RemoveHaving { having, target, up_to } => {
                 let (having, target) = (self.having(having), self.acted_on(target, "from", span));
                 let up_to = optional(up_to, |count| self.number(count));
-                StatementKind::RemoveHaving { having: having?, target: target?, up_to: up_to? }
+                StatementKind::RemoveHaving {
+                    all: false,
+                    having: having?,
+                    target: target?,
+                    up_to: up_to?,
+                }
             }
             Written::Trigger { ability, target, with } => match self.thing_like_a_call(ability) {
                 Some(thing) => self.trigger_use(&thing, target, with, span)?,
@@ -77,11 +89,17 @@ impl Scope<'_> {
                 let (named, target, by) = (named?, target?, by?);
                 match named.kind {
                     Kind::Ability => StatementKind::HastenCooldown {
+                        delays: false,
                         ability: AbilityId(named.index),
                         target,
                         by,
                     },
-                    _ => StatementKind::HastenRefill { pool: PoolId(named.index), target, by },
+                    _ => StatementKind::HastenRefill {
+                        delays: false,
+                        pool: PoolId(named.index),
+                        target,
+                        by,
+                    },
                 }
             }
             Written::Make(making) => {
@@ -90,7 +108,11 @@ impl Scope<'_> {
             Written::Kill { target, by, tags } => {
                 let (target, by, tags) =
                     (self.entity(target), optional(by, |by| self.entity(by)), self.tags(tags));
-                StatementKind::Kill { target: target?, by: by?, tags: tags? }
+                StatementKind::Kill {
+                    target: target?,
+                    by: by?,
+                    tags: Tagging { added: tags?, same: None },
+                }
             }
             Written::Leave(who) => StatementKind::Leave(self.entity(who)?),
             Written::Move { target, into, by, tags } => {
@@ -101,14 +123,20 @@ impl Scope<'_> {
                     target: target?,
                     into: into?,
                     by: by?,
-                    tags: tags?,
+                    tags: Tagging { added: tags?, same: None },
                     result: None,
                 }
             }
             Written::Swap { one, other, by, tags } => {
                 let (one, other) = (self.entity(one), self.entity(other));
                 let (by, tags) = (optional(by, |by| self.entity(by)), self.tags(tags));
-                StatementKind::Swap { one: one?, other: other?, by: by?, tags: tags?, result: None }
+                StatementKind::Swap {
+                    one: one?,
+                    other: other?,
+                    by: by?,
+                    tags: Tagging { added: tags?, same: None },
+                    result: None,
+                }
             }
             Written::Shuffle(pile) => {
                 let (pile, of) = self.pile_of(pile, span)?;

@@ -112,10 +112,12 @@ impl<'a> Emitter<'a> {
                 .map(|it| self.named_value(&it.line, &it.name, it.value.ty, held.given(&it.value))),
         );
         self.grants(&mut fields, &held, &effect.grants);
-        let auras = effect.auras.iter().map(|Stated { value: (given, group), .. }| {
-            let (given, group) = (self.lowerer.names.path(*given), names::case("Group", group));
-            quote!((#given, #group))
-        });
+        let auras = effect.auras.iter().map(
+            |Stated { value: Aura { effect: given, group, .. }, .. }| {
+                let (given, group) = (self.lowerer.names.path(*given), names::case("Group", group));
+                quote!((#given, #group))
+            },
+        );
         fields.list("auras", auras);
         fields.list(
             "modifiers",
