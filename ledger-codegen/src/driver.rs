@@ -97,6 +97,7 @@ impl<'a> Compiler<'a> {
         checker.check_trades();
         checker.check_archetypes();
         checker.check_picks();
+        checker.check_removals();
         checker.find_dependencies();
         checker.order_pool_fills();
         Arc::new(checker.finish(&mut self.symbols))

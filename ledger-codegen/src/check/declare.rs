@@ -69,11 +69,15 @@ impl<'a> Checker<'a> {
             self.declare_item(item);
         }
         self.declare_extended_thing_parts();
-        let (mut rate, mut damage) = (None, None);
+        let (mut rate, mut space, mut damage) = (None, None, None);
         let mut parents = vec![Vec::new(); self.catalog.tags.len()];
         for item in reading.items() {
             match &item.kind {
                 ItemKind::Rate(ticks) if self.is_first("rate", item, &mut rate) => self.rate(ticks),
+                // A broken line stands for the space that refuses the least.
+                ItemKind::Space(kind) if self.is_first("space", item, &mut space) => {
+                    self.catalog.space = kind.or(Some(Space::Volume));
+                }
                 ItemKind::Damage(pools) if self.is_first("damage", item, &mut damage) => {
                     self.damage(pools);
                 }

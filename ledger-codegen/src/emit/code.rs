@@ -63,6 +63,7 @@ impl ToTokens for Code {
             }
             Self::Closure(parameters, body) => quote!(|#parameters| #body),
             Self::List(items) => quote!(&[#(#items),*]),
+            Self::Array(items) => quote!([#(#items),*]),
             Self::Tuple(items) => quote!((#(#items),*)),
             Self::Record(path, fields) => {
                 let fields = fields.iter().map(|(name, value)| quote!(#name: #value));
@@ -80,6 +81,7 @@ fn within(code: &Code, least: Binding) -> TokenStream {
         | Code::Field(..)
         | Code::Try(_)
         | Code::With(..)
+        | Code::Array(_)
         | Code::Tuple(_) => Binding::Tight,
         Code::Not(_) | Code::Negate(_) | Code::List(_) => Binding::Unary,
         Code::Binary(operator, ..) => operator_of(*operator).1,
@@ -140,6 +142,14 @@ pub fn ops<'a>(list: &[Op<'a>], marks: &Marks<'a>) -> TokenStream {
         Op::While(test, body) => {
             let body = ops(body, marks);
             quote!(while #test { #body })
+        }
+        Op::Block(body) => {
+            let body = ops(body, marks);
+            quote!({ #body })
+        }
+        Op::Afterwards(subject, block) => {
+            let block = function(block, marks);
+            quote!(afterwards(world, #subject, move |world| { #block });)
         }
         Op::Return(value) => quote!(return #value;),
     };

@@ -20,7 +20,7 @@ impl Ops<'_, '_> {
     }
 
     /// The runtime's `Making`.
-    pub fn making(&mut self, Making { made, into, with, .. }: &Making) -> Code {
+    pub fn making(&mut self, Making { made, into, at, with }: &Making) -> Code {
         let lowerer = self.scope.lowerer;
         let mut making = match made {
             Made::Archetype(archetype) => {
@@ -37,6 +37,9 @@ impl Ops<'_, '_> {
         };
         if let Some((pile, of)) = into {
             making = making.method("into", [lowerer.names.code(*pile), self.argument("owner", of)]);
+        }
+        if let Some(at) = at {
+            making = making.method("at", [self.point(at, "")]);
         }
         if with.is_empty() {
             return making;

@@ -9,6 +9,9 @@ use crate::model::*;
 
 impl Scope<'_> {
     pub fn expr(&self, expr: &Expr) -> Code {
+        if let Some(copy) = self.copy_of(expr) {
+            return Code::word(copy);
+        }
         let (names, me) = (&self.lowerer.names, || Code::word(quote!(me)));
         let all = |arguments: &[Expr]| arguments.iter().map(|it| self.expr(it)).collect::<Vec<_>>();
         match &expr.kind {
@@ -79,9 +82,10 @@ impl Scope<'_> {
                     Code::read("member", [of, names.code(*pile), place])
                 })
             }),
-            ExprKind::Distance(..) | ExprKind::GroupCount(Members::Near(_)) => {
-                unreachable!("no syntax gives these")
+            ExprKind::GroupCount(Members::Near(near)) => {
+                self.near(near).method("count", [Code::word(quote!(world))])
             }
+            ExprKind::Distance(from, to) => self.distance(from, to),
             ExprKind::Not(inner) => Code::Not(self.expr(inner).into()),
             ExprKind::Negate(inner) => Code::Negate(self.expr(inner).into()),
             ExprKind::Binary(operator, left, right) if self.is_checked(expr) => {

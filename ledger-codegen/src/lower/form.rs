@@ -29,6 +29,7 @@ pub enum Code {
     Record(TokenStream, Vec<(Ident, Code)>),
     /// A borrowed slice.
     List(Vec<Code>),
+    Array(Vec<Code>),
     Tuple(Vec<Code>),
 }
 
@@ -61,13 +62,17 @@ pub enum Op<'a> {
     /// Each branch but the first has a line of its own.
     If(Vec<(Option<&'a Line>, Code, Vec<Op<'a>>)>, Vec<Op<'a>>),
     While(Code, Vec<Op<'a>>),
+    /// Its names end with it.
+    Block(Vec<Op<'a>>),
+    /// Queues a block for a subject, with copies of all that it names.
+    Afterwards(Code, Function<'a>),
     Return(Code),
 }
 
 /// A lowered block, which gives a `Flow`.
 pub struct Function<'a> {
     pub ops: Vec<Op<'a>>,
-    /// It may leave a loop over a group early, or is a routine, and so must tidy up after itself.
+    /// It may leave a loop over a group or a `together` early, or is a routine, and so must tidy up after itself.
     pub is_call: bool,
     /// A routine's numbers and durations, which explanations show.
     pub given: Vec<Ident>,
@@ -145,9 +150,10 @@ impl Code {
         test(self)
             || match self {
                 Self::Word(_) | Self::Closure(..) => false,
-                Self::Call(_, parts) | Self::List(parts) | Self::Tuple(parts) => {
-                    parts.iter().any(|part| part.any(test))
-                }
+                Self::Call(_, parts)
+                | Self::List(parts)
+                | Self::Array(parts)
+                | Self::Tuple(parts) => parts.iter().any(|part| part.any(test)),
                 Self::Field(part, _)
                 | Self::Not(part)
                 | Self::Negate(part)

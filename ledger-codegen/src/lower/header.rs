@@ -95,7 +95,7 @@ impl<'a> Scope<'a> {
                 .binary(BinaryOp::And, me.method("fires", [self.expr(when)])),
             None => me.method("hears", [header]),
         };
-        let Function { ops, is_call, given } = self.function_of(&rule.body, true);
+        let Function { ops, is_call, given } = self.function_of(&rule.body.statements, true);
         Function {
             ops: vec![
                 Op::If(vec![(None, test, ops)], Vec::new()),
@@ -130,6 +130,12 @@ impl<'a> Scope<'a> {
                 .into_iter()
                 .map(|tag| set.clone().method("has", [self.lowerer.names.code(*tag)])),
         )
+    }
+
+    /// A closure over tags, which holds if they pass any of these.
+    pub fn test_of_tags<'h>(&self, any: impl IntoIterator<Item = &'h Having>) -> Code {
+        let tests = any.into_iter().map(|having| self.having(having, &Code::word(quote!(tags))));
+        Code::closure(quote!(tags), Code::joined(BinaryOp::Or, tests))
     }
 
     /// The tests of a header, `when` aside. The `match` that leads to a rule has tested its kind.

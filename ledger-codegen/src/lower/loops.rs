@@ -3,7 +3,7 @@
 use quote::quote;
 
 use super::form::{Code, Op};
-use super::{Ops, names};
+use super::{Ops, Scope, names};
 use crate::model::*;
 
 /// What `for` and `ask` have in common.
@@ -88,19 +88,10 @@ impl<'a> Ops<'_, 'a> {
         question.by.iter().fold(asking, |asking, by| asking.method("by", [self.argument("by", by)]))
     }
 
-    fn members(&mut self, members: &Members) -> Code {
-        match members {
-            Members::Targets => Code::change("targets", [Code::word(quote!(act))]),
-            Members::Near(_) => unreachable!("no syntax gives this"),
-            Members::All => Code::change("living", []),
-            Members::Of(group, who) => {
-                Code::change("members", [names::case("Group", group), self.argument("centre", who)])
-            }
-            Members::Pile(pile, of) => Code::change(
-                "pile",
-                [self.scope.lowerer.names.code(*pile), self.argument("owner", of)],
-            ),
-        }
+    pub fn members(&mut self, members: &Members) -> Code {
+        let name = if matches!(members, Members::Pile(..)) { "owner" } else { "centre" };
+        let scope = self.scope;
+        scope.members(members, |whose| self.argument(name, whose))
     }
 
     fn group(&mut self, members: &Members) -> Code {
@@ -112,7 +103,9 @@ impl<'a> Ops<'_, 'a> {
     fn passing(&mut self, each: Loop<'a>) -> Code {
         let group = self.group(each.members);
         // Only targets can have died before the loop starts.
-        if each.when.is_some() || matches!(each.members, Members::Targets) {
+        let whole =
+            if let Members::Near(near) = each.members { &near.members } else { each.members };
+        if each.when.is_some() || matches!(whole, Members::Targets) {
             self.ops.push(Op::Do(flowing(group.clone(), "keep", [self.test(each)])));
         }
         group
@@ -141,6 +134,23 @@ impl<'a> Ops<'_, 'a> {
         let name = self.scope.variables.passing(name);
         self.ops.push(Op::Let { name: name.clone(), is_set: true, value });
         Code::word(name)
+    }
+}
+
+impl Scope<'_> {
+    /// The runtime's `Members`. `whose` lowers the entity after the `of` of a whole group.
+    pub(super) fn members(&self, members: &Members, whose: impl FnOnce(&Expr) -> Code) -> Code {
+        match members {
+            Members::Targets => Code::change("targets", [self.borrowed()]),
+            Members::All => Code::change("living", []),
+            Members::Of(group, who) => {
+                Code::change("members", [names::case("Group", group), whose(who)])
+            }
+            Members::Pile(pile, of) => {
+                Code::change("pile", [self.lowerer.names.code(*pile), whose(of)])
+            }
+            Members::Near(near) => self.near(near),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! What a word or a statement means is decided here, once. `form` is the result, which `emit` prints.
 
+mod acting;
+mod deferring;
 mod entities;
 mod expr;
 pub mod form;
@@ -10,6 +12,7 @@ mod loops;
 pub mod names;
 mod numbers;
 mod reading;
+mod space;
 mod statement;
 
 use std::cell::RefCell;
@@ -18,6 +21,7 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use self::deferring::Own;
 use self::form::Code;
 pub use self::header::Kind;
 use self::names::{Names, Variables, plain};
@@ -35,6 +39,7 @@ pub struct Lowerer<'a> {
     /// For each formula, whether it gives a `Checked`: in rules, and in the module `formulas`.
     checked_formulas: [Vec<bool>; 2],
     work: Work,
+    uses_control: bool,
     /// The value of each number that has been written, or the values of a table, by its text.
     pub numbers: RefCell<HashMap<String, Vec<Num>>>,
 }
@@ -64,6 +69,7 @@ pub enum Frame<'a> {
 }
 
 /// The lowering of one function.
+#[derive(Clone)]
 pub struct Scope<'a> {
     pub lowerer: &'a Lowerer<'a>,
     frame: Frame<'a>,
@@ -74,13 +80,20 @@ pub struct Scope<'a> {
     pub locals: Vec<Ident>,
     /// The same as the content spells it, which is how a question names it.
     written_locals: Vec<String>,
+    /// In an `afterwards` block, the names of the copies that it has of its instance's values.
+    copies: Option<HashMap<Own, Ident>>,
 }
 
 impl<'a> Lowerer<'a> {
     pub fn new(catalog: &'a Catalog, sources: &'a Sources) -> Self {
         let checked_formulas = [(); 2].map(|()| vec![false; catalog.formulas.len()]);
         let (names, work, numbers) = (Names::new(catalog), Work::default(), RefCell::default());
-        let mut lowerer = Self { catalog, names, sources, checked_formulas, work, numbers };
+        let mut uses_control = false;
+        for block in catalog.blocks() {
+            block.walk(&mut |statement| uses_control |= is_of_control(&statement.kind));
+        }
+        let mut lowerer =
+            Self { catalog, names, sources, checked_formulas, work, uses_control, numbers };
         // Each pass finds the callers of those found before. Calls nest only so deep.
         loop {
             let found = [Frame::Formula, Frame::PublicFormula].map(|frame| {
@@ -110,8 +123,15 @@ impl<'a> Lowerer<'a> {
     pub fn with_locals<'s>(&'s self, frame: Frame<'s>, locals: &[Local]) -> Scope<'s> {
         let mut variables = Variables::new();
         // These are taken only where they may be called, so that other catalogs keep their names.
-        if self.catalog.uses_owners || self.catalog.has_questions || matches!(frame, Frame::Play) {
-            variables.take_words_of_things();
+        let is_play = matches!(frame, Frame::Play);
+        if self.catalog.uses_owners || self.catalog.has_questions || is_play {
+            variables.take(names::WORDS_OF_THINGS);
+        }
+        if self.uses_control || is_play {
+            variables.take(names::WORDS_OF_CONTROL);
+        }
+        if self.catalog.space.is_some() || is_play {
+            variables.take(names::WORDS_OF_SPACE);
         }
         match frame {
             Frame::Entity => _ = variables.fresh("who"),
@@ -120,7 +140,15 @@ impl<'a> Lowerer<'a> {
         }
         let written_locals = locals.iter().map(|local| local.name.clone()).collect();
         let locals = locals.iter().map(|local| variables.fresh(&local.name)).collect();
-        Scope { lowerer: self, frame, is_block: false, variables, locals, written_locals }
+        Scope {
+            lowerer: self,
+            frame,
+            is_block: false,
+            variables,
+            locals,
+            written_locals,
+            copies: None,
+        }
     }
 }
 
@@ -201,4 +229,22 @@ impl Scope<'_> {
         let is_beside = matches!(self.frame, Frame::Formula | Frame::Routine);
         if is_beside { quote!(#name) } else { quote!(rules::#name) }
     }
+}
+
+/// Whether a statement calls one of the [words of control](names::WORDS_OF_CONTROL).
+fn is_of_control(statement: &StatementKind) -> bool {
+    use StatementKind::*;
+    matches!(
+        statement,
+        Together(_)
+            | Afterwards(_)
+            | Act { .. }
+            | TriggerSame(_)
+            | Restock(_)
+            | Copy { .. }
+            | RestartRefill(..)
+            | RemoveHaving { all: true, .. }
+            | HastenCooldown { delays: true, .. }
+            | HastenRefill { delays: true, .. }
+    )
 }

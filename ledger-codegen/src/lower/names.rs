@@ -31,8 +31,16 @@ const OWN_WORDS: &str = "act apply applying call caller carried chance compiled_
     set_value set_xp sqrt stat_tagged tags targets trigger world";
 
 /// The same, in a play and in a catalog that has owners or questions.
-const WORDS_OF_THINGS: &str = "ask_choice kill leave make_as move_into move_out move_swapping pile \
+pub const WORDS_OF_THINGS: &str = "ask_choice kill leave make_as move_into move_out move_swapping pile \
     set_owner shuffle step swap trigger_use";
+
+/// The same, in a play and in a catalog that has one of the statements of control.
+pub const WORDS_OF_CONTROL: &str = "afterwards attempt attempt_use copy_effect copy_having delay \
+    delay_refill end_together pass_effect pass_having remove_all_having restart_refill restock \
+    start_together trigger_same";
+
+/// The same, in a play and in a catalog that has a space.
+pub const WORDS_OF_SPACE: &str = "make_as near place point unplace";
 
 /// A public formula of one of these names has an underscore after it.
 const TAKEN_FROM_FORMULAS: &str = "act applying as_written caller chance cx dice divide fires \
@@ -229,6 +237,7 @@ pub fn plain(word: &str) -> Ident {
 }
 
 /// Hands out the names of one function's variables, so that none hides another or a helper.
+#[derive(Clone)]
 pub struct Variables(HashSet<String>);
 
 impl Variables {
@@ -236,8 +245,8 @@ impl Variables {
         Self(OWN_WORDS.split(' ').map(String::from).collect())
     }
 
-    pub fn take_words_of_things(&mut self) {
-        self.0.extend(WORDS_OF_THINGS.split(' ').map(String::from));
+    pub fn take(&mut self, words: &str) {
+        self.0.extend(words.split(' ').map(String::from));
     }
 
     pub fn fresh(&mut self, name: &str) -> Ident {

@@ -64,7 +64,7 @@ impl Scope<'_> {
                     effect.into_iter().chain(tag.map(|tag| of("has_tag", &[names.code(tag)]))),
                 )
             }
-            Reading::Refill(pool) => of("refill", &[names.code(pool)]),
+            Reading::Refill(pool) => of("refill_left", &[names.code(pool)]),
             Reading::Coordinate(axis) => of(["x", "y", "z"][axis], &[]),
             Reading::Placed => of("is_placed", &[]),
             Reading::Alive => of("is_alive", &[]),

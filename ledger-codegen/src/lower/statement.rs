@@ -22,8 +22,8 @@ pub struct Ops<'s, 'a> {
 
 impl<'a> Scope<'a> {
     /// A block that gives no value.
-    pub fn body(&self, block: &'a Block) -> Function<'a> {
-        let mut function = self.function_of(block, true);
+    pub fn body(&self, statements: &'a [Statement]) -> Function<'a> {
+        let mut function = self.function_of(statements, true);
         if !matches!(function.ops.last(), Some(Op::Return(_))) {
             function.ops.push(Op::Return(Code::word(quote!(Ok(())))));
         }
@@ -32,9 +32,9 @@ impl<'a> Scope<'a> {
 
     pub fn routine_body(&self, routine: &'a Routine) -> Function<'a> {
         let body = if routine.returns.is_some() {
-            self.function_of(&routine.body, false)
+            self.function_of(&routine.body.statements, false)
         } else {
-            self.body(&routine.body)
+            self.body(&routine.body.statements)
         };
         let parameters = routine.body.locals[..routine.parameter_count].iter().zip(&self.locals);
         let given =
@@ -57,17 +57,19 @@ impl<'a> Scope<'a> {
         Ops { scope: self, set: None, gives_value: false, ops: Vec::new() }
     }
 
-    pub(super) fn function_of(&self, block: &'a Block, is_plain: bool) -> Function<'a> {
+    pub(super) fn function_of(&self, statements: &'a [Statement], is_plain: bool) -> Function<'a> {
         let (mut set, mut is_call) = (HashSet::new(), false);
-        block.walk(&mut |statement| match statement.kind {
+        let mut note = |statement: &Statement| match statement.kind {
+            StatementKind::Together(_) => is_call = true,
             StatementKind::Set(Place::Local(local), _) => _ = set.insert(local),
             StatementKind::For { .. } | StatementKind::Ask { .. } => statement.walk(&mut |inner| {
                 is_call |= matches!(inner.kind, StatementKind::Prevent | StatementKind::Refuse(_));
             }),
             _ => {}
-        });
+        };
+        statements.iter().for_each(|statement| statement.walk(&mut note));
         let ops = Ops { scope: self, set: Some(&set), gives_value: !is_plain, ops: Vec::new() };
-        Function { ops: ops.list(&block.statements, true), is_call, given: Vec::new() }
+        Function { ops: ops.list(statements, true), is_call, given: Vec::new() }
     }
 }
 
@@ -114,13 +116,21 @@ impl<'a> Ops<'_, 'a> {
 
     /// An argument of a call that has the world. One that itself takes that is worked out first.
     pub fn argument(&mut self, name: &str, expr: &Expr) -> Code {
-        let value = self.scope.expr(expr);
+        self.worked_out(name, self.scope.expr(expr))
+    }
+
+    pub(super) fn worked_out(&mut self, name: &str, value: Code) -> Code {
         if !value.takes_world() {
             return value;
         }
         let name = self.scope.variables.passing(name);
         self.ops.push(Op::Let { name: name.clone(), is_set: false, value });
         Code::word(name)
+    }
+
+    /// What follows `up to`.
+    fn most(&mut self, up_to: &Option<Expr>) -> Code {
+        Code::option(up_to.as_ref().map(|most| self.argument("most", most)))
     }
 
     fn always(&mut self, kind: &'a StatementKind) {
@@ -172,31 +182,35 @@ impl<'a> Ops<'_, 'a> {
                 let arguments = [cause, names.code(*effect), self.argument("target", target)];
                 Code::change(function, arguments.into_iter().chain(stacks).collect::<Vec<_>>())
             }
-            StatementKind::RemoveHaving { having, target, up_to, .. } => {
-                let (target, test) = (
-                    self.argument("target", target),
-                    scope.having(having, &Code::word(quote!(tags))),
-                );
-                let up_to = Code::option(up_to.as_ref().map(|most| self.argument("most", most)));
-                Code::change(
-                    "remove_having",
-                    [cause, target, up_to, Code::closure(quote!(tags), test)],
-                )
+            StatementKind::RemoveHaving { all, having, target, up_to } => {
+                let (target, up_to) = (self.argument("target", target), self.most(up_to));
+                let function = if *all { "remove_all_having" } else { "remove_having" };
+                Code::change(function, [cause, target, up_to, scope.test_of_tags([having])])
+            }
+            StatementKind::Copy { passes, which, from, to, up_to } => {
+                let (from, to) = (self.argument("from", from), self.argument("to", to));
+                let (verb, up_to) = (if *passes { "pass" } else { "copy" }, self.most(up_to));
+                match which {
+                    Which::Effect(id) => Code::change(
+                        &format!("{verb}_effect"),
+                        [cause, names.code(*id), from, to, up_to],
+                    ),
+                    Which::Having(tags) => Code::change(
+                        &format!("{verb}_having"),
+                        [cause, from, to, up_to, scope.test_of_tags([tags])],
+                    ),
+                }
             }
             StatementKind::RemoveInstance(local) => {
                 Code::change("remove_instance", [Code::word(self.name(*local))])
             }
-            StatementKind::Trigger { ability, target, with } => {
-                let (triggered, target) =
-                    (self.argument("triggered", ability), self.argument("target", target));
-                let call = match ability.kind {
-                    ExprKind::AbilityName(Some(id)) => {
-                        Code::option(Some(self.ability_call(id, with)))
-                    }
-                    _ => triggered.method("map", [Code::word(quote!(AbilityCall::new))]),
-                };
-                Code::change("trigger", [scope.subject(), call, target])
+            StatementKind::Trigger { ability, target, with } => self.trigger(ability, target, with),
+            StatementKind::TriggerSame(target) => self.trigger_same(target.as_ref()),
+            StatementKind::Act { doing, at, result } => {
+                let call = self.attempt(doing, at);
+                return self.keep(*result, call);
             }
+            StatementKind::Restock(who) => Code::change("restock", [self.argument("target", who)]),
             StatementKind::Interrupt(target) => {
                 Code::change("interrupt", [cause, self.argument("target", target)])
             }
@@ -206,14 +220,19 @@ impl<'a> Ops<'_, 'a> {
             StatementKind::Restart(ability, target) => {
                 Code::change("restart", [self.argument("target", target), names.code(*ability)])
             }
-            StatementKind::HastenCooldown { ability, target, by, .. } => Code::change(
-                "hasten",
+            StatementKind::RestartRefill(pool, target) => {
+                Code::change("restart_refill", [self.argument("target", target), names.code(*pool)])
+            }
+            StatementKind::HastenCooldown { delays, ability, target, by } => Code::change(
+                if *delays { "delay" } else { "hasten" },
                 [self.argument("target", target), names.code(*ability), self.argument("by", by)],
             ),
-            StatementKind::HastenRefill { pool, target, by, .. } => Code::change(
-                "hasten_refill",
+            StatementKind::HastenRefill { delays, pool, target, by } => Code::change(
+                if *delays { "delay_refill" } else { "hasten_refill" },
                 [self.argument("target", target), names.code(*pool), self.argument("by", by)],
             ),
+            StatementKind::Place(placings) => self.place(placings),
+            StatementKind::Unplace(who) => Code::change("unplace", [self.argument("target", who)]),
             StatementKind::Make { making, .. } => self.make(making),
             StatementKind::Kill { target, by, tags } => {
                 let (target, cause) = (self.argument("target", target), self.cause_by(by));
@@ -285,25 +304,17 @@ impl<'a> Ops<'_, 'a> {
                 let each = Loop { name: *name, members, when: when.as_ref(), body };
                 return self.ask(each, how_many.as_ref(), question);
             }
+            StatementKind::Together(body) => return self.together(body),
+            StatementKind::Afterwards(body) => return self.afterwards(body),
             StatementKind::Scale(factor) => adjust("scale", factor),
             StatementKind::Reduce(flat) => adjust("reduce", flat),
             StatementKind::Add(flat) => adjust("add", flat),
-            StatementKind::Tag(tags) => {
-                return self.ops.extend(
-                    tags.iter()
-                        .map(|tag| Op::Do(scope.happening().method("tag", [names.code(*tag)]))),
-                );
+            StatementKind::Tag(tags) | StatementKind::Untag(tags) => {
+                let method = if matches!(kind, StatementKind::Tag(_)) { "tag" } else { "untag" };
+                let each =
+                    |tag: &TagId| Op::Do(scope.happening().method(method, [names.code(*tag)]));
+                return self.ops.extend(tags.iter().map(each));
             }
-            StatementKind::Copy { .. }
-            | StatementKind::TriggerSame(_)
-            | StatementKind::Act { .. }
-            | StatementKind::Restock(_)
-            | StatementKind::RestartRefill(..)
-            | StatementKind::Place(_)
-            | StatementKind::Unplace(_)
-            | StatementKind::Together(_)
-            | StatementKind::Afterwards(_)
-            | StatementKind::Untag(_) => unreachable!("no syntax gives these"),
             StatementKind::Prevent => {
                 return self.ops.push(Op::Return(scope.happening().method("prevent", [])));
             }
@@ -422,6 +433,14 @@ impl<'a> Ops<'_, 'a> {
     /// A cause, with the tags after `as`.
     pub(super) fn tagged(&self, cause: Code, tags: &Tagging) -> Code {
         let names = &self.scope.lowerer.names;
+        let cause = match &tags.same {
+            // A play's statement has no tags but those that it adds.
+            Some(without) if !matches!(self.scope.frame, Frame::Play) => {
+                let less = |all: Code, tag: &TagId| all.method("without", [names.code(*tag)]);
+                cause.method("with_tags", [without.iter().fold(self.scope.current_tags(), less)])
+            }
+            _ => cause,
+        };
         tags.added.iter().fold(cause, |cause, tag| cause.method("tagged", [names.code(*tag)]))
     }
 

@@ -239,6 +239,19 @@ impl Statement {
 }
 
 impl Catalog {
+    /// Every body, rule, hook, beat, entry and routine.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        let of_effects = self.effects.iter().flat_map(|effect| {
+            let hooks = effect.hooks.iter().map(|it| &it.value.1);
+            let beats = effect.beats.iter().map(|it| &it.value.1);
+            hooks.chain(beats).chain(effect.rules.iter().map(|it| &it.value.body))
+        });
+        of_effects
+            .chain(self.abilities.iter().flat_map(|it| it.on_hit.iter().chain([&it.body])))
+            .chain(self.draws.iter().flat_map(|it| &it.entries).map(|it| &it.body))
+            .chain(self.routines.iter().map(|it| &it.body))
+    }
+
     /// The offers of all professions.
     pub fn offers(&self) -> impl Iterator<Item = &Offer> {
         self.professions.iter().flat_map(|profession| &profession.offers)

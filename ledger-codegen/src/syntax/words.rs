@@ -40,6 +40,7 @@ pub const RESERVED: &[&str] = &[
 pub const DECLARATIONS: &[&str] = &[
     "include",
     "rate",
+    "space",
     "const",
     "formula",
     "table",
@@ -71,12 +72,20 @@ pub const STATEMENTS: &[&str] = &[
     "lose",
     "apply",
     "remove",
+    "copy",
+    "pass",
     "raise",
+    "act",
+    "use",
     "trigger",
     "interrupt",
     "reset",
     "restart",
     "hasten",
+    "delay",
+    "place",
+    "unplace",
+    "restock",
     "make",
     "kill",
     "leave",
@@ -92,6 +101,7 @@ pub const STATEMENTS: &[&str] = &[
     "reduce",
     "add",
     "tag",
+    "untag",
     "prevent",
     "refuse",
     "if",
@@ -99,6 +109,8 @@ pub const STATEMENTS: &[&str] = &[
     "repeat",
     "for",
     "ask",
+    "together",
+    "afterwards",
 ];
 
 /// The groups that are no piles.
@@ -187,8 +199,8 @@ pub fn members(kind: BlockKind) -> &'static [&'static str] {
             &["tags", "base", "full", "start", "has", "grants", "trades", "use", "worn"]
         }
         BlockKind::Ability => &[
-            "tags", "takes", "target", "cost", "cooldown", "cast", "channel", "requires", "while",
-            "travels", "show", "on",
+            "tags", "takes", "target", "range", "cost", "cooldown", "cast", "channel", "requires",
+            "while", "travels", "show", "on",
         ],
         BlockKind::Effect => &[
             "tags",
@@ -204,6 +216,8 @@ pub fn members(kind: BlockKind) -> &'static [&'static str] {
             "again",
             "grants",
             "aura",
+            "suppresses",
+            "strongest",
             "keep",
             "on",
             "every",

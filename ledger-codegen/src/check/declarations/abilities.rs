@@ -22,7 +22,10 @@ impl Checker<'_> {
         }
         let owner = Owner::Ability(id);
         let body = Context { part: Part::Body, ..Context::of(owner, "an ability") };
-        ability.body = self.scope(body).block(block.statements());
+        let mut scope = self.scope(body);
+        let statements: Vec<_> =
+            block.statements().filter(|it| scope.range_like_a_call(it).is_none()).collect();
+        ability.body = scope.block(statements);
         let hits = block.members().filter_map(|member| match &member.kind {
             MemberKind::OnHit(statements) => Some(statements),
             _ => None,
@@ -65,6 +68,11 @@ impl Checker<'_> {
                 let up_to =
                     optional(up_to, |count| self.small(count, "the number after `up to`", 1))?;
                 ability.aim = Aim::Many { side: *side, dead: *dead, up_to };
+            }
+            MemberKind::Range(range) => ability.range = Some(self.range(id, range, line)?),
+            MemberKind::Statement(statement) => {
+                let range = self.resolver().range_like_a_call(statement)?;
+                ability.range = Some(self.range(id, range, line)?);
             }
             MemberKind::Cost(pool, price) => {
                 let mut scope = self.scope(clause("a cost"));
@@ -110,6 +118,12 @@ impl Checker<'_> {
             _ => {}
         }
         Some(())
+    }
+
+    fn range(&mut self, id: AbilityId, range: &ast::Expr, line: &Line) -> Option<Stated<Expr>> {
+        let mut scope = self.scope(Context::without_dice(Owner::Ability(id), "a range"));
+        scope.needs_space("range", line.span)?;
+        Some(stated(scope.number(range)?, line))
     }
 
     /// `cast`, `channel` and `while busy` exclude each other.

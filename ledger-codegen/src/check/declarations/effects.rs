@@ -37,8 +37,10 @@ impl Checker<'_> {
         }
         effect.tags = lists::unique(effect.tags);
         effect.grants = lists::last_of_each(effect.grants, |grant| grant.value.ability);
-        effect.auras =
-            lists::last_of_each(effect.auras, |aura| (aura.value.effect, aura.value.group as u8));
+        effect.auras = lists::last_of_each(effect.auras, |aura| {
+            let Aura { effect, group, radius } = &aura.value;
+            (*effect, *group as u8, radius.as_ref().map(|_| aura.line.text.clone()))
+        });
         self.limit_lines(&effect.counted_limits, limits::PARTS, "counted limits");
         self.limit_lines(&effect.beats, limits::PARTS, "`every` blocks");
         self.limit_lines(&effect.auras, limits::PARTS, "auras");
@@ -107,12 +109,27 @@ impl Checker<'_> {
                 let context = Context::without_dice(Owner::Effect(id), "a grant's `with`");
                 effect.grants.extend(self.grants(names, with, line, context));
             }
-            MemberKind::Aura(given, group) => effect.auras.push(stated(
-                Aura { effect: self.resolver().resolve(given)?, group: *group, radius: None },
-                line,
-            )),
+            MemberKind::Aura { effect: given, group, radius } => {
+                let mut scope =
+                    self.scope(Context { dice: false, ..after_keeps(id, "an aura's radius") });
+                let radius = optional(radius, |radius| {
+                    scope.needs_space("within", line.span)?;
+                    scope.number(radius)
+                });
+                let aura = Aura { effect: scope.resolve(given)?, group: *group, radius: radius? };
+                effect.auras.push(stated(aura, line));
+            }
+            MemberKind::Suppresses(tags) => {
+                effect.suppresses.push(stated(self.resolver().having(tags)?, line));
+            }
+            MemberKind::Strongest(strength) => {
+                effect.strongest = Some(self.strength(id, strength, line)?)
+            }
             MemberKind::Modifier(modifier) => {
-                effect.modifiers.push(stated(self.modifier(id, modifier)?, line))
+                match self.resolver().strongest_like_a_modifier(modifier) {
+                    Some(strength) => effect.strongest = Some(self.strength(id, &strength, line)?),
+                    None => effect.modifiers.push(stated(self.modifier(id, modifier)?, line)),
+                }
             }
             _ => {}
         }
@@ -154,6 +171,10 @@ impl Checker<'_> {
             _ => {}
         }
         Some(())
+    }
+
+    fn strength(&mut self, id: EffectId, written: &ast::Expr, line: &Line) -> Option<Stated<Expr>> {
+        Some(stated(self.scope(after_keeps(id, "a `strongest` line")).quantity(written)?, line))
     }
 
     fn modifier(&mut self, id: EffectId, written: &ast::Modifier) -> Option<Modifier> {
@@ -231,4 +252,9 @@ impl Checker<'_> {
             self.report.add(error.label(line.span, format!("it says `{}`", line.text)).hint(hint));
         }
     }
+}
+
+/// A line that reads what a `keep` line below all the others could.
+fn after_keeps(id: EffectId, what: &'static str) -> Context {
+    Context { instance: Instance::Keeping(usize::MAX), ..Context::effect(id, what) }
 }

@@ -5,6 +5,7 @@ mod archetypes;
 mod draws;
 mod effects;
 mod piles;
+mod removals;
 mod routines;
 mod stats;
 mod trades;
@@ -156,6 +157,8 @@ fn single_property(kind: &MemberKind) -> Option<(&'static str, &str)> {
         }
         MemberKind::Trades { .. } => ("trades", ""),
         MemberKind::Target(_) => ("target", ""),
+        MemberKind::Range(_) => ("range", ""),
+        MemberKind::Strongest(_) => ("strongest", ""),
         MemberKind::Cast(_) => ("cast", ""),
         MemberKind::Channel { .. } => ("channel", ""),
         MemberKind::Stacks(_) => ("stacks", ""),

@@ -60,6 +60,7 @@ fn always_returns(statements: &[Statement]) -> bool {
             always_returns(&otherwise.value)
                 && branches.iter().all(|branch| always_returns(&branch.value.1))
         }
+        StatementKind::Together(body) => always_returns(body),
         _ => false,
     })
 }

@@ -35,6 +35,14 @@ impl Checker<'_> {
     }
 
     fn pool(&mut self, id: PoolId, written: &ast::Pool) {
+        if let Some(ast::PoolWithCoins { coins, pool, mistake }) = written.with_coins.as_deref() {
+            if coins.iter().any(|coin| self.names.coins.contains_key(&coin.text)) {
+                return self.pool(id, pool);
+            }
+            if let Some(mistake) = mistake {
+                return self.report.add(mistake.clone());
+            }
+        }
         let mut scope = self.scope(Context::live(Owner::Entity, "a `pool` line"));
         let [min, max] = [&written.min, &written.max].map(|bound| scope.number(bound.as_ref()?));
         let refill = written.refill.as_ref().and_then(|(amount, period)| {

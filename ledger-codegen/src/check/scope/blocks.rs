@@ -19,6 +19,8 @@ impl Scope<'_> {
             Written::Repeat { .. } | Written::For { .. } | Written::Ask { .. } => {
                 self.looping(written)
             }
+            Written::Together(body) => self.together(body, &written.line),
+            Written::Afterwards(body) => self.afterwards(body, &written.line),
             _ => self.one_line(written),
         };
         let when = optional(&written.when, |when| self.condition(when));
@@ -57,6 +59,9 @@ impl Scope<'_> {
         Some(match &written.kind {
             Written::Error => return None,
             Written::Let(name, value) => {
+                if let Some(act) = self.act_like_a_call(value) {
+                    return self.let_result(name, &act, line);
+                }
                 let value = match &value.unbracketed().kind {
                     ast::ExprKind::Call(called, arguments)
                         if self.names.find(&called.text, Kind::Routine).is_some() =>
@@ -93,6 +98,10 @@ impl Scope<'_> {
                 self.only_before("tag", line.span)?;
                 StatementKind::Tag(self.tags(tags)?)
             }
+            Written::Untag(tags) => {
+                self.only_before("untag", line.span)?;
+                StatementKind::Untag(self.tags(tags)?)
+            }
             Written::Prevent => {
                 self.only_before("prevent", line.span)?;
                 StatementKind::Prevent
@@ -113,9 +122,11 @@ impl Scope<'_> {
             Some(
                 StatementKind::Change { result, .. } | StatementKind::AskChoice { result, .. },
             ) => (Some(Type::Number), Some(result)),
-            Some(StatementKind::Move { result, .. } | StatementKind::Swap { result, .. }) => {
-                (Some(Type::Condition), Some(result))
-            }
+            Some(
+                StatementKind::Move { result, .. }
+                | StatementKind::Swap { result, .. }
+                | StatementKind::Act { result, .. },
+            ) => (Some(Type::Condition), Some(result)),
             Some(StatementKind::Make { result, .. }) => (Some(Type::Entity), Some(result)),
             Some(StatementKind::Apply { result, .. }) if self.context.owner == Owner::Play => {
                 (Some(Type::Instance), Some(result))
@@ -190,6 +201,15 @@ impl Scope<'_> {
             }
             ExprKind::Read(who, Reading::DrawCount(draw)) => Place::DrawCount(*who, draw),
             ExprKind::Read(who, Reading::Xp) => Place::Xp(*who),
+            ExprKind::Read(_, Reading::Coordinate(_)) => {
+                return fixed("is read-only", "`place who at x, y` moves an entity".to_owned());
+            }
+            ExprKind::Read(_, Reading::Refill(_)) => {
+                return fixed(
+                    "is read-only",
+                    "`hasten`, `delay` and `restart` move a timer".to_owned(),
+                );
+            }
             ExprKind::Parameter(_) => return fixed("is a parameter, which is read-only", copy()),
             ExprKind::Const(_) => return fixed("is a constant", copy()),
             ExprKind::Read(_, Reading::Stat(_)) => {
@@ -210,6 +230,7 @@ impl Scope<'_> {
             }
         };
         self.not_while_pricing(line)?;
+        self.not_a_copy(&place, span)?;
         Some((place, ty))
     }
 
@@ -218,6 +239,8 @@ impl Scope<'_> {
             let hint = "to skip the rest of a block, put it under an `if`";
             return self.error(span, "`return` can be used only in a routine", hint);
         }
+        let hint = "it runs once its routine has ended: to skip the rest of it, use an `if`";
+        self.not_afterwards("`return`", span, hint)?;
         let value = optional(written, |value| self.expr(value))?;
         let ty = value.as_ref().map(|value| value.ty);
         let (first, first_span) = *self.returned.get_or_insert((ty, span));
@@ -278,7 +301,10 @@ impl Scope<'_> {
 
     fn only_before(&mut self, word: &str, span: Span) -> Option<()> {
         let hint = match (self.context.heard, self.context.owner) {
-            (Some(Heard { before: true, .. }), _) => return Some(()),
+            (Some(Heard { before: true, .. }), _) => {
+                let hint = "the happening is over by the time that it runs: move this line out of the block";
+                return self.not_afterwards(&format!("use `{word}`"), span, hint);
+            }
             (Some(_), _) => {
                 "in an `after` rule the change is already made: write `before` in its header"
             }

@@ -24,6 +24,8 @@ const FUNCTIONS: [(&str, Function, &[&str]); 14] = [
     ("dice", Function::Dice, &["n", "sides"]),
 ];
 
+pub const CALLED: [Kind; 3] = [Kind::Formula, Kind::Table, Kind::Routine];
+
 /// A checked call of a routine.
 pub struct RoutineCall {
     pub id: RoutineId,
@@ -33,7 +35,6 @@ pub struct RoutineCall {
 
 impl Scope<'_> {
     pub fn call(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Option<Expr> {
-        const CALLED: [Kind; 3] = [Kind::Formula, Kind::Table, Kind::Routine];
         let (names, text) = (self.names, name.text.as_str());
         if names.find(text, Kind::Pile).is_some() {
             return self.pile_member(None, name, arguments, span);
@@ -64,6 +65,9 @@ impl Scope<'_> {
             (None, Some(&(_, function, parameters))) => {
                 self.function(name, function, parameters, arguments, span)?
             }
+            (None, None) if text == "distance" && !names.doubted.contains(text) => {
+                return self.distance(arguments, span);
+            }
             (None, None) => {
                 if names.shared.contains_key(text) || names.is_in_doubt(text) {
                     self.declared_among(name, &CALLED);
@@ -71,8 +75,9 @@ impl Scope<'_> {
                     let message =
                         format!("there is no function, formula, table or routine named `{text}`");
                     let declared = CALLED.iter().flat_map(|kind| names.of_kind(*kind));
-                    let candidates =
-                        declared.chain(FUNCTIONS.iter().map(|(spelling, ..)| *spelling));
+                    let candidates = declared
+                        .chain(FUNCTIONS.iter().map(|(spelling, ..)| *spelling))
+                        .chain(["distance"]);
                     let error = self.report.suggest(
                         Diagnostic::error(name.span, message),
                         text,
@@ -217,7 +222,8 @@ impl Scope<'_> {
 
     /// Checks the arguments of a call that has failed, for errors and names of their own.
     fn check_alone<T>(&mut self, arguments: &[ast::Expr]) -> Option<T> {
-        arguments.iter().for_each(|argument| _ = self.expr(argument));
+        let values = arguments.iter().filter(|it| !matches!(it.kind, ast::ExprKind::Point(_)));
+        values.for_each(|argument| _ = self.expr(argument));
         None
     }
 

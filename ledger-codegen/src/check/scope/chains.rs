@@ -67,6 +67,11 @@ impl Scope<'_> {
             ast::Status::Dead => Some(Reading::Dead),
             ast::Status::Busy => Some(Reading::Busy),
             ast::Status::In(pile) => self.resolve(pile).map(Reading::IsIn),
+            ast::Status::Of(name)
+                if name.text == "placed" && !self.may_be_declared("placed", &[Kind::Archetype]) =>
+            {
+                Some(Reading::Placed)
+            }
             ast::Status::Of(name) => self.archetype_tested(name).map(Reading::IsOf),
         }
     }
@@ -82,11 +87,11 @@ impl Scope<'_> {
             Some(names::Named { kind: Kind::Effect | Kind::Tag, .. }) => {
                 format!("write `has {text}`")
             }
-            _ => "what follows `is` is `alive`, `dead`, `busy`, `in` and a pile, or an archetype"
+            _ => "what follows `is` is `alive`, `dead`, `busy`, `placed`, `in` and a pile, or an archetype"
                 .to_owned(),
         };
         let error = Diagnostic::error(name.span, format!("`{text}` is no state and no archetype"));
-        let known = names.of_kind(Kind::Archetype).chain(["alive", "dead", "busy"]);
+        let known = names.of_kind(Kind::Archetype).chain(["alive", "dead", "busy", "placed"]);
         let error = self.report.suggest(error, text, known);
         self.report.fail(if error.hints.is_empty() { error.hint(hint) } else { error })
     }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::check::names::described;
-use crate::symbols::Kind;
 use crate::syntax::ast::{self, Name};
 
 impl Scope<'_> {
@@ -21,8 +20,13 @@ impl Scope<'_> {
             scope.give_to_stat(stat, &value);
             Some((stat, value))
         });
-        let making = Making { made: made?, into: into?, at: None, with: with? };
-        self.report.uses_owners |= making.plain().is_none();
+        let at = optional(&written.at, |at| {
+            self.needs_space("make … at", span)?;
+            self.point(at)
+        });
+        let making = Making { made: made?, into: into?, at: at?, with: with? };
+        self.report.uses_owners |=
+            making.archetype().is_none() || making.into.is_some() || !making.with.is_empty();
         Some(making)
     }
 
@@ -146,47 +150,5 @@ impl Scope<'_> {
             let error = Diagnostic::error(*span, format!("`with` gives `{text}` twice"));
             self.report.fail(error.label(first, "first here"))
         }))
-    }
-
-    /// The statement that a call such as `kill (who)` is, where no routine has that name.
-    pub(super) fn statement_like_a_call(
-        &self,
-        name: &Name,
-        arguments: &[ast::Expr],
-    ) -> Option<ast::StatementKind> {
-        let [who] = arguments else { return None };
-        match name.text.as_str() {
-            text if self.may_be_routine(text) => None,
-            "kill" => {
-                Some(ast::StatementKind::Kill { target: who.clone(), by: None, tags: Vec::new() })
-            }
-            "leave" => Some(ast::StatementKind::Leave(who.clone())),
-            _ => None,
-        }
-    }
-
-    /// Likewise, the thing of a `trigger use (who)`, which reads as a call and what follows that.
-    pub(super) fn thing_like_a_call(&self, written: &ast::Expr) -> Option<ast::Expr> {
-        let mut thing = written.clone();
-        let mut root = &mut thing;
-        while matches!(root.kind, ast::ExprKind::Path(..) | ast::ExprKind::PileMember(..)) {
-            let (ast::ExprKind::Path(inner, _) | ast::ExprKind::PileMember(inner, ..)) =
-                &mut root.kind
-            else {
-                return None;
-            };
-            root = inner;
-        }
-        let ast::ExprKind::Call(name, arguments) = &root.kind else { return None };
-        let [who] = &arguments[..] else { return None };
-        if name.text != "use" || self.may_be_routine("use") {
-            return None;
-        }
-        *root = who.clone();
-        Some(thing)
-    }
-
-    fn may_be_routine(&self, name: &str) -> bool {
-        self.names.find(name, Kind::Routine).is_some() || self.names.doubted.contains(name)
     }
 }

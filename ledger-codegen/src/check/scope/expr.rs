@@ -222,7 +222,12 @@ impl Scope<'_> {
             ast::ExprKind::Is(who, status) => {
                 let (who, reading) = (self.entity(who), self.status(status));
                 let is = ExprKind::Read(who?.into(), reading?);
-                self.may_read(Reach::Live, "an entity's state", span)?;
+                match is {
+                    ExprKind::Read(_, Reading::Placed) => {
+                        self.may_read_positions("is placed", span)?
+                    }
+                    _ => self.may_read(Reach::Live, "an entity's state", span)?,
+                }
                 test(is)
             }
             ast::ExprKind::Tagged(tag) => {
@@ -232,6 +237,24 @@ impl Scope<'_> {
             ast::ExprKind::Drew(outcome) => {
                 self.may_read(Reach::World, "draws", span)?;
                 test(ExprKind::Drew(optional(outcome, |name| self.listed(name, Kind::Outcome))?))
+            }
+            ast::ExprKind::Point(_) => {
+                let message =
+                    format!("`{}` is a point, not one entity or value", self.quoted(span));
+                self.error(
+                    span,
+                    message,
+                    "a point can stand in `distance(who, (x, y))`, and after `within e of`",
+                )
+            }
+            ast::ExprKind::Group(_) => {
+                let text = self.quoted(span);
+                let message = format!("`{text}` is a group, not one entity or value");
+                self.error(
+                    span,
+                    message,
+                    format!("go through it with `for each`, or count it with `({text}).count`"),
+                )
             }
             ast::ExprKind::Phrase(phrase, row) => {
                 Some((ExprKind::Literal(self.phrase(phrase, row.as_ref())?), Type::Number))

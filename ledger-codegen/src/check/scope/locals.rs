@@ -43,6 +43,11 @@ impl Locals {
         self.visible.get(name).is_some_and(Vec::is_empty)
     }
 
+    /// The id that the next to be bound will have.
+    pub fn next(&self) -> LocalId {
+        LocalId(self.all.len())
+    }
+
     pub fn depth(&self) -> usize {
         self.open.len()
     }
@@ -103,7 +108,7 @@ impl Scope<'_> {
     }
 
     fn push(&mut self, name: &ast::Name, kind: Kind, ty: Option<Type>) -> LocalId {
-        let id = LocalId(self.locals.all.len());
+        let id = self.locals.next();
         self.locals.all.push(Binding { name: name.clone(), kind, ty });
         self.locals.visible.entry(name.text.clone()).or_default().push(id);
         self.locals.open.push(id);

@@ -1,9 +1,8 @@
-//! Groups, the loops over them, and questions.
+//! Loops, and questions.
 
 use super::*;
 use crate::symbols::Kind;
 use crate::syntax::ast::{self, Name, StatementKind as Written};
-use crate::syntax::words::GROUPS;
 
 impl Scope<'_> {
     pub(super) fn looping(&mut self, written: &ast::Statement) -> Option<StatementKind> {
@@ -17,7 +16,7 @@ impl Scope<'_> {
         else {
             return None;
         };
-        let members = self.members(&group.name, group.of.as_ref(), group.name.span);
+        let members = self.members(group, group.name.span);
         let depth = self.locals.depth();
         let name = self.bind(name, Kind::LoopName, Some(Type::Entity));
         let (when, body) = (optional(when, |when| self.condition(when)), self.statements(body));
@@ -121,77 +120,4 @@ impl Scope<'_> {
         let message = format!("`{clause}` cannot read `{}`", self.locals.binding(name).name.text);
         self.error(value.span, message, "it is worked out once, for the whole group")
     }
-
-    /// A group or a pile, with the entity after its `of`.
-    pub fn members(&mut self, name: &Name, of: Option<&ast::Expr>, span: Span) -> Option<Members> {
-        self.may_read(Reach::World, "groups", span)?;
-        let who = optional(&of, |who| self.entity(who))?;
-        let group = match name.text.as_str() {
-            text if self.names.find(text, Kind::Pile).is_some() => {
-                return self.pile_as_group(name, who, span);
-            }
-            "targets" => None,
-            "allies" => Some(Group::Allies),
-            "team" => Some(Group::Team),
-            "enemies" => Some(Group::Enemies),
-            "all" => Some(Group::All),
-            "minions" => Some(Group::Minions),
-            "fallen" => Some(Group::Fallen),
-            _ => return self.pile_as_group(name, who, span),
-        };
-        self.report.reads_groups |= group.is_some();
-        self.report.uses_owners |= matches!(group, Some(Group::Minions | Group::Fallen));
-        match (group, self.context.owner, who) {
-            (Some(Group::All), ..) => Some(Members::All),
-            (_, Owner::Play, _) => {
-                let hint = "a routine can go through `allies of who`, and a play can call it";
-                self.error(span, "groups cannot be named in a play, except `all`", hint)
-            }
-            (None, Owner::Ability(_), _) if self.context.part == Part::Show => {
-                self.no_target_in_tooltip(span)
-            }
-            (None, Owner::Ability(_), None) => Some(Members::Targets),
-            (None, Owner::Ability(_), Some(who)) => self.error(
-                who.span,
-                "`targets` takes no `of`",
-                "they are those that this ability was given",
-            ),
-            (None, ..) => {
-                let message = format!("there are no `targets` in {}", self.context.what);
-                self.error(
-                    span,
-                    message,
-                    format!(
-                        "only an ability has them; the other groups are {}",
-                        listed(&GROUPS[1..])
-                    ),
-                )
-            }
-            (Some(group), _, who) => {
-                Some(Members::Of(group, who.or_else(|| self.subject(span, String::new))?.into()))
-            }
-        }
-    }
-
-    fn pile_as_group(&mut self, name: &Name, who: Option<Expr>, span: Span) -> Option<Members> {
-        let (names, text) = (self.names, name.text.as_str());
-        if !names.shared.contains_key(text) && !names.is_in_doubt(text) {
-            let error =
-                Diagnostic::error(name.span, format!("there is no group or pile named `{text}`"));
-            let error = self.report.suggest(
-                error,
-                text,
-                names.of_kind(Kind::Pile).chain(GROUPS.iter().copied()),
-            );
-            let hint = format!("the groups are {}", listed(GROUPS));
-            return self.report.fail(if error.hints.is_empty() { error.hint(hint) } else { error });
-        }
-        let pile = self.resolve(name)?;
-        Some(Members::Pile(pile, who.or_else(|| self.subject(span, String::new))?.into()))
-    }
-}
-
-fn listed(groups: &[&str]) -> String {
-    let groups: Vec<_> = groups.iter().map(|group| format!("`{group}`")).collect();
-    format!("{} and the piles", groups.join(", "))
 }

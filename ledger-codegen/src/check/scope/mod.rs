@@ -1,18 +1,23 @@
 //! Checking expressions and statements, in the place where they stand.
 
+mod acting;
 mod blocks;
 mod calls;
 mod chains;
 mod choices;
 mod context;
+mod deferring;
 mod entities;
 mod expr;
+mod groups;
 mod locals;
+mod lookalikes;
 mod loops;
 mod numbers;
 mod paths;
 mod patterns;
 mod resolve;
+mod space;
 mod statements;
 mod words;
 
@@ -43,6 +48,8 @@ pub struct Scope<'a> {
     pub declaration: String,
     /// The expression being checked is part of another.
     is_inner: bool,
+    /// In an `afterwards` block: its line, and the first of the locals that are its own.
+    queued: Option<(Span, LocalId)>,
 }
 
 /// What the text checked so far does.
@@ -78,6 +85,7 @@ impl<'a> Scope<'a> {
             play: None,
             declaration,
             is_inner: false,
+            queued: None,
         }
     }
 

@@ -6,33 +6,40 @@ use super::*;
 use crate::check::names::{self, Named};
 use crate::symbols::Kind;
 use crate::syntax::ast::{self, Name};
-use crate::syntax::words::GROUPS;
 
 impl Scope<'_> {
     pub fn path(&mut self, root: &ast::Expr, fields: &[Name], span: Span) -> Option<Expr> {
         let number = |kind| Some(Expr { kind, ty: Type::Number, span });
         let mut fields = fields.to_vec();
         let mut who = None;
+        if spelled(&fields) == ["count"]
+            && let Some(group) = self.as_group(root)
+        {
+            if group.within.is_some() || self.names.find(&group.name.text, Kind::Pile).is_none() {
+                return number(ExprKind::GroupCount(self.members(&group, span)?));
+            }
+            // A whole pile's count is a reading of its owner, which a modifier can follow.
+            let owner = match &group.of {
+                Some(owner) => self.entity(owner),
+                None => self.subject(span, || {
+                    format!("say whose it is, as in `hero.{}.count`", group.name.text)
+                }),
+            };
+            fields.insert(0, group.name);
+            return self.readings(owner?, root.span, &fields, span);
+        }
         if let ast::ExprKind::Name(name) = &root.kind
-            && !self.is_own_entity(&name.text)
-            && self
-                .locals
-                .find(&name.text)
-                .is_none_or(|(_, local)| local.ty.is_some_and(|ty| ty != Type::Entity))
+            && !self.is_named_entity(&name.text)
         {
             let text = name.text.as_str();
             let kind = self.names.shared.get(text).map(|named| named.kind);
             match (kind, spelled(&fields).as_slice()) {
                 (Some(Kind::Pile), ["count"]) => {}
-                (_, ["count"]) if GROUPS.contains(&text) => {
-                    let members = self.members(name, None, span)?;
-                    return number(ExprKind::GroupCount(members));
-                }
                 (_, ["cost"]) if self.names.find(text, Kind::Ability).is_some() => {
                     return number(ExprKind::Literal(self.first_cost(name, span)?));
                 }
                 (Some(Kind::Stat), ["base" | "tagged"])
-                | (Some(Kind::Pool | Kind::Item | Kind::Coins), ["max"]) => {}
+                | (Some(Kind::Pool | Kind::Item | Kind::Coins), ["max" | "refill"]) => {}
                 (_, [_]) if text == "paid" => return number(self.paid(&fields[0], span)?),
                 _ if ENTITIES.contains(&text) => who = Some(self.entity(root)?),
                 (Some(Kind::Effect | Kind::Ability | Kind::Draw | Kind::Thing), _)
@@ -65,11 +72,21 @@ impl Scope<'_> {
                 fields.insert(0, name.clone());
             }
         }
-        let (mut who, mut fields) = (who.or_else(|| self.entity(root))?, &fields[..]);
+        let who = who.or_else(|| self.entity(root))?;
+        self.readings(who, root.span, &fields, span)
+    }
+
+    /// What some fields read, each of the entity that those before it give.
+    fn readings(
+        &mut self,
+        mut who: Expr,
+        root: Span,
+        mut fields: &[Name],
+        span: Span,
+    ) -> Option<Expr> {
         while !fields.is_empty() {
             let (reading, ty, used) = self.first_reading(fields, span)?;
-            let span =
-                if used == fields.len() { span } else { root.span.to(fields[used - 1].span) };
+            let span = if used == fields.len() { span } else { root.to(fields[used - 1].span) };
             self.may_read_of_entity(&reading, span)?;
             let kind = ExprKind::Read(who.into(), reading);
             who =
@@ -94,6 +111,9 @@ impl Scope<'_> {
             Reading::Stat(_) | Reading::Pool(_) | Reading::StatBase(_) | Reading::PoolMax(_) => {
                 return Some(());
             }
+            Reading::Coordinate(axis) => {
+                return self.may_read_positions([".x", ".y", ".z"][*axis], span);
+            }
             Reading::StatTagged(_) => return self.may_read_tags(span),
             Reading::Price(..) | Reading::ThingPrice(_) | Reading::Shown { .. }
                 if self.context.owner != Owner::Play =>
@@ -109,7 +129,9 @@ impl Scope<'_> {
                 (Reach::World, "tooltips")
             }
             Reading::SourceOf(_) => (Reach::World, "the source of an effect through an entity"),
-            Reading::Remaining(_) | Reading::Cooldown(_) => (Reach::World, "time"),
+            Reading::Remaining(_) | Reading::Cooldown(_) | Reading::Refill(_) => {
+                (Reach::World, "time")
+            }
             Reading::Value(..) => {
                 (Reach::World, "an instance's parameters and kept values through an entity")
             }
@@ -157,6 +179,10 @@ impl Scope<'_> {
             [_, "demand"] if may_be_offer => of_offer(self, OfferReading::Demand)?,
             [_, "price"] if may_be_offer => of_offer(self, OfferReading::Price)?,
             ["place"] => Reading::Place,
+            [word] if self.names.doubted.contains(*word) => return None,
+            ["x"] => Reading::Coordinate(0),
+            ["y"] => Reading::Coordinate(1),
+            ["z"] => Reading::Coordinate(2),
             ["price", _] => Reading::ThingPrice(self.resolve(&fields[1])?),
             _ => return self.report_wrong_reading(declared, fields, span),
         };
@@ -188,6 +214,7 @@ impl Scope<'_> {
                     self.bounded(PoolId(index), span, "give it one in its `pool` line, with `max`");
                 return Some(bounded.map(|pool| (Reading::PoolMax(pool), Type::Number)));
             }
+            (Kind::Pool, ["refill"]) => (Reading::Refill(PoolId(index)), Type::Duration),
             (Kind::Effect, ["stacks"]) => (Reading::Stacks(EffectId(index)), Type::Number),
             (Kind::Effect, ["remaining"]) => (Reading::Remaining(EffectId(index)), Type::Duration),
             (Kind::Ability, ["cooldown"]) => (Reading::Cooldown(AbilityId(index)), Type::Duration),
@@ -271,7 +298,8 @@ impl Scope<'_> {
         let (effect, ability) = (names.find(text, Kind::Effect), names.find(text, Kind::Ability));
         let endings = match declared.map(|named| (named.kind, named.index)) {
             Some((Kind::Stat, _)) => list(&["base", "tagged"]),
-            Some((Kind::Pool | Kind::Item | Kind::Coins, _)) => list(&["max"]),
+            Some((Kind::Pool, _)) => list(&["max", "refill"]),
+            Some((Kind::Item | Kind::Coins, _)) => list(&["max"]),
             Some((Kind::Draw, _)) => list(&["count"]),
             Some((Kind::Pile, _)) => list(&["count"]),
             _ if effect.or(ability).is_some() => {
@@ -283,21 +311,21 @@ impl Scope<'_> {
                 list(&["uses", "demand", "price"])
             }
             _ if text == "xp" => list(&["min", "max"]),
-            None if matches!(text, "alive" | "dead" | "busy") => {
+            None if matches!(text, "alive" | "dead" | "busy" | "placed") => {
                 return self.error(
                     span,
                     format!("`{text}` is not read with a dot"),
                     format!("write `who is {text}`"),
                 );
             }
-            None if matches!(text, "team" | "level" | "place") => {
+            None if matches!(text, "team" | "level" | "place" | "x" | "y" | "z") => {
                 return self.error(span, format!("nothing can follow `.{text}`"), "it is a number");
             }
             _ => {
                 let kinds: &[Kind] = match fields.get(1).map(|field| field.text.as_str()) {
                     None => &[Kind::Stat, Kind::Pool],
                     Some("base" | "tagged") => &[Kind::Stat],
-                    Some("max") => &[Kind::Pool],
+                    Some("max" | "refill") => &[Kind::Pool],
                     Some("cooldown" | "price") => &[Kind::Ability],
                     Some("count") => &[Kind::Draw, Kind::Pile],
                     Some(_) if fields.len() > 2 => &[Kind::Ability],

@@ -72,6 +72,39 @@ impl Scope<'_> {
         self.report.fail(error.hint(hint))
     }
 
+    /// Whether a declaration of one of these kinds has this name, or a broken one may have. It
+    /// then wins over a keyword.
+    pub fn may_be_declared(&self, name: &str, kinds: &[Kind]) -> bool {
+        self.names.doubted.contains(name)
+            || kinds.iter().any(|kind| self.names.find(name, *kind).is_some())
+    }
+
+    pub fn tagging(&mut self, written: &ast::Tagging) -> Option<Tagging> {
+        let is_same = |name: &ast::Name| name.text == "same";
+        if self.may_be_declared("same", &[Kind::Tag]) {
+            if let Some(first) =
+                written.without.first().filter(|_| self.names.tags.contains_key("same"))
+            {
+                let message = "`same` is a tag in this catalog, so `without` cannot follow it";
+                return self.error(
+                    first.span,
+                    message,
+                    "for the current tags, give that tag another name",
+                );
+            }
+        } else if let Some(late) = written.tags.iter().skip(1).find(|name| is_same(name)) {
+            return self.error(
+                late.span,
+                "`same` comes first after `as`",
+                "write `as same`, and then the tags to add",
+            );
+        } else if written.tags.first().is_some_and(is_same) {
+            let (added, without) = (self.tags(&written.tags[1..]), self.tags(&written.without));
+            return Some(Tagging { added: added?, same: Some(without?) });
+        }
+        Some(Tagging { added: self.tags(&written.tags)?, same: None })
+    }
+
     pub fn tags(&mut self, names: &[ast::Name]) -> Option<Vec<TagId>> {
         all(names.iter().map(|name| self.resolve(name))).map(lists::unique)
     }

@@ -25,18 +25,11 @@ impl Scope<'_> {
                 };
                 let amount = optional(amount, |amount| self.number(amount));
                 let target = self.acted_on(target, word, span);
-                let (by, tags) = (optional(by, |by| self.entity(by)), self.tags(tags));
+                let (by, tags) = (optional(by, |by| self.entity(by)), self.tagging(tags));
                 let (change, target, by) = (change?, target?, by?);
                 self.warn_of_slips(change, &target, by.is_some(), span);
                 let amount = amount?.unwrap_or(Expr::number(Num::ZERO, span));
-                StatementKind::Change {
-                    change,
-                    amount,
-                    target,
-                    by,
-                    tags: Tagging { added: tags?, same: None },
-                    result: None,
-                }
+                StatementKind::Change { change, amount, target, by, tags: tags?, result: None }
             }
             Written::Apply { effect: name, target, by, duration, stacks, with } => {
                 let effect = self.resolve::<EffectId>(name);
@@ -56,87 +49,88 @@ impl Scope<'_> {
                 }
             }
             Written::Remove { name, stacks, target } => self.removal(name, stacks, target, span)?,
-            Written::RemoveHaving { having, target, up_to } => {
+            Written::RemoveHaving { all, having, target, up_to } => {
                 let (having, target) = (self.having(having), self.acted_on(target, "from", span));
                 let up_to = optional(up_to, |count| self.number(count));
                 StatementKind::RemoveHaving {
-                    all: false,
+                    all: *all,
                     having: having?,
                     target: target?,
                     up_to: up_to?,
                 }
             }
-            Written::Trigger { ability, target, with } => match self.thing_like_a_call(ability) {
-                Some(thing) => self.trigger_use(&thing, target, with, span)?,
-                None => self.trigger(ability, target, with, span)?,
-            },
+            Written::Copy { passes, which, from, to, up_to } => {
+                let which = match which {
+                    ast::Which::Effect(effect) => self.resolve(effect).map(Which::Effect),
+                    ast::Which::Having(having) => self.having(having).map(Which::Having),
+                };
+                let (from, to) = (self.acted_on(from, "from", span), self.entity(to));
+                let up_to = optional(up_to, |count| self.number(count))?;
+                StatementKind::Copy { passes: *passes, which: which?, from: from?, to: to?, up_to }
+            }
+            Written::Act { uses, what, targets, with } => {
+                self.acting(*uses, what, targets, with, span)?
+            }
+            Written::Trigger { ability, target, with } => {
+                self.trigger(ability, target, with, span)?
+            }
             Written::TriggerUse { thing, target, with } => {
                 self.trigger_use(thing, target, with, span)?
             }
             Written::Interrupt(who) => StatementKind::Interrupt(self.entity(who)?),
-            Written::Reset(ability, who) | Written::Restart(ability, who) => {
+            Written::Reset(ability, who) => {
                 let (ability, who) = (self.resolve(ability), self.acted_on(who, "of", span));
-                let kind = if matches!(written, Written::Reset(..)) {
-                    StatementKind::Reset
-                } else {
-                    StatementKind::Restart
-                };
-                kind(ability?, who?)
+                StatementKind::Reset(ability?, who?)
             }
-            Written::Hasten { name, target, by } => {
+            Written::Restart(name, who) => {
+                let named = self.declared_among(name, &[Kind::Ability, Kind::Pool]);
+                let (named, who) = named.zip(self.acted_on(who, "of", span))?;
+                match named.kind {
+                    Kind::Ability => StatementKind::Restart(AbilityId(named.index), who),
+                    _ => StatementKind::RestartRefill(PoolId(named.index), who),
+                }
+            }
+            &Written::Hasten { delays, ref name, ref target, ref by } => {
                 let named = self.declared_among(name, &[Kind::Ability, Kind::Pool]);
                 let (target, by) = (self.acted_on(target, "of", span), self.duration(by));
                 let (named, target, by) = (named?, target?, by?);
+                let (ability, pool) = (AbilityId(named.index), PoolId(named.index));
                 match named.kind {
-                    Kind::Ability => StatementKind::HastenCooldown {
-                        delays: false,
-                        ability: AbilityId(named.index),
-                        target,
-                        by,
-                    },
-                    _ => StatementKind::HastenRefill {
-                        delays: false,
-                        pool: PoolId(named.index),
-                        target,
-                        by,
-                    },
+                    Kind::Ability => StatementKind::HastenCooldown { delays, ability, target, by },
+                    _ => StatementKind::HastenRefill { delays, pool, target, by },
                 }
             }
+            Written::Place(placings) => self.placing(placings, span)?,
+            Written::Unplace(who) => {
+                self.needs_space("unplace", span)?;
+                StatementKind::Unplace(self.entity(who)?)
+            }
+            Written::Restock(who) => StatementKind::Restock(self.entity(who)?),
             Written::Make(making) => {
                 StatementKind::Make { making: self.making(making, span)?, result: None }
             }
             Written::Kill { target, by, tags } => {
                 let (target, by, tags) =
-                    (self.entity(target), optional(by, |by| self.entity(by)), self.tags(tags));
-                StatementKind::Kill {
-                    target: target?,
-                    by: by?,
-                    tags: Tagging { added: tags?, same: None },
-                }
+                    (self.entity(target), optional(by, |by| self.entity(by)), self.tagging(tags));
+                StatementKind::Kill { target: target?, by: by?, tags: tags? }
             }
             Written::Leave(who) => StatementKind::Leave(self.entity(who)?),
             Written::Move { target, into, by, tags } => {
                 let target = self.entity(target);
                 let into = optional(into, |into| self.destination(into, target.as_ref(), span));
-                let (by, tags) = (optional(by, |by| self.entity(by)), self.tags(tags));
+                let (by, tags) = (optional(by, |by| self.entity(by)), self.tagging(tags));
                 StatementKind::Move {
                     target: target?,
                     into: into?,
                     by: by?,
-                    tags: Tagging { added: tags?, same: None },
+                    tags: tags?,
                     result: None,
                 }
             }
             Written::Swap { one, other, by, tags } => {
                 let (one, other) = (self.entity(one), self.entity(other));
-                let (by, tags) = (optional(by, |by| self.entity(by)), self.tags(tags));
-                StatementKind::Swap {
-                    one: one?,
-                    other: other?,
-                    by: by?,
-                    tags: Tagging { added: tags?, same: None },
-                    result: None,
-                }
+                let (by, tags) = (optional(by, |by| self.entity(by)), self.tagging(tags));
+                StatementKind::Swap { one: one?, other: other?, by: by?, tags: tags?, result: None }
             }
             Written::Shuffle(pile) => {
                 let (pile, of) = self.pile_of(pile, span)?;
@@ -240,37 +234,5 @@ impl Scope<'_> {
         }
         let (effect, target) = (self.resolve(name), self.acted_on(target, "from", span));
         Some(StatementKind::Remove { effect: effect?, target: target?, stacks: stacks? })
-    }
-
-    fn trigger(
-        &mut self,
-        written: &ast::Expr,
-        target: &Option<ast::Expr>,
-        with: &[ast::Argument],
-        span: Span,
-    ) -> Option<StatementKind> {
-        let ability = match &written.kind {
-            ast::ExprKind::Name(name)
-                if self.names.find(&name.text, Kind::Effect).is_some()
-                    && self.names.find(&name.text, Kind::Ability).is_none()
-                    && !matches!(name.text.as_str(), "ability" | "none") =>
-            {
-                return self.declared(name, Kind::Ability).and(None);
-            }
-            _ => self.typed(written, Type::Ability),
-        };
-        let target = self.acted_on(target, "at", span);
-        let ability = ability?;
-        let with = match ability.kind {
-            _ if with.is_empty() => Vec::new(),
-            ExprKind::AbilityName(Some(id)) => {
-                self.with(with, &self.names.abilities[id.0], &self.catalog[id].head.name)?
-            }
-            _ => {
-                let hint = "parameters belong to one ability: write its name, or leave `with` out";
-                return self.error(ability.span, "`trigger … with` must name its ability", hint);
-            }
-        };
-        Some(StatementKind::Trigger { ability, target: target?, with })
     }
 }

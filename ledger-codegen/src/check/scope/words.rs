@@ -20,8 +20,7 @@ impl<'a> Scope<'a> {
     pub fn word(&mut self, name: &ast::Name, wanted: Option<Type>) -> Option<Expr> {
         let (text, span) = (name.text.as_str(), name.span);
         let local = self.locals.find(text).map(|(id, local)| (id, local.ty, local.name.span));
-        let is_entity = local.is_some_and(|(_, ty, _)| ty.is_none_or(|ty| ty == Type::Entity))
-            || self.is_own_entity(text);
+        let is_entity = self.is_named_entity(text);
         let declared =
             self.names.find(text, Kind::Ability).or(self.names.shared.get(text).copied());
         let (kind, ty) = if wanted == Some(Type::Entity) && !is_entity && ENTITIES.contains(&text) {
@@ -61,9 +60,10 @@ impl<'a> Scope<'a> {
         parameter.or_else(|| names::position(keeps, name).map(|at| (Kind::Kept, at, &keeps[at])))
     }
 
-    /// Whether one of those has this name and holds an entity.
-    pub(super) fn is_own_entity(&self, name: &str) -> bool {
-        self.own_value(name).is_some_and(|(.., value)| value.ty == Some(Type::Entity))
+    /// Whether one of those, or a local, has this name and holds an entity.
+    pub(super) fn is_named_entity(&self, name: &str) -> bool {
+        self.locals.find(name).is_some_and(|(_, it)| it.ty.is_none_or(|ty| ty == Type::Entity))
+            || self.own_value(name).is_some_and(|(.., value)| value.ty == Some(Type::Entity))
     }
 
     /// Whether the content has a value of this name here, which then wins over a keyword.

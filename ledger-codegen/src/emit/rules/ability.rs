@@ -42,6 +42,13 @@ impl<'a> Emitter<'a> {
         self.tags(&mut fields, &ability.tags);
         self.parameters(&mut fields, &ability.parameters);
         aim(ability.aim).into_iter().for_each(|aim| fields.set("aim", aim));
+        if let Some(Stated { value, line }) = &ability.range {
+            fields.quoted(
+                self.marks.comment(line),
+                "range",
+                Code::option(Some(scope.given(value))),
+            );
+        }
         fields.list(
             "costs",
             ability.costs.iter().map(|it| pair(&it.line, names.path(it.value.0), &it.value.1)),

@@ -104,20 +104,28 @@ impl<'a> Emitter<'a> {
         fields.flag("permanent", effect.permanent);
         fields.flag("fades", effect.fades);
         fields.flag("worn", effect.worn);
-        fields.list(
-            "keeps",
-            effect
-                .keeps
-                .iter()
-                .map(|it| self.named_value(&it.line, &it.name, it.value.ty, held.given(&it.value))),
-        );
+        if !effect.suppresses.is_empty() {
+            let comments = effect.suppresses.iter().map(|it| self.marks.comment(&it.line));
+            let test = held.test_of_tags(effect.suppresses.iter().map(|it| &it.value));
+            fields.quoted(comments.collect(), "suppresses", Code::option(Some(test)));
+        }
+        // The runtime keeps an instance's strength as the last of its values.
+        let strength = effect.strongest.iter().map(|it| (&it.line, "(strongest)", &it.value));
+        let keeps = effect.keeps.iter().map(|it| (&it.line, it.name.as_str(), &it.value));
+        let keeps = keeps
+            .chain(strength)
+            .map(|(line, name, value)| self.named_value(line, name, value.ty, held.given(value)));
+        fields.list("keeps", keeps);
+        fields.flag("strongest", effect.strongest.is_some());
         self.grants(&mut fields, &held, &effect.grants);
-        let auras = effect.auras.iter().map(
-            |Stated { value: Aura { effect: given, group, .. }, .. }| {
-                let (given, group) = (self.lowerer.names.path(*given), names::case("Group", group));
-                quote!((#given, #group))
-            },
-        );
+        let auras = effect.auras.iter().map(|Stated { value: aura, line }| {
+            let (given, group) =
+                (self.lowerer.names.path(aura.effect), names::case("Group", aura.group));
+            match aura.radius.as_ref().map(|radius| held.given(radius)) {
+                Some(radius) => self.quoted(line, quote!(aura(#given, #group).within(#radius))),
+                None => quote!((#given, #group)),
+            }
+        });
         fields.list("auras", auras);
         fields.list(
             "modifiers",

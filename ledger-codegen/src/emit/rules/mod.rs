@@ -138,7 +138,7 @@ impl<'a> Emitter<'a> {
             name,
             parameter,
             quote!(Flow),
-            &self.lowerer.block(frame, &block.locals).body(block),
+            &self.lowerer.block(frame, &block.locals).body(&block.statements),
         )
     }
 

@@ -1,6 +1,7 @@
 //! A catalog file and its declarations.
 
 use super::*;
+use crate::diagnostic::Diagnostic;
 use crate::source::FileId;
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +32,8 @@ pub struct Item {
 pub enum ItemKind {
     Include(Text),
     Rate(Expr),
+    /// `None` if the rest of the line could not be read.
+    Space(Option<Space>),
     Damage(Vec<Name>),
     Stages(Vec<Declared>),
     Tags {
@@ -118,6 +121,17 @@ pub struct Pool {
     /// The amount and the period.
     pub refill: Option<(Expr, Expr)>,
     pub carrying: Option<Span>,
+    pub with_coins: Option<Box<PoolWithCoins>>,
+}
+
+/// A `pool` line as it reads if a `follows` or `carrying` after a number is a coin, which only the
+/// checker knows.
+#[derive(Clone, Debug)]
+pub struct PoolWithCoins {
+    pub coins: Vec<Name>,
+    pub pool: Pool,
+    /// What is wrong with the line if they are keywords.
+    pub mistake: Option<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -170,6 +184,7 @@ pub enum MemberKind {
 
     // An ability's.
     Target(Aim),
+    Range(Expr),
     Cost(Name, Expr),
     Cooldown {
         length: Expr,
@@ -208,7 +223,13 @@ pub enum MemberKind {
         up_to: Option<Expr>,
     },
     Again(Again),
-    Aura(Name, Group),
+    Aura {
+        effect: Name,
+        group: Group,
+        radius: Option<Expr>,
+    },
+    Suppresses(Having),
+    Strongest(Expr),
     Keep(Name, Expr),
     Modifier(Modifier),
     Hook(Hook, Vec<Statement>),

@@ -30,6 +30,10 @@ pub enum ExprKind {
     /// A function, formula, table or routine, or a pile of the subject's.
     Call(Name, Vec<Expr>),
     Brackets(Box<Expr>),
+    /// `(x, y)`: the centre of a group, or the second argument of `distance`.
+    Point(Point),
+    /// A group with an `of` or a `within`: in brackets, or after the `at` of an act.
+    Group(Box<Among>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Binary(Spanned<BinaryOp>, Box<Expr>, Box<Expr>),
@@ -71,7 +75,7 @@ pub enum Status {
     Dead,
     Busy,
     In(Name),
-    /// An archetype.
+    /// An archetype, or the word `placed`.
     Of(Name),
 }
 

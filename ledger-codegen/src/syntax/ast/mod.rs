@@ -21,7 +21,7 @@ pub use things::*;
 
 pub use crate::model::{
     BinaryOp, Follows, Group, Hook, HowMany, Line, Num, Operator, Party, Repeats, Rounding, Side,
-    Sorting,
+    Sorting, Space,
 };
 use crate::source::Span;
 
@@ -56,6 +56,16 @@ pub struct Having {
     /// Never empty.
     pub tags: Vec<Name>,
 }
+
+/// What follows `as`. The first of the tags may be the word `same`.
+#[derive(Clone, Debug, Default)]
+pub struct Tagging {
+    pub tags: Vec<Name>,
+    pub without: Vec<Name>,
+}
+
+/// Two or three coordinates.
+pub type Point = Vec<Expr>;
 
 /// `Name = e`, after `with`.
 #[derive(Clone, Debug)]

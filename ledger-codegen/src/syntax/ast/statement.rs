@@ -21,7 +21,7 @@ pub enum StatementKind {
         /// After `to`, `from` or `of`.
         target: Option<Expr>,
         by: Option<Expr>,
-        tags: Vec<Name>,
+        tags: Tagging,
     },
     Apply {
         effect: Name,
@@ -38,10 +38,28 @@ pub enum StatementKind {
         target: Option<Expr>,
     },
     RemoveHaving {
+        all: bool,
         having: Having,
         target: Option<Expr>,
         up_to: Option<Expr>,
     },
+    /// `copy`, or with `passes`, `pass`.
+    Copy {
+        passes: bool,
+        which: Which,
+        from: Option<Expr>,
+        to: Expr,
+        up_to: Option<Expr>,
+    },
+    /// `act`, or with `uses`, `use`. A target that stands alone may be a group.
+    Act {
+        uses: bool,
+        what: Expr,
+        targets: Vec<Expr>,
+        with: Vec<Argument>,
+    },
+    Restock(Expr),
+    /// The ability may be the word `same`.
     Trigger {
         ability: Expr,
         target: Option<Expr>,
@@ -49,9 +67,11 @@ pub enum StatementKind {
     },
     Interrupt(Expr),
     Reset(Name, Option<Expr>),
-    Restart(Name, Option<Expr>),
     /// The name is an ability or a pool.
+    Restart(Name, Option<Expr>),
+    /// `hasten`, or with `delays`, `delay`. The name is an ability or a pool.
     Hasten {
+        delays: bool,
         name: Name,
         target: Option<Expr>,
         by: Expr,
@@ -60,7 +80,7 @@ pub enum StatementKind {
     Kill {
         target: Expr,
         by: Option<Expr>,
-        tags: Vec<Name>,
+        tags: Tagging,
     },
     Leave(Expr),
     Move {
@@ -68,15 +88,17 @@ pub enum StatementKind {
         /// `None` is `out`.
         into: Option<Destination>,
         by: Option<Expr>,
-        tags: Vec<Name>,
+        tags: Tagging,
     },
     Swap {
         one: Expr,
         other: Expr,
         by: Option<Expr>,
-        tags: Vec<Name>,
+        tags: Tagging,
     },
     Shuffle(Whose),
+    Place(Vec<(Expr, Point)>),
+    Unplace(Expr),
     TriggerUse {
         thing: Expr,
         target: Option<Expr>,
@@ -94,8 +116,8 @@ pub enum StatementKind {
     Draw(Name, Option<Expr>),
     /// `let name = e`, a routine's call included.
     Let(Name, Expr),
-    /// `let name = STATEMENT`, where that is a `Change`, `Apply`, `Make`, `Move`, `Swap` or
-    /// `AskChoice`.
+    /// `let name = STATEMENT`, where that is a `Change`, `Apply`, `Make`, `Move`, `Swap`,
+    /// `Act` or `AskChoice`.
     LetResult(Name, Box<StatementKind>),
     /// The place is a `Name` or a `Path`.
     Set(Expr, Expr),
@@ -114,7 +136,7 @@ pub enum StatementKind {
     For {
         one: bool,
         name: Name,
-        group: Whose,
+        group: Among,
         sorting: Option<Sorting<Expr>>,
         up_to: Option<Expr>,
         when: Option<Expr>,
@@ -122,17 +144,20 @@ pub enum StatementKind {
     },
     Ask {
         name: Name,
-        group: Whose,
+        group: Among,
         how_many: Option<HowMany<Expr>>,
         by: Option<Expr>,
         when: Option<Expr>,
         body: Vec<Statement>,
     },
+    Together(Vec<Statement>),
+    Afterwards(Vec<Statement>),
 
     Scale(Expr),
     Reduce(Expr),
     Add(Expr),
     Tag(Vec<Name>),
+    Untag(Vec<Name>),
     Prevent,
     Refuse(Name),
     /// It may have been anything, a `return` too. A `let` whose name was read stays a `Let`.
@@ -146,6 +171,12 @@ pub enum Change {
     Gain(Name),
     Lose(Name),
     Raise(Name),
+}
+
+#[derive(Clone, Debug)]
+pub enum Which {
+    Effect(Name),
+    Having(Having),
 }
 
 #[derive(Clone, Debug)]

@@ -26,11 +26,26 @@ pub struct Use {
     pub members: Vec<Member>,
 }
 
-/// `Pile [of who]`, or in a loop any group.
+/// `Pile [of who]`.
 #[derive(Clone, Debug)]
 pub struct Whose {
     pub name: Name,
     pub of: Option<Expr>,
+}
+
+/// `GROUP [of who] [within e [of centre]]`, where a pile is a group too.
+#[derive(Clone, Debug)]
+pub struct Among {
+    pub name: Name,
+    pub of: Option<Expr>,
+    pub within: Option<Within>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Within {
+    pub radius: Expr,
+    pub centre: Option<Expr>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +53,7 @@ pub struct Making {
     pub made: Made,
     pub new: Option<Span>,
     pub into: Option<Whose>,
+    pub at: Option<Point>,
     pub with: Vec<Argument>,
 }
 

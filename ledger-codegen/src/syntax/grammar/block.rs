@@ -1,4 +1,4 @@
-//! Statements in blocks, where `if`, `else` and the loops own the lines indented deeper.
+//! Statements in blocks, where `if`, `else`, the loops and their like own the lines indented deeper.
 
 use super::expr::{expr, placeholder};
 use super::input::*;
@@ -36,7 +36,9 @@ impl Reader {
             let (kind, when) = match line.word(0) {
                 _ if self.is_call(line) => self.one_line(&mut lines, place),
                 "if" => (self.conditional(&mut lines, place), None),
-                "for" | "repeat" | "ask" => (self.repetition(&mut lines, place), None),
+                "for" | "repeat" | "ask" | "together" | "afterwards" => {
+                    (self.repetition(&mut lines, place), None)
+                }
                 "else" => {
                     let error = Diagnostic::error(line.tokens[0].span, "this `else` has no `if`");
                     self.report(error.hint("an `else` has the same indent as its `if`"));
@@ -141,6 +143,8 @@ impl Reader {
         let mut kind = header.unwrap_or(StatementKind::Error);
         if let StatementKind::Repeat { body, .. }
         | StatementKind::For { body, .. }
+        | StatementKind::Together(body)
+        | StatementKind::Afterwards(body)
         | StatementKind::Ask { body, .. } = &mut kind
         {
             *body = statements;

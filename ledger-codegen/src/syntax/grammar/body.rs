@@ -28,7 +28,11 @@ impl Reader {
             && !self.has_given_up()
         {
             let count = lines.iter().take_while(|line| self.is_statement(kind, line, edge)).count();
-            if count > 0 {
+            // Outside a block, `strongest (e)` can be no call.
+            let is_property = kind == BlockKind::Effect
+                && line.word(0) == "strongest"
+                && members.last_mut().is_none_or(|last| body_of(&mut last.kind).is_none());
+            if count > 0 && !is_property {
                 self.place_statements(kind, header, &lines[..count], &mut members);
                 lines = &lines[count..];
                 continue;

@@ -71,6 +71,7 @@ impl Reader {
                 self.report(unknown_start(first, "a declaration", DECLARATIONS));
                 match keyword {
                     Some("include") => ItemKind::BrokenInclude,
+                    Some("space") => ItemKind::Space(None),
                     _ => ItemKind::Error(possible_names(first, 0)),
                 }
             }
@@ -173,7 +174,8 @@ fn is_declaration(line: &SourceLine) -> bool {
     let is_named = |token: &Token| token.is_name() || token.kind == TokenKind::Text;
     DECLARATIONS.contains(&line.word(0))
         && (line.tokens.get(1).is_some_and(is_named)
-            || (line.word(0) == "rate" && line.tokens.len() == 2))
+            || (line.word(0) == "rate" && line.tokens.len() == 2)
+            || (line.word(0) == "space" && line.word(1).starts_with(|c: char| c.is_ascii_digit())))
         && !is_modifier(line)
 }
 

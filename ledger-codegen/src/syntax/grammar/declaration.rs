@@ -2,7 +2,9 @@
 
 use super::expr::{expr, placeholder, sum};
 use super::input::*;
+use super::pool::pool;
 use super::reader::possible_names;
+use super::space::space;
 use super::thing::pile;
 use crate::model::Type;
 use crate::syntax::ast::*;
@@ -15,6 +17,7 @@ pub fn first_line(input: &mut Input, keyword: &str) -> Parsed<ItemKind> {
     Ok(match keyword {
         "include" => ItemKind::Include(exact_text(input, "a path")?),
         "rate" => ItemKind::Rate(expr(input)?),
+        "space" => ItemKind::Space(Some(space(input)?)),
         "damage" => ItemKind::Damage(names(input, "a pool")?),
         "stages" => ItemKind::Stages(declared(names(input, "a stage")?)),
         "tags" => ItemKind::Tags {
@@ -44,6 +47,7 @@ pub fn broken_first_line(line: &SourceLine, keyword: &str) -> ItemKind {
     };
     match keyword {
         "include" => return ItemKind::BrokenInclude,
+        "space" => return ItemKind::Space(None),
         "damage" => return ItemKind::Damage(names),
         "tags" | "stages" | "rate" | "extend" | "choice" | "coins" => {
             return ItemKind::Error(names);
@@ -152,30 +156,4 @@ fn stat(input: &mut Input) -> Parsed<Stat> {
         Ok(())
     })?;
     Ok(stat)
-}
-
-fn pool(input: &mut Input) -> Parsed<Pool> {
-    let mut pool = Pool::default();
-    const CLAUSES: Words =
-        &["min", "max", "whole", "grows", "follows", "keeps", "refill", "carrying"];
-    clauses(input, CLAUSES, |input, clause| {
-        match clause {
-            "min" => pool.min = Some(expr(input)?),
-            "max" => pool.max = Some(expr(input)?),
-            "whole" => pool.whole = true,
-            "grows" => pool.follows = Some(Follows::Grows),
-            "follows" => pool.follows = Some(Follows::UpAndDown),
-            "carrying" => pool.carrying = Some(behind(input)),
-            "keeps" => pool.follows = Some(need(input, "ratio").map(|_| Follows::KeepsRatio)?),
-            _ => {
-                input.state.stops = &["every"];
-                let amount = expr(input)?;
-                need(input, "every")?;
-                input.state.stops = CLAUSES;
-                pool.refill = Some((amount, expr(input)?));
-            }
-        }
-        Ok(())
-    })?;
-    Ok(pool)
 }

@@ -36,8 +36,15 @@ pub fn effect_line(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
                 ("enemies", Group::Enemies),
                 ("all", Group::All),
             ];
-            MemberKind::Aura(effect, one_of(input, &groups)?.value)
+            let (group, radius) = (one_of(input, &groups)?.value, after(input, "within", expr)?);
+            if radius.is_some() && ahead(input, 0) == "of" {
+                let error = Diagnostic::error(here(input), "an aura's `within` takes no `of`");
+                return Err(error.hint("its centre is always its holder").into());
+            }
+            MemberKind::Aura { effect, group, radius }
         }
+        "suppresses" => MemberKind::Suppresses(having(input)?),
+        "strongest" => MemberKind::Strongest(expr(input)?),
         "keep" => {
             let name = name(input, "the value to keep")?;
             need(input, "=")?;
@@ -60,6 +67,30 @@ pub fn effect_line(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
     })
 }
 
+/// Those that the first release did not have, so that any modifier that starts with one stays one.
+const LATER_KEYWORDS: Words = &[
+    "kill",
+    "leave",
+    "move",
+    "swap",
+    "shuffle",
+    "ask",
+    "worn",
+    "copy",
+    "pass",
+    "act",
+    "use",
+    "delay",
+    "place",
+    "unplace",
+    "restock",
+    "untag",
+    "together",
+    "afterwards",
+    "suppresses",
+    "strongest",
+];
+
 /// Whether a line of an effect is a modifier. A stat may be named like any keyword.
 pub fn is_modifier(line: &SourceLine) -> bool {
     let first = line.word(0);
@@ -79,14 +110,7 @@ pub fn is_modifier(line: &SourceLine) -> bool {
             "increased" | "reduced" if matches!(first, "tags" | "tag" | "grants") => {
                 !line.tokens.iter().all(Token::is_name)
             }
-            "increased" | "reduced"
-                if matches!(
-                    first,
-                    "kill" | "leave" | "move" | "swap" | "shuffle" | "ask" | "worn"
-                ) =>
-            {
-                accepts(line, modifier)
-            }
+            "increased" | "reduced" if LATER_KEYWORDS.contains(&first) => accepts(line, modifier),
             "increased" | "reduced" => !is_keyword || is_word_then_value(&line.tokens[1..]),
             _ => false,
         }

@@ -1,16 +1,18 @@
 //! The statements that make entities, move them between piles and kill them.
 
+use super::acting::word_or_expr;
 use super::complaint::expected;
 use super::expr::expr;
 use super::input::*;
-use super::statement::{tags_then_flags, with_bases};
+use super::space::point;
+use super::statement::{tagging, tags_then_flags, with_bases};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 use crate::syntax::words::PLACES;
 
 /// What follows `make` in a catalog.
 pub fn making(input: &mut Input) -> Parsed<Making> {
-    const CLAUSES: Words = &["new", "into", "with"];
+    const CLAUSES: Words = &["new", "into", "at", "with"];
     input.state.stops = CLAUSES;
     // At the end of the line both are looked for, so that they can be suggested.
     let (second, is_at_end) = (ahead(input, 1), input.is_empty());
@@ -24,11 +26,12 @@ pub fn making(input: &mut Input) -> Parsed<Making> {
         Made::Archetype(name(input, "an archetype")?)
     };
     let keywords = if matches!(made, Made::OneHaving(_)) { CLAUSES } else { &CLAUSES[1..] };
-    let mut making = Making { made, new: None, into: None, with: Vec::new() };
+    let mut making = Making { made, new: None, into: None, at: None, with: Vec::new() };
     clauses(input, keywords, |input, clause| {
         match clause {
             "new" => making.new = Some(behind(input)),
             "into" => making.into = Some(pile_of(input)?),
+            "at" => making.at = Some(point(input)?),
             _ => making.with = with_bases(input)?,
         }
         Ok(())
@@ -51,7 +54,7 @@ pub fn moving(input: &mut Input) -> Parsed<StatementKind> {
     input.state.stops = CLAUSES;
     let target = expr(input)?;
     let (mut pile, mut is_out, mut at, mut swapping) = (None, false, None, false);
-    let (mut by, mut tags, mut of_a_pile) = (None, Vec::new(), None);
+    let (mut by, mut tags, mut of_a_pile) = (None, Tagging::default(), None);
     clauses(input, CLAUSES, |input, clause| {
         if matches!(clause, "at" | "swapping") {
             of_a_pile = Some((clause, behind(input)));
@@ -59,10 +62,10 @@ pub fn moving(input: &mut Input) -> Parsed<StatementKind> {
         match clause {
             "into" => pile = Some(pile_of(input)?),
             "out" => is_out = true,
-            "at" => at = Some(place(input)?),
+            "at" => at = Some(word_or_expr(input, PLACES)?),
             "swapping" => swapping = true,
             "by" => by = Some(expr(input)?),
-            _ => tags = names(input, "a tag")?,
+            _ => tags = tagging(input)?,
         }
         Ok(())
     })?;
@@ -93,24 +96,14 @@ pub fn killing(input: &mut Input) -> Parsed<StatementKind> {
     Ok(StatementKind::Kill { target, by, tags })
 }
 
-fn by_and_as(input: &mut Input) -> Parsed<(Option<Expr>, Vec<Name>)> {
-    let (mut by, mut tags) = (None, Vec::new());
+fn by_and_as(input: &mut Input) -> Parsed<(Option<Expr>, Tagging)> {
+    let (mut by, mut tags) = (None, Tagging::default());
     clauses(input, &["by", "as"], |input, clause| {
         match clause {
             "by" => by = Some(expr(input)?),
-            _ => tags = names(input, "a tag")?,
+            _ => tags = tagging(input)?,
         }
         Ok(())
     })?;
     Ok((by, tags))
-}
-
-/// What follows the `at` of a `move`.
-fn place(input: &mut Input) -> Parsed<Expr> {
-    let next = ahead(input, 1);
-    let is_alone = matches!(next, "" | "when") || input.state.stops.contains(&next);
-    match is_alone.then(|| keyword_as_name(input, PLACES)).flatten() {
-        Some(word) => Ok(Expr { span: word.span, kind: ExprKind::Name(word) }),
-        None => expr(input),
-    }
 }

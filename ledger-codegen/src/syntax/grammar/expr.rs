@@ -5,6 +5,8 @@ use std::mem::take as set_aside;
 use super::complaint::expected;
 use super::input::*;
 use super::literal::literal;
+use super::loops::{group_as_value, starts_group};
+use super::space::{coordinates, starts_point};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Name, Spanned, Status};
@@ -40,7 +42,8 @@ pub fn is_claim(input: &mut Input) -> bool {
 
 /// A call's brackets and what is between them.
 pub fn arguments(input: &mut Input) -> Parsed<Vec<Expr>> {
-    let is_fold = input.previous_tokens().next().is_some_and(|f| matches!(f.text, "min" | "max"));
+    let called = input.previous_tokens().next().map_or("", |called| called.text);
+    let (is_fold, takes_point) = (matches!(called, "min" | "max"), called == "distance");
     let open = take(input, Role::Call, |token| token.text == "(")?.span;
     bracketed(input, open, |input| {
         if ahead(input, 0) == ")" {
@@ -50,9 +53,24 @@ pub fn arguments(input: &mut Input) -> Parsed<Vec<Expr>> {
             if is_fold && input.previous_tokens().next().is_some_and(|last| last.text == ",") {
                 count_operator(input)?;
             }
-            binding(input, Level::Or)
+            if takes_point { point_or(input, part) } else { part(input) }
         })
     })
+}
+
+/// A point in brackets, or else what `other` reads.
+pub fn point_or(input: &mut Input, other: fn(&mut Input) -> Parsed<Expr>) -> Parsed<Expr> {
+    if !starts_point(input) {
+        return other(input);
+    }
+    let open = need(input, "(")?;
+    let point = bracketed(input, open, |input| coordinates(input, part))?;
+    Ok(Expr { kind: ExprKind::Point(point), span: open.to(behind(input)) })
+}
+
+/// An expression inside another, whose count of operators it adds to.
+fn part(input: &mut Input) -> Parsed<Expr> {
+    binding(input, Level::Or)
 }
 
 /// What stands where an expression could not be read.
@@ -145,11 +163,13 @@ fn status(input: &mut Input) -> Parsed<Status> {
         Status::Busy
     } else if eat(input, "in") {
         Status::In(name(input, "a pile")?)
+    } else if let Some(word) = keyword_as_name(input, &["placed"]) {
+        Status::Of(word)
     } else if name_ahead(input, 0) {
         Status::Of(name(input, "an archetype")?)
     } else {
         note_name(input, "an archetype");
-        return Err(expected(input, "`alive`, `dead`, `busy`, `in` or an archetype"));
+        return Err(expected(input, "`alive`, `dead`, `busy`, `placed`, `in` or an archetype"));
     })
 }
 
@@ -184,7 +204,10 @@ fn operand(input: &mut Input) -> Parsed<Expr> {
         count_operator(input)?;
         ExprKind::If { condition, then, otherwise: Box::new(binding(input, Level::Or)?) }
     } else if eat(input, "(") {
-        let inside = bracketed(input, start, |input| binding(input, Level::Or))?;
+        let inside = bracketed(input, start, |input| match starts_group(input) {
+            true => group_as_value(input, part),
+            false => part(input),
+        })?;
         let span = start.to(behind(input));
         return fields(input, Expr { kind: ExprKind::Brackets(Box::new(inside)), span });
     } else if let Some(kind) = worded(input)? {

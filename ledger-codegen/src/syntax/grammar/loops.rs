@@ -1,10 +1,10 @@
-//! The first lines of `repeat`, `for` and `ask`.
+//! The first lines of `repeat`, `for`, `ask`, `together` and `afterwards`, and groups.
 
-use super::expr::expr;
+use super::expr::{expr, point_or};
 use super::input::*;
 use super::statement::up_to;
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{HowMany, Name, Sorting, StatementKind, Whose};
+use crate::syntax::ast::{Among, Expr, ExprKind, HowMany, Sorting, StatementKind, Within};
 use crate::syntax::words::GROUPS;
 
 /// Such a line, with no body yet.
@@ -12,18 +12,25 @@ pub fn loop_header(input: &mut Input) -> Parsed<StatementKind> {
     if eat(input, "repeat") {
         return Ok(StatementKind::Repeat { times: expr(input)?, body: Vec::new() });
     }
+    if eat(input, "together") {
+        return Ok(StatementKind::Together(Vec::new()));
+    }
+    if eat(input, "afterwards") {
+        return Ok(StatementKind::Afterwards(Vec::new()));
+    }
     if eat(input, "ask") {
         return ask(input);
     }
     need(input, "for")?;
     let one = one_of(input, &[("each", false), ("one", true)])?.value;
     let name = name(input, "the loop's entity")?;
-    let mut group = Whose { name: group(input)?, of: None };
+    need(input, "in")?;
+    let mut group = group(input)?;
     let (mut sorting, mut most) = (None, None);
-    const CLAUSES: Words = &["of", "lowest", "highest", "shuffled", "up"];
-    clauses(input, if one { &CLAUSES[..1] } else { CLAUSES }, |input, clause| {
+    const CLAUSES: Words = &["of", "within", "lowest", "highest", "shuffled", "up"];
+    clauses(input, if one { &CLAUSES[..2] } else { CLAUSES }, |input, clause| {
         match clause {
-            "of" => group.of = Some(expr(input)?),
+            "of" | "within" => narrow(input, &mut group, clause, expr)?,
             "lowest" => sorting = Some(Sorting::Lowest(expr(input)?)),
             "highest" => sorting = Some(Sorting::Highest(expr(input)?)),
             "shuffled" => sorting = Some(Sorting::Shuffled),
@@ -31,7 +38,7 @@ pub fn loop_header(input: &mut Input) -> Parsed<StatementKind> {
         }
         Ok(())
     })?;
-    if one && CLAUSES[1..].contains(&ahead(input, 0)) {
+    if one && CLAUSES[2..].contains(&ahead(input, 0)) {
         let word = if ahead(input, 0) == "up" { "up to" } else { ahead(input, 0) };
         let error = Diagnostic::error(here(input), format!("`for one` takes no `{word}`"));
         let hint = "it picks by a roll: for the first in an order, write `for each … up to 1`";
@@ -49,11 +56,12 @@ fn ask(input: &mut Input) -> Parsed<StatementKind> {
         let hint = format!("for a member of a choice, write `let answer = ask {}`", name.text);
         return Err(error.hint(hint).into());
     }
-    let mut group = Whose { name: group(input)?, of: None };
+    need(input, "in")?;
+    let mut group = group(input)?;
     let (mut how_many, mut by) = (None, None);
-    clauses(input, &["of", "exactly", "up", "by"], |input, clause| {
+    clauses(input, &["of", "within", "exactly", "up", "by"], |input, clause| {
         match clause {
-            "of" => group.of = Some(expr(input)?),
+            "of" | "within" => narrow(input, &mut group, clause, expr)?,
             "exactly" => how_many = Some(HowMany::Exactly(expr(input)?)),
             "up" => how_many = Some(HowMany::UpTo(up_to(input)?)),
             _ => by = Some(expr(input)?),
@@ -64,8 +72,39 @@ fn ask(input: &mut Input) -> Parsed<StatementKind> {
     Ok(StatementKind::Ask { name, group, how_many, by, when, body: Vec::new() })
 }
 
-/// `in`, and the name of a group or a pile.
-fn group(input: &mut Input) -> Parsed<Name> {
-    need(input, "in")?;
-    keyword_as_name(input, GROUPS).map_or_else(|| name(input, "a group or a pile"), Ok)
+/// Whether a group comes next that has an `of` or a `within`, and so can be nothing else.
+pub fn starts_group(input: &Input) -> bool {
+    name_ahead(input, 0) && matches!(ahead(input, 1), "of" | "within")
+}
+
+/// Such a group, whose values are read by `value`.
+pub fn group_as_value(input: &mut Input, value: fn(&mut Input) -> Parsed<Expr>) -> Parsed<Expr> {
+    let (mut group, outside) = (group(input)?, input.state.stops);
+    clauses(input, &["of", "within"], |input, clause| narrow(input, &mut group, clause, value))?;
+    input.state.stops = outside;
+    Ok(Expr { span: group.name.span.to(behind(input)), kind: ExprKind::Group(group.into()) })
+}
+
+/// The name of a group or a pile.
+fn group(input: &mut Input) -> Parsed<Among> {
+    let name =
+        keyword_as_name(input, GROUPS).map_or_else(|| name(input, "a group or a pile"), Ok)?;
+    Ok(Among { name, of: None, within: None })
+}
+
+/// What follows a group's `of` or `within`.
+fn narrow(
+    input: &mut Input,
+    group: &mut Among,
+    clause: &str,
+    value: fn(&mut Input) -> Parsed<Expr>,
+) -> Parsed<()> {
+    if clause == "of" {
+        group.of = Some(value(input)?);
+        return Ok(());
+    }
+    let (start, radius) = (behind(input), value(input)?);
+    let centre = after(input, "of", |input| point_or(input, value))?;
+    group.within = Some(Within { radius, centre, span: start.to(behind(input)) });
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The grammar. The parsers of single lines are winnow parsers over tokens; `catalog`, `body`,
 //! `block` and `play` put the lines together.
 
+mod acting;
 mod block;
 mod body;
 mod catalog;
@@ -15,8 +16,10 @@ mod input;
 mod literal;
 mod loops;
 mod play;
+mod pool;
 mod property;
 mod reader;
+mod space;
 mod statement;
 mod step;
 mod thing;

@@ -21,6 +21,7 @@ pub fn property(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
             profession: name(input, "a profession")?,
         },
         "target" => MemberKind::Target(aim(input)?),
+        "range" => MemberKind::Range(expr(input)?),
         "cost" => MemberKind::Cost(name(input, "a pool")?, expr(input)?),
         "cooldown" => {
             input.state.stops = &["shared"];

@@ -1,11 +1,15 @@
 //! One-line statements.
 
+use super::acting::{acting, triggering};
 use super::complaint::expected;
 use super::entities::{killing, making, moving, pile_of, swapping};
 use super::expr::{arguments, expr, is_word_then_value, path};
 use super::input::*;
+use super::space::placing;
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Argument, Change, Expr, ExprKind, Having, StatementKind, TagsThenFlags};
+use crate::syntax::ast::{
+    Argument, Change, Expr, ExprKind, Having, StatementKind, Tagging, TagsThenFlags, Which,
+};
 use crate::syntax::text::Role;
 
 /// A statement that starts with its keyword, and its `when`.
@@ -54,6 +58,25 @@ pub fn tags_then_flags(input: &mut Input, flags: Words) -> Parsed<TagsThenFlags>
     Ok(TagsThenFlags { having, rest })
 }
 
+/// What follows `as`.
+pub fn tagging(input: &mut Input) -> Parsed<Tagging> {
+    let mut tags = Vec::from_iter(keyword_as_name(input, &["same"]));
+    let may_be_same = !tags.is_empty();
+    note_name(input, "a tag");
+    if !may_be_same || more_names(input) || ahead(input, 0) == "," {
+        tags.extend(names(input, "a tag")?);
+    }
+    if !may_be_same && ahead(input, 0) == "without" {
+        let error = Diagnostic::error(here(input), "`without` can follow only `as same`");
+        return Err(error
+            .hint("it takes tags away from the current ones: put `same` first")
+            .into());
+    }
+    let without =
+        if may_be_same { after(input, "without", |input| names(input, "a tag"))? } else { None };
+    Ok(Tagging { tags, without: without.unwrap_or_default() })
+}
+
 /// What follows `up`.
 pub fn up_to(input: &mut Input) -> Parsed<Expr> {
     need(input, "to")?;
@@ -89,34 +112,24 @@ fn keyworded(input: &mut Input) -> Parsed<StatementKind> {
         "raise" => name(input, "an event").and_then(|event| change(input, Change::Raise(event)))?,
         "apply" => apply(input)?,
         "remove" => remove(input)?,
-        "trigger" => {
-            let is_use = (name_ahead(input, 1) || ahead(input, 1) == "if" || input.is_empty())
-                && eat(input, "use");
-            let first = expr(input)?;
-            let (mut target, mut values) = (None, Vec::new());
-            clauses(input, &["at", "with"], |input, clause| {
-                match clause {
-                    "at" => target = Some(expr(input)?),
-                    _ => values = with(input)?,
-                }
-                Ok(())
-            })?;
-            match is_use {
-                true => Kind::TriggerUse { thing: first, target, with: values },
-                false => Kind::Trigger { ability: first, target, with: values },
-            }
-        }
+        "copy" | "pass" => copying(input, keyword == "pass")?,
+        "act" | "use" => acting(input, keyword == "use")?,
+        "trigger" => triggering(input)?,
+        "restock" => Kind::Restock(expr(input)?),
+        "place" => placing(input)?,
+        "unplace" => Kind::Unplace(expr(input)?),
         "interrupt" => Kind::Interrupt(expr(input)?),
         "reset" => Kind::Reset(name(input, "an ability")?, after(input, "of", expr)?),
-        "restart" => Kind::Restart(name(input, "an ability")?, after(input, "of", expr)?),
-        "hasten" => {
+        "restart" => Kind::Restart(name(input, "an ability or a pool")?, after(input, "of", expr)?),
+        "hasten" | "delay" => {
             let name = name(input, "an ability or a pool")?;
             let (mut target, mut by) = (None, None);
             clauses(input, &["of", "by"], |input, clause| {
                 *(if clause == "of" { &mut target } else { &mut by }) = Some(expr(input)?);
                 Ok(())
             })?;
-            Kind::Hasten { name, target, by: by.ok_or_else(|| expected(input, "`by` and a time"))? }
+            let by = by.ok_or_else(|| expected(input, "`by` and a time"))?;
+            Kind::Hasten { delays: keyword == "delay", name, target, by }
         }
         "make" => Kind::Make(making(input)?),
         "kill" => killing(input)?,
@@ -145,6 +158,7 @@ fn keyworded(input: &mut Input) -> Parsed<StatementKind> {
         "reduce" => Kind::Reduce(expr(input)?),
         "add" => Kind::Add(expr(input)?),
         "tag" => Kind::Tag(names(input, "a tag")?),
+        "untag" => Kind::Untag(names(input, "a tag")?),
         "prevent" => Kind::Prevent,
         "refuse" => Kind::Refuse(name(input, "a reason")?),
         _ => return Err(Diagnostic::error(behind(input), "expected a statement").into()),
@@ -158,10 +172,10 @@ fn change(input: &mut Input, change: Change) -> Parsed<StatementKind> {
         _ => &["to", "by", "as"],
     };
     let mut amount = if matches!(change, Change::Raise(_)) { None } else { Some(expr(input)?) };
-    let (mut target, mut by, mut tags) = (None, None, Vec::new());
+    let (mut target, mut by, mut tags) = (None, None, Tagging::default());
     clauses(input, keywords, |input, clause| {
         match clause {
-            "as" => tags = names(input, "a tag")?,
+            "as" => tags = tagging(input)?,
             "by" => by = Some(expr(input)?),
             "amount" => amount = Some(expr(input)?),
             _ => target = Some(expr(input)?),
@@ -189,17 +203,10 @@ fn apply(input: &mut Input) -> Parsed<StatementKind> {
 }
 
 fn remove(input: &mut Input) -> Parsed<StatementKind> {
+    let all = (ahead(input, 1) == "having" || input.is_empty()) && eat(input, "all");
     if eat(input, "having") {
-        let having = having(input)?;
-        let (mut target, mut up_to) = (None, None);
-        clauses(input, &["from", "up"], |input, clause| {
-            if clause == "up" {
-                need(input, "to")?;
-            }
-            *(if clause == "up" { &mut up_to } else { &mut target }) = Some(expr(input)?);
-            Ok(())
-        })?;
-        return Ok(StatementKind::RemoveHaving { having, target, up_to });
+        let (having, [target, _, up_to]) = (having(input)?, from_and_to(input, &["from", "up"])?);
+        return Ok(StatementKind::RemoveHaving { all, having, target, up_to });
     }
     if input.is_empty() && !eat(input, "self") {
         note_name(input, "an effect");
@@ -219,6 +226,31 @@ fn remove(input: &mut Input) -> Parsed<StatementKind> {
     Ok(StatementKind::Remove { name, stacks, target: after(input, "from", expr)? })
 }
 
+/// What follows `copy`, or with `passes`, `pass`.
+fn copying(input: &mut Input, passes: bool) -> Parsed<StatementKind> {
+    let which = match after(input, "having", having)? {
+        Some(having) => Which::Having(having),
+        None => Which::Effect(name(input, "an effect")?),
+    };
+    let [from, to, up_to] = from_and_to(input, &["from", "to", "up"])?;
+    let to = to.ok_or_else(|| expected(input, "`to` and the entity that receives it"))?;
+    Ok(StatementKind::Copy { passes, which, from, to, up_to })
+}
+
+/// The values after `from`, `to` and `up to`, of those that are among the keywords.
+fn from_and_to(input: &mut Input, keywords: Words) -> Parsed<[Option<Expr>; 3]> {
+    let [mut from, mut to, mut most] = [None, None, None];
+    clauses(input, keywords, |input, clause| {
+        match clause {
+            "from" => from = Some(expr(input)?),
+            "to" => to = Some(expr(input)?),
+            _ => most = Some(up_to(input)?),
+        }
+        Ok(())
+    })?;
+    Ok([from, to, most])
+}
+
 /// What follows `let`.
 fn binding(input: &mut Input) -> Parsed<StatementKind> {
     let name = name(input, "a value")?;
@@ -229,25 +261,25 @@ fn binding(input: &mut Input) -> Parsed<StatementKind> {
     let is_call = ahead(input, 1) == "("
         && input[0].touches(&input[1])
         && !input.iter().any(|token| matches!(token.text, "to" | "by" | "as"));
-    // These three are statements only where they cannot be values: `move -1` is a difference.
+    // These are statements only where they cannot be values: `move -1` is a difference.
     let is_value = || {
         looks_like(input, Follower::Nothing, |input| {
             expr(input).is_ok() && matches!(ahead(input, 0), "" | "when")
         })
     };
-    let moves_or_asks = matches!(first, "move" | "swap" | "ask")
+    let is_statement = matches!(first, "move" | "swap" | "ask" | "act" | "use")
         && (name_ahead(input, 1) || matches!(ahead(input, 1), "(" | "if"))
         && !is_value();
-    if moves_or_asks && first == "ask" && ahead(input, 2) == "in" {
+    if is_statement && first == "ask" && ahead(input, 2) == "in" {
         let error = Diagnostic::error(here(input), "an `ask … in` has no result to keep");
         return Err(error.hint("it runs the lines under it for each one that is chosen").into());
     }
-    if moves_or_asks || (has_result && is_word_then_value(input) && !is_call) {
+    if is_statement || (has_result && is_word_then_value(input) && !is_call) {
         return Ok(StatementKind::LetResult(name, Box::new(keyworded(input)?)));
     }
     if crate::syntax::words::STATEMENTS.contains(&first) && first != "if" && name_ahead(input, 1) {
         let error = Diagnostic::error(here(input), format!("`{first}` has no result to keep"));
-        let hint = "`let` takes the result of `deal`, `heal`, `gain`, `lose`, `raise`, `make`, `move`, `swap` or `ask`";
+        let hint = "`let` takes the result of `deal`, `heal`, `gain`, `lose`, `raise`, `make`, `move`, `swap`, `act`, `use` or `ask`";
         return Err(error.hint(hint).into());
     }
     Ok(StatementKind::Let(name, expr(input)?))

@@ -14,7 +14,9 @@ use crate::syntax::words::STATEMENTS;
 
 /// A step. If it is a statement, that has no `line` yet.
 pub fn step(input: &mut Input) -> Parsed<StepKind> {
-    if STATEMENTS.contains(&ahead(input, 0)) && !matches!(ahead(input, 0), "make" | "leave") {
+    if STATEMENTS.contains(&ahead(input, 0))
+        && !matches!(ahead(input, 0), "make" | "leave" | "act" | "use" | "restock")
+    {
         return statement_step(input);
     }
     Ok(match take(input, Role::Keyword, |_| true)?.text {
@@ -36,7 +38,8 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
                 }
                 Ok(())
             })?;
-            let making = Making { made: Made::Archetype(archetype), new: None, into, with: bases };
+            let making =
+                Making { made: Made::Archetype(archetype), new: None, into, at: None, with: bases };
             StepKind::Make { name, making, team, look }
         }
         "act" => {
