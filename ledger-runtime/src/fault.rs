@@ -68,7 +68,9 @@ impl fmt::Display for FaultKind {
             Self::DivisionByZero => "division by zero",
             Self::OwnsItself => "an entity would own itself",
             Self::NegativeRoot => "the root of a negative number",
-            Self::TooDeep => "happenings are nested deeper than 64",
+            Self::TooDeep => {
+                "happenings are nested deeper than 64; an `afterwards` block has no depth"
+            }
             Self::TooLong => "more than 1,000,000 statements and loop turns ran at once",
             Self::UndefinedPower => "a fractional power of a number that is not above 0",
             Self::UndefinedLog => "a logarithm of a number or to a base that has none",

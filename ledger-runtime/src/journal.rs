@@ -126,6 +126,12 @@ pub enum What<C: Catalog> {
     Lent(C::Effect),
     /// The actor ceased to.
     TakenBack(C::Effect),
+    /// An ability's own cooldown was delayed, and has `amount` ticks left.
+    CooldownDelayed(C::Ability),
+    /// A rule placed the target. The game's own placing is not listed.
+    Placed,
+    /// A rule took the target's position away.
+    Unplaced,
 }
 
 impl<C: Catalog> What<C> {
@@ -179,6 +185,9 @@ impl<C: Catalog> What<C> {
             Self::Shuffled(pile) => ("Shuffled", pile.name()),
             Self::Lent(effect) => ("Lent", effect.name()),
             Self::TakenBack(effect) => ("TakenBack", effect.name()),
+            Self::CooldownDelayed(ability) => ("CooldownDelayed", ability.name()),
+            Self::Placed => ("Placed", ""),
+            Self::Unplaced => ("Unplaced", ""),
         };
         (kind, Some(about).filter(|about| !about.is_empty()))
     }

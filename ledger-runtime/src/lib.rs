@@ -64,8 +64,8 @@ pub use steps::info::{Aim, Side, Terms};
 pub use steps::making::Making;
 pub use steps::moving::At;
 pub use values::{
-    Clock, Coins, Entity, Gone, Id, InstanceId, Num, Outcome, ParseCoinsError, ParseNumError, Tags,
-    Ticks, Wait,
+    Clock, Coins, Coordinates, Entity, Gone, Id, InstanceId, Num, Outcome, ParseCoinsError,
+    ParseNumError, Point, Tags, Ticks, Wait,
 };
 
 /// This crate's own files, for the `ledger` command to unpack.

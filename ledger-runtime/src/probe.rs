@@ -34,6 +34,12 @@ pub enum Note<C: Catalog> {
     Began(Entry<C>),
     /// The latest such happening under it is under way again.
     Resumed(What<C>),
+    /// So is the Death of this entity, at the end of a `together` block.
+    ResumedDeath(Entity),
+    /// A `together` block has put off this entity's Death.
+    PutOff(Entity),
+    /// An `afterwards` block starts.
+    Afterwards,
     /// Its change was made, or not.
     Settled {
         amount: Num,

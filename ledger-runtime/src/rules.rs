@@ -4,40 +4,45 @@
 
 pub use crate::state::Given::Worked;
 pub use crate::state::notations::*;
-pub use crate::state::{Follows, Group, Keepable, Operator, Refill, Start, modifier};
-pub use crate::steps::act::{trigger, trigger_use};
+pub use crate::state::{Follows, Group, Keepable, Operator, Refill, Start, modifier, point};
+pub use crate::steps::acting::{attempt, attempt_use, trigger, trigger_same, trigger_use};
+pub use crate::steps::afterwards::afterwards;
 pub use crate::steps::apply::apply;
 pub use crate::steps::asking::{Asking, ask_choice};
 pub use crate::steps::cast::interrupt;
-pub use crate::steps::change::{deal, gain, hasten_refill, heal, lose, raise, set_pool};
-pub use crate::steps::cooldown::{hasten, reset, restart};
+pub use crate::steps::change::{deal, gain, heal, lose, raise, set_pool};
+pub use crate::steps::cooldown::{delay, hasten, reset, restart};
+pub use crate::steps::copying::{copy_effect, copy_having, pass_effect, pass_having};
 pub use crate::steps::draw::{draw, running_sums, set_draw_count};
 pub use crate::steps::ending::{
-    remove, remove_having, remove_own_stacks, remove_self, remove_stacks,
+    remove, remove_all_having, remove_having, remove_own_stacks, remove_self, remove_stacks,
 };
 pub use crate::steps::frames::Cause;
 pub use crate::steps::group::set_team;
 pub use crate::steps::info::{
     Again, Aim, Beat, NamedValue, Repeats, Requirement, Restocks, Side, SpeciesInfo, Stacks, Terms,
-    Timing, Use, ValueType, entry,
+    Timing, Use, ValueType, aura, entry,
 };
 pub use crate::steps::instance::set_value;
 pub use crate::steps::leaving::leave;
 pub use crate::steps::life::{kill, revive};
 pub use crate::steps::limits::{Checked, Flow, Stop, call, quietly};
 pub use crate::steps::live::{set_base, stat_tagged};
-pub use crate::steps::loops::{Turns, living, members, pile, targets};
+pub use crate::steps::loops::{Turns, living, members, near, pile, targets};
 pub use crate::steps::making::{Making, make, make_as};
 pub use crate::steps::moving::{At, move_into, move_out, move_swapping, swap};
 pub use crate::steps::owning::{set_owner, shuffle};
-pub use crate::steps::trade::set_xp;
+pub use crate::steps::placing::{place, unplace};
+pub use crate::steps::refills::{delay_refill, hasten_refill, restart_refill};
+pub use crate::steps::together::{end_together, start_together};
+pub use crate::steps::trade::{restock, set_xp};
 pub use crate::values::{Entity, Num};
 
 pub const NOBODY: Entity = Entity::NOBODY;
 
 /// What only the glue around the rules needs, and the harness for plays.
 pub mod glue {
-    pub use crate::catalog::{Layout, Len, Length, List, Name, Uses, find_named};
+    pub use crate::catalog::{Layout, Len, Length, List, Metric, Name, Uses, find_named};
     pub use crate::fault::SourceLine;
     pub use crate::probe::{NoProbe, Note, Probe, Roll, Seen, noted};
     pub use crate::state::{

@@ -9,10 +9,13 @@ use crate::model::*;
 
 impl Plan<'_> {
     /// The fields of the runtime's `Uses`.
-    pub fn uses(&self) -> [(&'static str, bool); 15] {
+    pub fn uses(&self) -> [(&'static str, bool); 20] {
         let Catalog { abilities, effects, pools, .. } = self.catalog;
         let mut limits = effects.iter().flat_map(|it| &it.counted_limits);
+        let mut auras = effects.iter().flat_map(|it| &it.auras);
         [
+            ("acting", self.has(|it| matches!(it, StatementKind::Act { .. }))),
+            ("afterwards", self.has(|it| matches!(it, StatementKind::Afterwards(_)))),
             ("auras", effects.iter().any(|it| !it.auras.is_empty())),
             ("conditional_limits", limits.any(|it| it.value.pattern.when.is_some())),
             ("fading", effects.iter().any(|it| it.fades)),
@@ -20,6 +23,7 @@ impl Plan<'_> {
             ("groups", self.catalog.reads_groups),
             ("hits", abilities.iter().any(|it| it.on_hit.is_some())),
             ("hooks", effects.iter().any(|it| !it.hooks.is_empty())),
+            ("idling", effects.iter().any(Self::makes_idle)),
             ("items", pools.iter().any(|it| !matches!(it.kind, PoolKind::Plain))),
             ("live_values", self.values.all_readers().next().is_some()),
             (
@@ -30,18 +34,20 @@ impl Plan<'_> {
             ("overhearing", self.lists.rounds.values().any(|round| round.is_overheard)),
             ("places", self.reads_places()),
             ("questions", self.catalog.has_questions),
+            ("radii", auras.any(|it| it.value.radius.is_some())),
             ("requirements", abilities.iter().any(|it| !it.requires.is_empty())),
+            ("together", self.has(|it| matches!(it, StatementKind::Together(_)))),
         ]
     }
 
     /// The lengths of the runtime's `Layout`.
-    pub fn lengths(&self) -> [(&'static str, usize); 21] {
+    pub fn lengths(&self) -> [(&'static str, usize); 24] {
         let catalog @ Catalog { abilities, effects, .. } = self.catalog;
         let most = |of_ability: fn(&Ability) -> usize, of_effect: fn(&Effect) -> usize| {
             abilities.iter().map(of_ability).chain(effects.iter().map(of_effect)).max().unwrap_or(0)
         };
-        let (beats, values) =
-            (most(|_| 0, |it| it.beats.len()), most(|_| 0, |it| it.value_names().count()));
+        let beats = most(|_| 0, |it| it.beats.len());
+        let values = most(|_| 0, |it| it.value_names().count() + it.strongest.iter().len());
         [
             ("StatCount", catalog.stats.len()),
             ("SumCount", self.values.sums.len()),
@@ -55,6 +61,7 @@ impl Plan<'_> {
             ("TailCount", self.lists.long_count),
             ("LinkCount", self.lists.link_count),
             ("TagWords", catalog.tags.len().div_ceil(64)),
+            ("Dimensions", catalog.space.map_or(0, Space::dimensions)),
             ("BeatCount", beats),
             (
                 "CostCount",
@@ -73,6 +80,8 @@ impl Plan<'_> {
             ),
             ("HasExtras", (beats + values).min(1)),
             ("HasOwners", catalog.uses_owners.into()),
+            ("HasRepeats", self.has(|it| matches!(it, StatementKind::TriggerSame(_))).into()),
+            ("HasSpace", catalog.space.is_some().into()),
             ("HasUses", catalog.archetypes.iter().any(|it| it.uses.is_some()).into()),
             ("HasWearing", most(|_| 0, |it| it.worn.into())),
             ("HasStacks", most(|_| 0, |it| it.stacks.is_some().into())),
@@ -115,7 +124,8 @@ pub fn shortcuts(path: &Path) -> Vec<(&'static str, bool)> {
             .map(|it| ("only for holders", matches!(it, (0, Reader::Modified(_))))),
     );
     // The first release has none of these to compare with.
-    let newer = ["places", "questions", "HasOwners", "HasUses", "HasWearing", "moving", "leaving"];
-    all.retain(|(name, _)| !newer.contains(name));
+    let newer = "acting afterwards idling places questions radii together Dimensions HasOwners \
+        HasRepeats HasSpace HasUses HasWearing moving leaving";
+    all.retain(|(name, _)| !newer.split(' ').any(|new| new == *name));
     all
 }

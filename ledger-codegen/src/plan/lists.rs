@@ -65,6 +65,7 @@ pub struct Lists {
     pub overhears: Vec<BTreeSet<(Kind, Relation)>>,
     /// The list of instances with live modifiers.
     pub live: Option<List>,
+    pub suppressors: Option<List>,
     pub count: usize,
     /// So many of the first can grow long.
     pub long_count: usize,
@@ -110,6 +111,8 @@ impl Lists {
                 .filter(|(_, it)| it.modifiers.iter().any(|it| is_live(&it.value)))
                 .map(|it| it.0),
         );
+        let suppressors =
+            members.add(ids(catalog).filter(|(_, it)| !it.suppresses.is_empty()).map(|it| it.0));
         // The rest need a list all the same. What auras give is kept apart, to keep searches short.
         let worn = members.add(ids(catalog).filter(|(_, it)| it.worn).map(|it| it.0));
         let listed: BTreeSet<_> = members.0.iter().flatten().copied().collect();
@@ -141,7 +144,7 @@ impl Lists {
                 List { index, link: (0..).find(|link| !taken.contains(link)).unwrap_or(0) };
             members.0[place].iter().for_each(|id| of_effects[id.0].push(lists[place]));
         }
-        // A worn effect's idle instances are on that list alone, which no round walks.
+        // A worn effect's own instances are on that list alone, which no round walks.
         for id in worn.iter().flat_map(|&place| &members.0[place]) {
             of_effects[id.0].sort_by_key(|list| Some(*list) != worn.map(|place| lists[place]));
         }
@@ -154,8 +157,9 @@ impl Lists {
             round.lists = places.map(|place| place.map(|place| lists[place]));
         }
         let link_count = lists.iter().map(|list| list.link + 1).max().unwrap_or(1);
-        let (live, count, long_count) = (live.map(|place| lists[place]), lists.len(), long.len());
-        Self { rounds, of_effects, overhears, live, count, long_count, link_count }
+        let [live, suppressors] = [live, suppressors].map(|it| it.map(|place| lists[place]));
+        let (count, long_count) = (lists.len(), long.len());
+        Self { rounds, of_effects, overhears, live, suppressors, count, long_count, link_count }
     }
 }
 

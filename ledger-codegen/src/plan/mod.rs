@@ -49,62 +49,57 @@ impl<'a> Plan<'a> {
         effect.hooks.iter().all(|hook| hook.value.0 < Hook::Expire)
             && effect.modifiers.is_empty()
             && effect.auras.is_empty()
+            && !Self::makes_idle(effect)
             && self.readers_of(id).is_empty()
+    }
+
+    fn makes_idle(effect: &Effect) -> bool {
+        !effect.suppresses.is_empty() || effect.strongest.is_some()
     }
 
     /// The effects that blocks apply, if they do so in few enough places for each to get its own code.
     pub fn applied_in_place(&self) -> BTreeSet<EffectId> {
         const MOST_PLACES: usize = 128;
         let mut applied = Vec::new();
-        for block in self.blocks() {
-            block.walk(&mut |statement| {
-                if let StatementKind::Apply { effect, .. } = statement.kind {
-                    applied.push(effect);
-                }
-            });
-        }
+        self.walk(|statement| {
+            if let StatementKind::Apply { effect, .. } = statement.kind {
+                applied.push(effect);
+            }
+        });
         applied.iter().copied().filter(|_| applied.len() <= MOST_PLACES).collect()
     }
 
     /// Whether so many statements deal damage that they should share their code.
     fn has_many_deals(&self) -> bool {
         const MOST_PLACES: usize = 16;
+        let deals = |it: &_| matches!(it, StatementKind::Change { change: Change::Deal, .. });
+        self.count(deals) > MOST_PLACES
+    }
+
+    fn has(&self, passes: fn(&StatementKind) -> bool) -> bool {
+        self.count(passes) > 0
+    }
+
+    fn count(&self, passes: fn(&StatementKind) -> bool) -> usize {
         let mut count = 0;
-        for block in self.blocks() {
-            block.walk(&mut |statement| {
-                count += usize::from(matches!(
-                    statement.kind,
-                    StatementKind::Change { change: Change::Deal, .. }
-                ));
-            });
-        }
-        count > MOST_PLACES
+        self.walk(|statement| count += usize::from(passes(&statement.kind)));
+        count
     }
 
     /// Whether places are read often enough to be kept: live, or in any block.
     fn reads_places(&self) -> bool {
         let mut reads = !self.values.readers([Input::Place]).is_empty();
-        for block in self.blocks() {
-            block.walk(&mut |statement| {
-                statement.for_each_expr(&mut |expr| {
-                    reads |= matches!(expr.kind, ExprKind::Read(_, Reading::Place))
-                });
+        self.walk(|statement| {
+            statement.for_each_expr(&mut |expr| {
+                reads |= matches!(expr.kind, ExprKind::Read(_, Reading::Place))
             });
-        }
+        });
         reads
     }
 
-    fn blocks(&self) -> impl Iterator<Item = &Block> {
-        let Catalog { abilities, draws, effects, routines, .. } = self.catalog;
-        let of_effects = effects.iter().flat_map(|effect| {
-            let hooks = effect.hooks.iter().map(|it| &it.value.1);
-            let beats = effect.beats.iter().map(|it| &it.value.1);
-            hooks.chain(beats).chain(effect.rules.iter().map(|it| &it.value.body))
-        });
-        of_effects
-            .chain(abilities.iter().flat_map(|it| it.on_hit.iter().chain([&it.body])))
-            .chain(draws.iter().flat_map(|it| &it.entries).map(|it| &it.body))
-            .chain(routines.iter().map(|it| &it.body))
+    /// Visits every statement of the catalog.
+    fn walk(&self, mut visit: impl FnMut(&Statement)) {
+        self.catalog.blocks().for_each(|block| block.walk(&mut visit));
     }
 
     /// Whether a modifier of an effect reads its source.
@@ -158,8 +153,11 @@ impl<'a> Plan<'a> {
                 }
             },
             Apply { effect, .. } => {
-                let Effect { hooks, auras, separate, .. } = &self.catalog[*effect];
-                let runs_blocks = !hooks.is_empty() || !auras.is_empty() || separate.is_some();
+                let effect @ Effect { hooks, auras, separate, .. } = &self.catalog[*effect];
+                let runs_blocks = !hooks.is_empty()
+                    || !auras.is_empty()
+                    || separate.is_some()
+                    || Self::makes_idle(effect);
                 unless(runs_blocks || is_heard(Kind::Apply), Reach::Instances)
             }
             Let(..) | If { .. } | Repeat { .. } | For { .. } | Return(_) => Reach::Values,
@@ -168,9 +166,11 @@ impl<'a> Plan<'a> {
             Remove { .. } | RemoveHaving { .. } | RemoveInstance(_) => Reach::Rules,
             Trigger { .. } | Interrupt(_) | Restart(..) | HastenRefill { .. } => Reach::Rules,
             Make { .. } | Revive { .. } | Draw(..) => Reach::Rules,
-            Together(_) | Afterwards(_) | Untag(_) => Reach::Rules,
-            Copy { .. } | TriggerSame(_) | Act { .. } | Restock(_) => Reach::Rules,
-            RestartRefill(..) | Place(_) | Unplace(_) => Reach::Rules,
+            // The statements of a block count for themselves.
+            Together(_) | Afterwards(_) | Untag(_) | Restock(_) | RestartRefill(..) => {
+                Reach::Values
+            }
+            Copy { .. } | TriggerSame(_) | Act { .. } | Place(_) | Unplace(_) => Reach::Rules,
             Ask { .. } | AskChoice { .. } | Shuffle(..) => Reach::Values,
             Kill { .. } | Leave(_) | Move { .. } | Swap { .. } | TriggerUse { .. } => Reach::Rules,
         }

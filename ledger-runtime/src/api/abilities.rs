@@ -70,7 +70,10 @@ impl<C: Catalog> View<'_, C> {
     /// The abilities that an entity's archetype and effects grant it, in the catalog's order.
     pub fn abilities(&self, entity: impl Into<Entity>) -> Vec<C::Ability> {
         let (Some(who), state) = (self.who(entity), &self.engine) else { return Vec::new() };
-        let lent = state.held(who).flat_map(|(me, _)| C::info(me).grants);
+        let lent = state
+            .held(who)
+            .filter(|(_, row)| !row.is_idle())
+            .flat_map(|(me, _)| C::info(me).grants);
         let mut abilities: Vec<_> =
             C::archetype(state.archetype(who)).grants.iter().chain(lent).copied().collect();
         abilities.sort_unstable();
@@ -206,6 +209,18 @@ impl<C: Catalog> View<'_, C> {
             let shared_cooldown = info.shared_cooldowns.iter().map(|(_, line)| time(line)).max();
             let cooldown = cooldown::foresee(world, act).map(whole);
             Some(Times { cooldown, shared_cooldown, cast, channel, period })
+        })
+    }
+
+    /// How far from the actor these targets may be. It is `None` if the ability has no `range`.
+    pub fn range(
+        &self,
+        actor: impl Into<Entity>,
+        ability: impl Into<AbilityCall<C>>,
+        targets: impl Targets,
+    ) -> Option<Num> {
+        self.imagine(actor.into(), ability.into(), targets, |world, act| {
+            Some(C::ability(act.ability).range.as_ref()?.get(world, act))
         })
     }
 

@@ -6,6 +6,7 @@ use core::fmt;
 use super::{Value, View};
 use crate::catalog::Catalog;
 use crate::state::{Operator, State, Term};
+use crate::steps::radius::Circle;
 use crate::store::{Held, InstanceRow, Marks};
 use crate::values::{Entity, InstanceId, Num, Tags, Ticks, Wait};
 
@@ -156,6 +157,23 @@ impl<'w, C: Catalog> Instance<'w, C> {
         }
     }
 
+    /// Whether its modifiers, rules, grants, auras and beats are off.
+    pub fn is_idle(self) -> bool {
+        self.row().is_idle()
+    }
+
+    /// What makes it idle: the oldest instance that suppresses it, or else the strongest of its effect.
+    pub fn idled_by(self) -> Option<Self> {
+        let Self { state, me } = self;
+        let cause = state.suppressors(me).next().or(state.strongest(me.holder, me.effect));
+        cause.filter(|_| self.is_idle()).map(|me| Self { state, me })
+    }
+
+    /// For each of its auras that has a radius, the effect that it gives and that radius as it stands.
+    pub fn radii(self) -> impl Iterator<Item = (C::Effect, Num)> + use<'w, C> {
+        Circle::all(self.me).filter_map(move |it| Some((it.effect(), it.radius(self.state)?)))
+    }
+
     /// Its stacks.
     pub fn stacks(self) -> u32 {
         self.row().stack_count()
@@ -174,7 +192,9 @@ impl<'w, C: Catalog> Instance<'w, C> {
 
     /// Its parameters, then its kept values, each with its name.
     pub fn values(self) -> impl Iterator<Item = (&'static str, Value<C>)> + use<'w, C> {
-        let names = C::effect(self.effect()).named_values().enumerate();
+        let info = C::lent(self.effect());
+        let count = info.parameters.len() + info.keeps.len() - usize::from(info.strongest);
+        let names = info.named_values().take(count).enumerate();
         names.map(move |(index, (name, ty))| {
             (name, Value::of(ty, self.state.value(self.me, index)).as_read_in(self.state))
         })

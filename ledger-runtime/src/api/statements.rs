@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::catalog::Catalog;
+use crate::steps::copying::Copying;
 use crate::steps::frames::{Application, Cause};
 use crate::steps::{Engine, apply, cast, change, ending, life};
 use crate::values::{Entity, Gone, InstanceId, Num, Tags};
@@ -116,11 +117,44 @@ statements! {
     fn remove_having(holder, up_to: Option<Num>, test: impl Fn(Tags<C>) -> bool) -> () =
         |world, cause| ending::remove_having(world, cause, holder, up_to, test);
 
+    /// The same, but it takes `has` effects and `permanent` ones too.
+    fn remove_all_having(holder, up_to: Option<Num>, test: impl Fn(Tags<C>) -> bool) -> () =
+        |world, cause| ending::remove_all_having(world, cause, holder, up_to, test);
+
+    /// Applies to another each instance that `remove` would take, with its source, values, stacks and
+    /// time left. It does nothing unless the other is alive.
+    fn copy_effect(from, effect: C::Effect, to: impl Into<Entity>) -> () =
+        |world, cause| copying(world, cause, from, to.into(), false).effect(world, effect, None);
+
+    /// The same, but each is removed first.
+    fn pass_effect(from, effect: C::Effect, to: impl Into<Entity>) -> () =
+        |world, cause| copying(world, cause, from, to.into(), true).effect(world, effect, None);
+
+    /// Copies each instance that `remove_having` would take.
+    fn copy_having(from, to: impl Into<Entity>, up_to: Option<Num>, test: impl Fn(Tags<C>) -> bool) -> () =
+        |world, cause| copying(world, cause, from, to.into(), false).having(world, up_to, test);
+
+    /// Passes each of those.
+    fn pass_having(from, to: impl Into<Entity>, up_to: Option<Num>, test: impl Fn(Tags<C>) -> bool) -> () =
+        |world, cause| copying(world, cause, from, to.into(), true).having(world, up_to, test);
+
     /// Empties the life pool, with a Death that rules may prevent.
     fn kill(target) -> () = |world, cause| life::kill(world, cause, target);
 
     /// Ends a cast or a channel, if there is one.
     fn interrupt(caster) -> () = |world, cause| cast::interrupt(world, cause, caster);
+}
+
+fn copying<C: Catalog>(
+    world: &Engine<'_, C>,
+    cause: Cause<C>,
+    from: Entity,
+    to: Entity,
+    removes: bool,
+) -> Copying<C> {
+    // Nothing goes from an entity to itself.
+    let to = world.remembered(to).unwrap_or(from);
+    Copying { cause, from, to, removes, is_limited: false }
 }
 
 impl<C: Catalog> Attributed<'_, C> {

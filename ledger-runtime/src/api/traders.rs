@@ -73,7 +73,7 @@ impl<C: Catalog> World<C> {
 
     /// Asks a trader to restock, as when it is at work.
     pub fn restock(&mut self, trader: impl Into<Entity>) -> Result<(), Refusal<C>> {
-        self.change(trader.into(), trade::restock).unwrap_or(Err(Refusal::Dead))
+        self.change(trader.into(), trade::try_restock).unwrap_or(Err(Refusal::Dead))
     }
 
     /// Sets a trader's experience, and returns the levels gained. Levels never fall.

@@ -14,7 +14,7 @@ use crate::steps::act::{self, Attempt};
 use crate::steps::frames::AbilityCall;
 use crate::steps::making::Making;
 use crate::steps::refusal::Refusal;
-use crate::steps::{Engine, change, cooldown, group, leaving, life, live, tick};
+use crate::steps::{Engine, change, group, leaving, life, live, tick};
 use crate::values::{Entity, Gone, Id, Num, Ticks};
 
 /// The entities of one game, with their effects, its time and its dice.
@@ -148,46 +148,6 @@ impl<C: Catalog> World<C> {
         team: impl Into<Num>,
     ) -> Result<(), Gone> {
         self.change(entity.into(), |world, who| group::set_team(world, who, team.into()))
-    }
-
-    /// Ends an ability's own cooldown.
-    pub fn reset_cooldown(
-        &mut self,
-        entity: impl Into<Entity>,
-        ability: C::Ability,
-    ) -> Result<(), Gone> {
-        self.change(entity.into(), |world, who| cooldown::reset(world, who, ability))
-    }
-
-    /// Starts an ability's own cooldown afresh, as a Cooldown happening.
-    pub fn restart_cooldown(
-        &mut self,
-        entity: impl Into<Entity>,
-        ability: C::Ability,
-    ) -> Result<(), Gone> {
-        self.change(entity.into(), |world, who| cooldown::restart(world, who, ability))
-    }
-
-    /// Moves an ability's own cooldown on.
-    pub fn hasten_cooldown(
-        &mut self,
-        entity: impl Into<Entity>,
-        ability: C::Ability,
-        by: Ticks<C>,
-    ) -> Result<(), Gone> {
-        self.change(entity.into(), |world, who| cooldown::hasten(world, who, ability, by.to_num()))
-    }
-
-    /// Moves a pool's refill timer on. A refill that falls due happens at once.
-    pub fn hasten_refill(
-        &mut self,
-        entity: impl Into<Entity>,
-        pool: C::Pool,
-        by: Ticks<C>,
-    ) -> Result<(), Gone> {
-        self.change(entity.into(), |world, who| {
-            change::hasten_refill(world, who, pool, by.to_num())
-        })
     }
 
     /// Turns the journal on or off. It is off in a new or a loaded world. While it is on, it grows

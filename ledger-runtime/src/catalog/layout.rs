@@ -16,6 +16,8 @@ pub trait Layout {
     /// The most lists that one instance is on.
     type LinkCount: Length;
     type TagWords: Length;
+    /// 0 with no space.
+    type Dimensions: Length;
 
     // The most of each that one declaration has.
     type BeatCount: Length;
@@ -29,6 +31,9 @@ pub trait Layout {
     type HasCooldowns: Length;
     type HasExtras: Length;
     type HasOwners: Length;
+    /// Some rule has a `trigger same`.
+    type HasRepeats: Length;
+    type HasSpace: Length;
     type HasStacks: Length;
     /// Some thing has a `use`.
     type HasUses: Length;
@@ -40,6 +45,18 @@ pub trait Layout {
     const HOMES: &'static [List];
     /// The list of the instances that have live modifiers.
     const LIVE: Option<List>;
+    /// The list of the instances that suppress.
+    const SUPPRESSORS: Option<List>;
+    const METRIC: Metric;
+}
+
+/// How distance is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    Straight,
+    Squares,
+    Taxicab,
+    Hexes,
 }
 
 /// Some of an entity's instances, oldest first.
@@ -53,6 +70,9 @@ pub struct List {
 /// The features that a catalog uses. The steps of the rest compile to nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Uses {
+    /// Some statement is an `act` or a `use`.
+    pub acting: bool,
+    pub afterwards: bool,
     pub auras: bool,
     /// Some counted limit has a `when`.
     pub conditional_limits: bool,
@@ -61,6 +81,8 @@ pub struct Uses {
     pub groups: bool,
     pub hits: bool,
     pub hooks: bool,
+    /// Some effect has `suppresses` or `strongest`.
+    pub idling: bool,
     pub items: bool,
     /// Some stat or bound reads something that can change.
     pub live_values: bool,
@@ -73,7 +95,10 @@ pub struct Uses {
     /// Some line reads a `place`.
     pub places: bool,
     pub questions: bool,
+    /// Some aura has a radius.
+    pub radii: bool,
     pub requirements: bool,
+    pub together: bool,
 }
 
 /// The length of an array, as a type, since an associated constant cannot size a generic one.

@@ -8,7 +8,7 @@ mod named;
 use core::fmt::Debug;
 use core::hash::Hash;
 
-pub use layout::{ArrayOf, Layout, Len, Length, List, Uses};
+pub use layout::{ArrayOf, Layout, Len, Length, List, Metric, Uses};
 pub use named::{Name, Named, UnknownName, find_named};
 
 /// A compiled catalog. Generated code implements it for the type `Catalog`, and nothing else may.

@@ -7,6 +7,7 @@ use super::snapshot::*;
 use crate::catalog::{Catalog, Length, Named};
 use crate::state::{self, Cell, Keepable, State};
 use crate::steps::info::ValueType;
+use crate::steps::radius::Circle;
 use crate::steps::{draw, trade};
 use crate::store::{Held, Marks, NONE, Pair};
 use crate::values::{Entity as Who, Num, Outcome, Slot};
@@ -84,6 +85,14 @@ fn entity<C: Catalog>(state: &State<'_, C>, who: Who, places: &[u32]) -> Entity<
             .ties(who)
             .pile
             .map(|pile| InPile { name: pile.name(), place: places[who.slot() as usize] }),
+        position: row
+            .position
+            .as_ref()
+            .iter()
+            .filter(|it| it.is_placed)
+            .flat_map(|it| it.at.as_ref())
+            .map(|&it| Num::from_millionths(it))
+            .collect(),
         last_stats: last_stats.iter().map(|&it| stat::<C>(it, state.stat(who, it))).collect(),
         bases: cells(state, who, Cell::Base, |index, [base, _]| {
             stat::<C>(C::Stat::ALL[index], Num::from_millionths(base))
@@ -185,6 +194,9 @@ fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> 
             .map(|limit| state.count_left(me, limit) as u64)
             .collect(),
         beats: beats.collect(),
+        radii: Circle::all(me)
+            .filter_map(|it| Some(Amount { name: it.effect().name(), value: it.radius(state)? }))
+            .collect(),
     }
 }
 

@@ -103,6 +103,8 @@ pub enum DroppedKind {
     Pile,
     /// A lost thing. Each has left, with the things in its piles.
     Thing,
+    /// The positions of entities, or their last coordinates. Its name is `space`.
+    Space,
 }
 
 impl fmt::Display for Dropped {
@@ -117,6 +119,7 @@ impl fmt::Display for Dropped {
             DroppedKind::Member => "the member",
             DroppedKind::Pile => "the pile",
             DroppedKind::Thing => "the thing",
+            DroppedKind::Space => "coordinates in",
         };
         write!(formatter, "{kind} {}", self.name)
     }

@@ -82,6 +82,8 @@ records! {
         team: u32,
         owner: Option<u32> [since 2, else None],
         pile: Option<InPile<'a>> [since 2, else None],
+        /// A coordinate for each dimension. There are none unless it has a position of its own.
+        position: Vec<Num> [since 2, else Vec::new()],
         /// Only for one that has left, which reads as it last stood.
         last_stats: Vec<Stat<'a>>,
         bases: Vec<Stat<'a>>,
@@ -170,6 +172,8 @@ records! {
         counts_left: Vec<u64>,
         /// The ticks to each `every` block's next run. They stop for the dead.
         beats: Vec<Option<u64>>,
+        /// By the effect that each aura gives.
+        radii: Vec<Amount<'a>> [since 2, else Vec::new()],
     }
 
     Kept<'a> {

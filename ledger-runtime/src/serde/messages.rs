@@ -138,8 +138,8 @@ macro_rules! kinds {
 kinds! {
     Activate Cost Cooldown Hit Drain Gain Lose Apply Remove Interrupt Make Event AuraGained AuraLost
     Ended StacksLost CastStarted ChannelEnded CooldownCut SetBase SetPool SetDrawCount Traded
-    Shuffled Lent TakenBack;
-    Damage Heal Death SetTeam SetXp Revived Left LevelGained Restocked SetOwner
+    Shuffled Lent TakenBack CooldownDelayed;
+    Damage Heal Death SetTeam SetXp Revived Left LevelGained Restocked SetOwner Placed Unplaced
 }
 
 record!(Entry {

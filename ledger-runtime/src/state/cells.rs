@@ -43,6 +43,8 @@ pub(crate) enum Cell {
     WorkedMax,
     /// By birth: what it owned that has left, and still reads it.
     Departed,
+    /// By age and line: the radius of an aura, and where that is listed.
+    Radius,
 }
 
 impl Cell {
@@ -66,6 +68,7 @@ impl Cell {
             Self::WorkedBase => 14,
             Self::WorkedMax => 15,
             Self::Departed => 16,
+            Self::Radius => 17,
             Self::Count(limit) => 256 + u64::from(limit),
         }
     }

@@ -35,7 +35,7 @@ impl<C: Catalog> State<'_, C> {
 
     pub fn has_tag(&self, who: Entity, tag: C::Tag) -> bool {
         self.entities[who].archetype.is_some_and(|it| C::archetype(it).tags.has(tag))
-            || self.held(who).any(|(me, _)| C::effect(me.effect).tags.has(tag))
+            || self.held(who).any(|(me, row)| C::effect(me.effect).tags.has(tag) && !row.is_idle())
     }
 
     #[inline]
@@ -67,8 +67,8 @@ impl<C: Catalog> State<'_, C> {
         (row != NONE).then(|| self.instances.rows[row].held(self.entities.id(holder), row))
     }
 
-    pub(crate) fn pair(&mut self, idle: Held<C>, lent: Held<C>) {
-        for (one, other) in [(idle, lent), (lent, idle)] {
+    pub(crate) fn pair(&mut self, own: Held<C>, lent: Held<C>) {
+        for (one, other) in [(own, lent), (lent, own)] {
             let partner = Partner { holder: other.holder.slot(), row: other.row };
             self.instances[one].partner.as_mut()[0] = partner;
         }

@@ -4,10 +4,12 @@ mod cells;
 mod crowding;
 mod effects;
 mod following;
+mod idle;
 mod numbers;
 mod owners;
 mod piles;
 mod pools;
+mod space;
 mod stats;
 mod teams;
 
@@ -19,6 +21,8 @@ pub(crate) use following::History;
 pub use numbers::{Given, Live, Numbers, notations};
 pub use piles::PileInfo;
 pub use pools::{PoolInfo, Refill, Start};
+pub use space::point;
+pub(crate) use space::{Area, held_at};
 pub(crate) use stats::Term;
 pub use stats::{Derived, Modifier, Operator, Reader, StatInfo, modifier};
 pub use teams::Group;
@@ -27,7 +31,7 @@ pub(crate) use teams::other_teams;
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::dice::Dice;
 use crate::store::{
-    Cooldowns, Entities, Instances, Maps, NONE, Piles, Status, Table, Timers, layered,
+    Cooldowns, Entities, Instances, Maps, NONE, Piles, Status, Table, Timers, Tree, layered,
 };
 use crate::values::{Entity, Num, Outcome, Used};
 
@@ -39,6 +43,7 @@ pub struct State<'w, C: Catalog> {
     pub(crate) casts: Table<'w, Cast<C>>,
     pub(crate) piles: Piles<'w, C>,
     pub(crate) maps: Maps<'w>,
+    tree: Tree<'w, C>,
     /// Empty where numbers are constants.
     numbers: Table<'w, Num>,
     pub(crate) indexes: Indexes,
@@ -56,6 +61,10 @@ pub(crate) struct Indexes {
     pub(crate) givers: u32,
     /// A bit for each reach that an aura has ever had.
     pub(crate) reaches: u8,
+    /// The auras that have a radius, and a bit for each grid that one has ever been listed in.
+    pub(crate) circles: u32,
+    pub(crate) circle_count: u32,
+    pub(crate) grids: u64,
     /// The holders of rules that hear others.
     pub(crate) listeners: u32,
     /// For each kind of happening, a bit for each relation that it has ever been overheard by.
@@ -80,12 +89,12 @@ pub(crate) struct Cast<C: Catalog> {
 }
 
 layered!(State<C> {
-    entities, instances, timers, cooldowns, casts, piles, maps, numbers; indexes, caps, dice, drew
+    entities, instances, timers, cooldowns, casts, piles, maps, tree, numbers;
+    indexes, caps, dice, drew
 });
 
 impl<C: Catalog> State<'_, C> {
     pub(crate) fn new(seed: u64) -> Self {
-        let (members, givers, listeners) = (NONE, NONE, NONE);
         Self {
             entities: Entities::new(),
             instances: Instances::new(),
@@ -94,8 +103,18 @@ impl<C: Catalog> State<'_, C> {
             casts: Table::new(),
             piles: Piles::new(),
             maps: Maps::new(),
+            tree: Tree::new(),
             numbers: numbers::compiled::<C>(),
-            indexes: Indexes { members, givers, reaches: 0, listeners, overheard: [0; 17] },
+            indexes: Indexes {
+                members: NONE,
+                givers: NONE,
+                reaches: 0,
+                circles: NONE,
+                circle_count: 0,
+                grids: 0,
+                listeners: NONE,
+                overheard: [0; 17],
+            },
             caps: Caps::USUAL,
             dice: Dice::new(seed, [0; 3]),
             drew: None,

@@ -185,6 +185,10 @@ impl<C: Catalog> State<'_, C> {
         self.entities[who].refills.as_ref()[usize::from(*timer)]
     }
 
+    pub fn refill_left(&self, who: Entity, pool: C::Pool) -> Num {
+        self.timers.wait(self.refill_timer(who, pool)).map_or(0, |(left, _)| left).into()
+    }
+
     pub(crate) fn start_refill(&mut self, who: Entity, pool: C::Pool, left: u64, period: u64) {
         let timer = &mut self.entities[who].refills.as_mut()[usize::from(C::pool(pool).timer)];
         let job =

@@ -184,6 +184,7 @@ impl<C: Catalog> State<'_, C> {
     /// Adds an instance's steady modifiers to its holder's sums, or with a `sign` of -1 takes them out.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_to_sums(&mut self, me: Held<C>, modifiers: &[Modifier<C>], sign: i64) {
+        let modifiers = if self.is_idle(me) { &[] } else { modifiers };
         for modifier in modifiers.iter().filter(|modifier| !modifier.is_live) {
             let Some((which, own_sign)) = modifier.operator.sum() else { continue };
             let Some(place) = C::stat(modifier.stat).sums[which] else { continue };
@@ -251,7 +252,7 @@ impl<C: Catalog> State<'_, C> {
         terms: &mut Vec<Term<C>>,
     ) {
         terms.clear();
-        for me in held.filter(|&me| !self.instances[me].marks.has(Marks::MUTED)) {
+        for me in held.filter(|&me| !self.instances[me].marks.has(Marks::MUTED | Marks::IDLE)) {
             for modifier @ &Modifier { operator, strongest: rivalry, .. } in C::info(me).modifiers {
                 if modifier.stat == stat
                     && (modifier.is_live || !only_live)

@@ -3,7 +3,7 @@
 use super::frames::{AbilityCall, Act, fill_defaults};
 use super::happening::{Change, Happening, after, close, enter, record};
 use super::hearing::{Audience, Step, hear};
-use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing, Use, ValueType};
+use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing, Use};
 use super::kinds::{Activate, Happens, Hit};
 use super::limits::run_block;
 use super::moving::At;
@@ -63,39 +63,6 @@ pub(crate) fn act<C: Catalog>(
     result
 }
 
-/// The statement `trigger`: the body and its Hits, with no check and no price.
-pub fn trigger<C: Catalog>(
-    world: &mut Engine<'_, C>,
-    actor: Entity,
-    call: Option<AbilityCall<C>>,
-    target: Entity,
-) {
-    if let Some(call) = call
-        && target != Entity::NOBODY
-        && world.limits.descend::<C>()
-    {
-        let act = with_defaults(world, call, actor, target);
-        run_body(world, &act, call.info);
-        world.limits.ascend();
-    }
-}
-
-/// The statement `trigger use`.
-pub fn trigger_use<C: Catalog>(
-    world: &mut Engine<'_, C>,
-    actor: Entity,
-    thing: Entity,
-    target: Entity,
-    with: &[(&str, ValueType, Num)],
-) {
-    trigger(
-        world,
-        actor,
-        AbilityCall::of_thing(world, thing).map(|call| call.giving_any(with)),
-        target,
-    );
-}
-
 /// The Hits of an ability that `travels`. A target that has left is passed over.
 pub(crate) fn land<C: Catalog>(
     world: &mut Engine<'_, C>,
@@ -129,13 +96,20 @@ pub(crate) fn aim_at<C: Catalog>(
     act: &mut Act<C>,
     targets: impl Iterator<Item = Entity>,
 ) -> bool {
-    let (first, mut all_present) = (world.scratch.entities.len(), true);
-    let is_optional = C::ability(act.ability).aim.optional;
-    for target in targets.filter(|&target| !is_optional || target != Entity::NOBODY) {
-        let is_present = world.entities.is_present(target);
-        world.scratch.entities.extend(is_present.then_some(target));
-        all_present &= is_present;
-    }
+    let first = world.scratch.entities.len();
+    world.scratch.entities.extend(targets);
+    aim_at_stacked(world, act, first)
+}
+
+/// The same for targets that are on the stack from `first` on.
+pub(super) fn aim_at_stacked<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    act: &mut Act<C>,
+    first: usize,
+) -> bool {
+    let (state, is_optional) = (&world.state, C::ability(act.ability).aim.optional);
+    let absent = world.scratch.entities.extract_if(first.., |it| !state.entities.is_present(*it));
+    let all_present = absent.filter(|&it| !is_optional || it != Entity::NOBODY).count() == 0;
     take_targets(world, act, first);
     all_present
 }
@@ -172,8 +146,9 @@ fn check_and_perform<C: Catalog>(
     let audience = &check_standing(world, &mut act, info, all_present, attempt)?;
 
     let faults = world.limits.faults.len();
+    let details = Activate { act: C::HasRepeats::filled(act) };
     let mut activate =
-        Happening::new(world, Activate, act.ability, act.cause(), act.target, Num::ZERO);
+        Happening::new(world, details, act.ability, act.cause(), act.target, Num::ZERO);
     let mut bill = Bill::new(act.cause());
     note::<C>(|| Note::Checking);
     note(|| Note::Began(activate.entry(world)));
@@ -245,6 +220,14 @@ fn check_standing<C: Catalog>(
     {
         return Err(Refusal::BadTarget);
     }
+    let audience = Audience::new(Some(actor), target).of_the_living();
+    let has_range = State::<C>::HAS_SPACE && info.range.is_some() && attempt != Attempt::Readiness;
+    let actor = if has_range {
+        check_range(world, *act)?;
+        &world.entities[act.actor]
+    } else {
+        actor
+    };
     if C::HasCasts::LEN > 0 && actor.status.has(Status::BUSY) && !info.while_busy {
         return Err(Refusal::Busy);
     }
@@ -259,7 +242,6 @@ fn check_standing<C: Catalog>(
             return Err(Refusal::OnCooldown { left: Ticks::from_num(Num::from_ticks(left)) });
         }
     }
-    let audience = Audience::new(Some(actor), target).of_the_living();
     if C::ParameterCount::LEN > 0 && !info.parameters.is_empty() {
         let mut filled = *act;
         fill_arguments(world, &mut filled);
@@ -273,12 +255,30 @@ fn check_standing<C: Catalog>(
     Ok(audience)
 }
 
+#[inline(never)]
+pub(super) fn check_range<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    mut act: Act<C>,
+) -> Result<(), Refusal<C>> {
+    let Some(range) = C::ability(act.ability).range.as_ref().filter(|_| act.target_count > 0)
+    else {
+        return Ok(());
+    };
+    fill_arguments(world, &mut act);
+    let range = range.get(world, &act);
+    let mut distances =
+        (0..act.target_count).map(|place| world.distance(act.actor, act.target_at(world, place)));
+    distances
+        .find(|&it| it > range)
+        .map_or(Ok(()), |distance| Err(Refusal::OutOfRange { distance, range }))
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn perform<C: Catalog>(
     world: &mut Engine<'_, C>,
     mut act: Act<C>,
     info: &AbilityInfo<C>,
-    mut activate: Happening<C, Activate>,
+    mut activate: Happening<C, Activate<C>>,
     audience: &Audience<C>,
     bill: &Bill<C>,
     attempt: Attempt,
@@ -289,6 +289,7 @@ fn perform<C: Catalog>(
     let outer = enter(world, id);
     bill.pay(world);
     act.paid = bill.paid();
+    activate.details.act = C::HasRepeats::filled(act);
     if let Some(thing) = act.used.get().unless_nobody()
         && let Some(Use { into: Some(pile), .. }) = C::archetype(world.archetype(thing)).uses
     {
@@ -309,7 +310,8 @@ fn perform<C: Catalog>(
         }
         _ => run_body(world, &act, info),
     }
-    if <Activate as Happens<C>>::HEARING.is_heard_after && audience.is_any::<Activate>(world) {
+    if <Activate<C> as Happens<C>>::HEARING.is_heard_after && audience.is_any::<Activate<C>>(world)
+    {
         world.limits.go_deeper();
         after(world, &mut { activate }, audience);
         world.limits.ascend();
@@ -395,7 +397,9 @@ fn newest_grant<C: Catalog>(
     who: Entity,
     ability: C::Ability,
 ) -> Option<crate::store::Held<C>> {
-    let granting = world.held(who).filter(|(me, _)| C::info(*me).grants.contains(&ability));
+    let granting = world
+        .held(who)
+        .filter(|(me, row)| C::info(*me).grants.contains(&ability) && !row.is_idle());
     granting.max_by_key(|(_, row)| row.age()).map(|(me, _)| me)
 }
 

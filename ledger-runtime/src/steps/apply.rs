@@ -6,7 +6,7 @@ use super::happening::{Change, Happening, happen};
 use super::hearing::is_heard;
 use super::info::{Again, EffectInfo, Line, Stacks};
 use super::kinds::Apply;
-use super::{Engine, aura, instance, lending, live};
+use super::{Engine, aura, idle, instance, lending, live, radius};
 use crate::catalog::{Catalog, Length};
 use crate::fault::FaultKind;
 use crate::probe::{Note, detail};
@@ -32,10 +32,25 @@ pub fn apply_in_place<C: Catalog>(
     holder: Entity,
     application: Application<C>,
 ) {
-    if world.is_holder_full(holder) && would_add(world, cause.by, holder, &{ application }) {
-        return world.limits.stop_statement::<C>(FaultKind::TooManyInstances);
+    if has_room_for(world, cause.by, holder, &application) {
+        apply_known(world, cause, holder, application);
     }
-    apply_known(world, cause, holder, application);
+}
+
+/// Whether content may make an application. If not, that is a fault.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn has_room_for<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    source: Entity,
+    holder: Entity,
+    application: &Application<C>,
+) -> bool {
+    let is_full =
+        world.is_holder_full(holder) && would_add(world, source, holder, &{ *application });
+    if is_full {
+        world.limits.stop_statement::<C>(FaultKind::TooManyInstances);
+    }
+    !is_full
 }
 
 /// Whether an application would leave its holder with one instance more.
@@ -68,7 +83,7 @@ pub(crate) fn apply_known<C: Catalog>(
     world: &mut Engine<'_, C>,
     cause: Cause<C>,
     holder: Entity,
-    Application { effect, info, duration, stacks, arguments }: Application<C>,
+    Application { effect, info, duration, stacks, arguments, is_copy }: Application<C>,
 ) -> Option<Held<C>> {
     let mut new = Applying { holder, source: cause.by, effect, arguments };
     let row = &world.entities[holder];
@@ -94,6 +109,7 @@ pub(crate) fn apply_known<C: Catalog>(
         arguments: new.arguments,
         has_duration,
         is_new: !is_heard && first == NONE,
+        is_copy,
         applied: None,
     };
     let cause = Cause { tags: info.tags, ..cause };
@@ -125,7 +141,7 @@ fn take_hold<C: Catalog>(
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, Apply<C>>,
 ) -> Option<Held<C>> {
-    let Apply { count, info, arguments, has_duration, .. } = it.details;
+    let Apply { count, info, arguments, has_duration, is_copy, .. } = it.details;
     let new = Applying { holder: it.target, source: it.actor, effect: it.subject, arguments };
     let ticks = whole_ticks(it.amount);
     if (has_duration && ticks == 0) || count < Num::ONE {
@@ -152,7 +168,7 @@ fn take_hold<C: Catalog>(
             renew(world, me, &{ new }, stacks.min(most), ticks);
             me
         }
-        None => start_applied(world, info, &new, stack_count(count).min(most), ticks),
+        None => start_applied(world, info, &new, stack_count(count).min(most), ticks, is_copy),
     };
     detail::<C>(|| Note::Stacked { applied: count, held: world.instances[me].stack_count() });
     instance::run_hooks(world, me, info.on_apply, true);
@@ -216,13 +232,14 @@ fn start_applied<C: Catalog>(
     new: &Applying<C>,
     stacks: u32,
     ticks: u64,
+    is_copy: bool,
 ) -> Held<C> {
     let spreads = info.spreads();
     let first_moved = world.scratch.moved.len();
     if spreads {
         world.stale.hold_pools();
     }
-    let me = instance::start(world, info, new, Marks::APPLIED, stacks, ticks);
+    let me = instance::start(world, info, new, Marks::APPLIED, stacks, ticks, is_copy);
     if spreads {
         if info.worn {
             lending::lend(world, me)
@@ -254,7 +271,7 @@ pub(crate) fn give<C: Catalog>(
     let mut new = Applying { holder, source, effect, arguments: C::ParameterCount::filled(None) };
     fill_defaults(world, &mut new.arguments, info.parameters);
     let ticks = info.lasts.as_ref().map_or(0, |lasts| whole_ticks(lasts.get(world, &new)).max(1));
-    let me = instance::start(world, info, &new, marks, 1, ticks);
+    let me = instance::start(world, info, &new, marks, 1, ticks, false);
     if C::HasWearing::LEN > 0 && info.worn {
         lending::lend(world, me);
     }
@@ -269,7 +286,11 @@ fn renew<C: Catalog>(
     stacks: u32,
     ticks: u64,
 ) {
-    let info = C::info(me);
+    let (info, first_moved) = (C::info(me), world.scratch.moved.len());
+    let moves_auras = (C::USES.radii || C::USES.idling) && info.spreads();
+    if moves_auras {
+        world.stale.hold_pools();
+    }
     instance::edit(world, me, info, |world| {
         world.state.instances[me].stacks.as_mut().fill(stacks);
         instance::store_arguments(world, me, info, new);
@@ -288,7 +309,7 @@ fn renew<C: Catalog>(
     }
     if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
         instance::without_own_modifiers(world, me, |world| {
-            instance::work_out_keeps(world, me, info)
+            instance::work_out_keeps(world, me, info, 0)
         });
     } else {
         live::holding_changed(world, me.holder, info);
@@ -298,9 +319,17 @@ fn renew<C: Catalog>(
         lending::follow(world, me);
         live::settle(world);
     }
+    if C::USES.radii || C::USES.idling {
+        for me in [Some(me), world.partner(me)].into_iter().flatten() {
+            idle::follow(world, me, C::info(me));
+            radius::follow_instance(world, me, true);
+        }
+        if moves_auras { live::let_pools_fit(world) } else { live::settle(world) }
+    }
     if matches!(info.again, Again::Restart) {
         instance::start_beats(world, me, info, true);
     }
+    aura::run_moved_blocks_in_order(world, first_moved);
 }
 
 #[inline]

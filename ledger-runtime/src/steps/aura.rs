@@ -3,10 +3,12 @@
 //! The index lists each instance that gives an aura by its reach, its team, its effect and its age.
 //! Only the oldest few of one such list can be anyone's source, so the rest come and go without a
 //! visit to those they reach. Every change first moves instances, noting each in `moved`, and only
-//! then runs their blocks.
+//! then runs their blocks. Those that have a radius are listed by where they are: see `radius.rs`.
 
 use super::happening::mention;
-use super::{Engine, apply, instance, lending, live};
+use super::info::Aura;
+use super::radius::{self, Circle};
+use super::{Engine, apply, idle, instance, lending, live};
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
 use crate::state::{Group, State, other_teams};
@@ -48,7 +50,7 @@ fn list_of(reach: Reach, place: u32, effect: usize) -> u64 {
 
 /// Where one `aura` line of a holder on `team` is listed.
 fn place_of<C: Catalog>(
-    (effect, group): (C::Effect, Group),
+    &Aura { effect, group, .. }: &Aura<C>,
     holder: Entity,
     team: u32,
 ) -> (Reach, u64) {
@@ -71,10 +73,23 @@ fn first_of<C: Catalog>(state: &State<'_, C>, list: u64, age: u64) -> Option<(Ke
     state.maps.first(state.indexes.givers, Key::new(list, age)..=Key::new(list, u64::MAX))
 }
 
+/// What auras give cannot switch off an aura whose effect suppresses, or each could undo the other.
+#[inline]
+pub(super) fn is_on<C: Catalog>(state: &State<'_, C>, me: Held<C>, line: usize) -> bool {
+    !state.is_idle(me)
+        || (state.instances[me].marks.has(Marks::IDLE_BY_AURAS)
+            && C::lent(C::info(me).auras[line].effect).suppresses.is_some())
+}
+
 pub(super) fn list_as_giver<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, is_listed: bool) {
     let state = &mut world.state;
     let (team, age) = (state.entities[me.holder].team, state.instances[me].age());
-    for &aura in C::info(me).auras {
+    for (line, aura) in C::info(me).auras.iter().enumerate() {
+        let is_listed = is_listed && is_on(state, me, line);
+        if aura.has_radius() {
+            Circle { me, line }.list(state, is_listed);
+            continue;
+        }
         let (reach, list) = place_of::<C>(aura, me.holder, team);
         let giver = is_listed.then_some([me.holder.to_bits() as i64, team.into()]);
         let old = (reach == Reach::Enemies).then(|| first_of(state, list, 0));
@@ -82,7 +97,7 @@ pub(super) fn list_as_giver<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, 
         state.indexes.reaches |= 1 << reach as u8;
         if let Some(old) = old {
             let (new, firsts) =
-                (first_of(state, list, 0), list_of(Reach::FirstEnemies, 0, aura.0.index()));
+                (first_of(state, list, 0), list_of(Reach::FirstEnemies, 0, aura.effect.index()));
             let changes = old
                 .map(|(key, _)| (key, None))
                 .into_iter()
@@ -96,12 +111,7 @@ pub(super) fn list_as_giver<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, 
 }
 
 /// Whether older givers reach all whom one line reaches from `team`, so that it is no one's source.
-fn is_outranked<C: Catalog>(
-    state: &State<'_, C>,
-    me: Held<C>,
-    aura: (C::Effect, Group),
-    team: u32,
-) -> bool {
+fn is_outranked<C: Catalog>(state: &State<'_, C>, me: Held<C>, aura: &Aura<C>, team: u32) -> bool {
     let (reach, list) = place_of::<C>(aura, me.holder, team);
     let older = |list, from| {
         first_of(state, list, from).filter(|(key, _)| key.order() < state.instances[me].age())
@@ -113,12 +123,13 @@ fn is_outranked<C: Catalog>(
                 || older(list, key.order() + 1).is_some_and(|(_, [next, _])| next != first)
         })
     };
-    !C::effect(aura.0).per_source
+    !C::effect(aura.effect).per_source
         && match reach {
             Reach::All | Reach::Team | Reach::Alone | Reach::EachEnemy => older(list, 0).is_some(),
             Reach::Allies | Reach::FirstEnemies => has_two(list),
             Reach::Enemies => {
-                older(list, 0).is_some() || has_two(list_of(Reach::FirstEnemies, 0, aura.0.index()))
+                older(list, 0).is_some()
+                    || has_two(list_of(Reach::FirstEnemies, 0, aura.effect.index()))
             }
         }
 }
@@ -171,6 +182,13 @@ fn visit_givers<C: Catalog>(
         visit_lists(Reach::Team, (team, team));
         visit_lists(Reach::Allies, (team, team));
     }
+    if C::USES.radii {
+        radius::visit_reaching(state, member, |circle @ Circle { me, .. }| {
+            if only.is_none_or(|only| only == circle.effect()) {
+                visit((state.instances[me].age(), circle.effect(), me.holder));
+            }
+        });
+    }
 }
 
 /// Lets the auras of a new instance take hold.
@@ -181,7 +199,17 @@ pub(super) fn spread<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
 
 pub(crate) fn start_giving<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
     world.state.instances[me].marks.set(Marks::GIVING, true);
+    radius::work_out(world, me, false);
     list_as_giver(world, me, true);
+}
+
+/// After an instance has gone idle, or back to work.
+pub(super) fn follow_switch<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+    if world.instances[me].marks.has(Marks::GIVING) {
+        // Before any review, so that nobody is reached by a radius that is about to change.
+        radius::follow_instance(world, me, !world.is_idle(me));
+        review_reach(world, me, world.entities[me.holder].team, Shift::Moved);
+    }
 }
 
 #[inline]
@@ -190,6 +218,7 @@ pub(super) fn withdraw<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
         list_as_giver(world, me, false);
         world.state.instances[me].marks.set(Marks::GIVING, false);
         review_reach(world, me, world.entities[me.holder].team, Shift::Went);
+        Circle::all(me).for_each(|circle| circle.set_radius(&mut world.state, None));
     }
 }
 
@@ -215,6 +244,13 @@ pub(super) fn withdraw_all<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     });
 }
 
+/// The first half of that, for several that die at once.
+pub(super) fn unlist_all<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    with_own_auras(world, who, |world, own| {
+        own.for_each(|place| list_as_giver(world, world.scratch.held[place], false));
+    });
+}
+
 /// For one that is made or revived: it gets what reaches it, and its own auras spread.
 pub(super) fn align<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, shift: Shift) {
     with_own_auras(world, who, |world, own| {
@@ -228,6 +264,7 @@ pub(super) fn align<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, shift: S
             review_reach(world, world.scratch.held[place], world.entities[who].team, shift)
         });
     });
+    idle::follow_switched(world);
 }
 
 pub(super) fn follow_change_of_team<C: Catalog>(
@@ -271,7 +308,7 @@ fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
         let giver = world.held(holder).find(|(_, row)| row.age() == age);
         let auras = giver.map_or(&[][..], |(me, _)| C::info(me).auras);
         lines.sort_unstable_by_key(|&(_, effect, _)| {
-            auras.iter().position(|&(it, group)| it == effect && world.is_in(group, holder, member))
+            auras.iter().position(|it| it.effect == effect && world.is_in(it.group, holder, member))
         });
     }
     for (_, effect, holder) in givers.drain(..) {
@@ -282,9 +319,19 @@ fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
 
 /// Reviews everyone whom an instance's auras reach, or would from `team`.
 fn review_reach<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, team: u32, shift: Shift) {
-    for &aura @ (effect, group) in C::info(me).auras {
+    for (line, aura @ &Aura { effect, group, .. }) in C::info(me).auras.iter().enumerate() {
         let first = world.scratch.entities.len();
-        if !is_outranked(world, me, aura, team) {
+        if shift == Shift::Started && !is_on(world, me, line) {
+            continue;
+        } else if aura.has_radius() {
+            let (state, stack) = (&world.state, &mut world.scratch.entities);
+            // Unless it has just started, its holder's team may have been another.
+            let group = if shift == Shift::Started { group } else { Group::All };
+            state.visit_near((group, me.holder), Circle { me, line }.area(state), |it| {
+                stack.push(it)
+            });
+            state.sort_by_birth(&mut stack[first..]);
+        } else if !is_outranked(world, me, aura, team) {
             world.state.push_group(group, me.holder, team, &mut world.scratch.entities);
         }
         // One that is dying is in no group, but still holds what its own aura gave it.
@@ -299,7 +346,7 @@ fn review_reach<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, team: u32, s
 }
 
 /// Gives, takes or finds a new source for one entity's instance, after `giver`'s aura shifted.
-fn review<C: Catalog>(
+pub(super) fn review<C: Catalog>(
     world: &mut Engine<'_, C>,
     member: Entity,
     effect: C::Effect,
@@ -346,12 +393,16 @@ fn gives<C: Catalog>(
     effect: C::Effect,
     member: Entity,
 ) -> bool {
-    let reaches =
-        |&(given, group): &(C::Effect, Group)| given == effect && state.is_in(group, giver, member);
+    let reaches = |me: Held<C>| {
+        C::info(me).auras.iter().enumerate().any(|(line, aura)| {
+            aura.effect == effect
+                && state.is_in(aura.group, giver, member)
+                && is_on(state, me, line)
+                && (!aura.has_radius() || Circle { me, line }.covers(state, member))
+        })
+    };
     state.is_alive(giver)
-        && state
-            .held(giver)
-            .any(|(me, row)| row.marks.has(Marks::GIVING) && C::info(me).auras.iter().any(reaches))
+        && state.held(giver).any(|(me, row)| row.marks.has(Marks::GIVING) && reaches(me))
 }
 
 fn oldest_giver<C: Catalog>(
@@ -366,7 +417,7 @@ fn oldest_giver<C: Catalog>(
     oldest.map(|(.., holder)| holder)
 }
 
-/// The blocks of what a `set` or a `revive` moved are one deeper than that statement.
+/// The blocks of what a `set`, a `place` or a `revive` moved are one deeper than that statement.
 pub(super) fn run_moved_blocks_deeper<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
     if world.scratch.moved.len() > first && world.limits.descend::<C>() {
         run_moved_blocks_in_order(world, first);
@@ -392,7 +443,7 @@ pub(super) fn run_moved_blocks_in_order<C: Catalog>(world: &mut Engine<'_, C>, f
 }
 
 pub(super) fn run_moved_blocks<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
-    if State::<C>::HAS_OWNERS {
+    if State::<C>::HAS_OWNERS || C::USES.idling {
         forget_fleeting(world, first);
     }
     start_moved_beats(world, first);

@@ -232,7 +232,9 @@ fn run_queued<C: Catalog>(world: &mut Engine<'_, C>, place: usize, beat: &Queued
     }
     let runs = world.timers.is_as_set(&beat.setting);
     if runs {
-        _ = run_block(world, beat.block, &beat.me);
+        if !world.is_idle(beat.me) {
+            _ = run_block(world, beat.block, &beat.me);
+        }
         world.finish();
     }
     runs
@@ -252,7 +254,9 @@ fn run_rung<C: Catalog>(world: &mut Engine<'_, C>, queues: &mut Vec<Queue<C>>, d
     }
     let (me, index) = (world.instances.rows[row].held(holder, row), usize::from(order as u8));
     let beat = &C::info(me).beats[index];
-    _ = run_block(world, beat.block, &me);
+    if !world.is_idle(me) {
+        _ = run_block(world, beat.block, &me);
+    }
     // Its ending stops it, and so does its holder's death.
     if world.timers.due(timer) != NEVER {
         let period = whole_ticks(beat.period.get(world, &me)).max(1);

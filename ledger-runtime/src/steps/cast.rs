@@ -9,7 +9,7 @@ use super::leaving::Release;
 use super::{Engine, leaving, live};
 use crate::catalog::Catalog;
 use crate::journal::What;
-use crate::state::{Cast, Cell};
+use crate::state::{Cast, Cell, State};
 use crate::store::{Job, NONE, Phase, Status};
 use crate::values::{Entity, Num, Used};
 
@@ -26,6 +26,11 @@ pub fn interrupt<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, who: En
 
 /// `period` is 0 for a cast.
 pub(super) fn start<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, length: u64, period: u64) {
+    if C::USES.acting {
+        // A rule may have started another since this act was checked.
+        interrupt(world, act.cause(), act.actor);
+        drop_cast(world, act.actor);
+    }
     mention(world, What::CastStarted(act.ability), act.actor, act.target, length.into());
     store(world, act, length, length, period);
     time_next_beat(world, act.actor, Some(period).filter(|period| (1..=length).contains(period)));
@@ -121,19 +126,23 @@ pub(super) fn resolve<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     world.scratch.entities.clear();
 }
 
-/// Returns false if the beat found its one target dead.
+/// Returns false if the beat found its one target dead, or out of range.
 fn beat_channel<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, cast: &Cast<C>) -> bool {
     let info = C::ability(cast.ability);
     let needs_target =
         !info.aim.many && !info.aim.dead && info.aim.side != Side::Own && act.target_count > 0;
-    let has_failed = cast.beats_when_due && needs_target && world.is_dead(act.target);
+    let has_failed = cast.beats_when_due
+        && ((needs_target && world.is_dead(act.target))
+            || (State::<C>::HAS_SPACE && !info.aim.many && act::check_range(world, *act).is_err()));
     if cast.beats_when_due && !has_failed {
         act::run_body(world, act, info);
     }
     let left = cast.ends.saturating_sub(world.now());
-    if world.is_busy(act.actor) && !has_failed && left > 0 {
+    // The body may have ended it, and even started another.
+    let goes_on = world.is_busy(act.actor) && world.timers.is_due(cast.timer);
+    if goes_on && !has_failed && left > 0 {
         time_next_beat(world, act.actor, Some(cast.period).filter(|&period| period <= left));
-    } else if world.is_busy(act.actor) {
+    } else if goes_on {
         drop_cast(world, act.actor);
         live::settle(world);
         if !has_failed {

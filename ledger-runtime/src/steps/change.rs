@@ -6,13 +6,13 @@ use super::frames::Cause;
 use super::happening::{Change, Happening, happen, mention};
 use super::hearing::is_heard;
 use super::kinds::{Damage, Drain, Gain, Happens, Heal, Lose, Raised};
-use super::{Engine, life, live};
+use super::{Engine, life, live, together};
 use crate::catalog::Catalog;
 use crate::journal::What;
 use crate::probe::{Note, note};
 use crate::state::Start;
 use crate::store::{LACKED, Status};
-use crate::values::{Entity, Num, whole_ticks};
+use crate::values::{Entity, Num};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn deal<C: Catalog>(
@@ -292,6 +292,7 @@ fn pool_changed<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, pool: C::Poo
         live::settle(world);
     }
     world.state.mind_refill(who, pool);
+    together::mind_life(world, who, pool);
     is_read
 }
 
@@ -324,31 +325,4 @@ pub(crate) fn reset_pool<C: Catalog>(
     world.state.reset_pool(who, pool, value);
     live::mark_readers(world, who, C::pool(pool).readers);
     live::settle(world);
-}
-
-pub fn hasten_refill<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, pool: C::Pool, by: Num) {
-    let mut by = whole_ticks(by);
-    while by > 0
-        && let Some((left, period)) = world.timers.wait(world.refill_timer(who, pool))
-    {
-        if by < left {
-            return world.state.start_refill(who, pool, left - by, period);
-        }
-        by -= left;
-        refill(world, who, pool);
-        // A pool with no max would take as many refills as `by` is long.
-        if world.limits.spend::<C>().is_err() {
-            return;
-        }
-    }
-}
-
-/// One refill, which has fallen due. The Gain's change sets the next timer.
-pub(super) fn refill<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, pool: C::Pool) {
-    let Some(refill) = &C::pool(pool).refill else { return };
-    world.state.timers.stop(world.state.refill_timer(who, pool));
-    let amount = refill.amount.read(world, who);
-    let amount = world.state.with_carried(who, pool, amount);
-    gain(world, Cause::untagged(who), pool, who, amount);
-    world.state.mind_refill(who, pool);
 }

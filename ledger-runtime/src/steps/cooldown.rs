@@ -1,4 +1,4 @@
-//! Starting and cutting cooldowns.
+//! Starting and moving cooldowns.
 
 use super::frames::{AbilityCall, Act};
 use super::happening::{Change, Happening, happen, mention};
@@ -9,7 +9,7 @@ use super::{Engine, act};
 use crate::catalog::{Catalog, Named};
 use crate::journal::What;
 use crate::state::State;
-use crate::values::{Entity, Num, whole_ticks};
+use crate::values::{Entity, LAST_TICK, Num, whole_ticks};
 
 pub fn reset<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, ability: C::Ability) {
     hasten(world, who, ability, Num::MAX);
@@ -23,6 +23,17 @@ pub fn hasten<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, ability: C::Ab
         let left = left.saturating_sub(whole_ticks(by));
         mention(world, What::CooldownCut(ability), who, who, left.into());
         world.state.set_wait(who, ability.index(), left, full);
+    }
+}
+
+pub fn delay<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, ability: C::Ability, by: Num) {
+    if let Some((left, full)) = world.wait(who, ability.index())
+        && whole_ticks(by) > 0
+        && !world.has_left(who)
+    {
+        let left = (left + whole_ticks(by)).min(LAST_TICK);
+        mention(world, What::CooldownDelayed(ability), who, who, left.into());
+        world.state.set_wait(who, ability.index(), left, full.max(left));
     }
 }
 

@@ -77,12 +77,41 @@ pub fn remove_having<C: Catalog>(
     up_to: Option<Num>,
     matches: impl Fn(Tags<C>) -> bool,
 ) {
+    let first = push_having(world, holder, false, up_to, matches);
+    end_deeper(world, first, Ending::Removed(cause));
+}
+
+pub fn remove_all_having<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    cause: Cause<C>,
+    holder: Entity,
+    up_to: Option<Num>,
+    matches: impl Fn(Tags<C>) -> bool,
+) {
+    let first = push_having(world, holder, true, up_to, matches);
+    end_deeper(world, first, Ending::Removed(cause));
+}
+
+/// With `all`, it takes `permanent` and `has` effects too.
+pub(super) fn push_having<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    holder: Entity,
+    all: bool,
+    up_to: Option<Num>,
+    matches: impl Fn(Tags<C>) -> bool,
+) -> usize {
     let first = instance::push_held(world, holder, |row, info| {
-        !row.marks.has(Marks::GIVEN | Marks::INBORN) && !info.permanent && matches(info.tags)
+        let is_lasting = row.marks.has(Marks::INBORN) || info.permanent;
+        !row.marks.has(Marks::GIVEN) && (all || !is_lasting) && matches(info.tags)
     });
+    keep_oldest(world, first, up_to);
+    first
+}
+
+/// Leaves no more than so many of the instances on the stack.
+pub(super) fn keep_oldest<C: Catalog>(world: &mut Engine<'_, C>, first: usize, up_to: Option<Num>) {
     let most = up_to.and_then(|most| usize::try_from(most.to_i64().max(0)).ok());
     world.scratch.held.truncate(first.saturating_add(most.unwrap_or(usize::MAX)));
-    end_deeper(world, first, Ending::Removed(cause));
 }
 
 pub fn remove_own_stacks<C: Catalog>(
@@ -213,7 +242,7 @@ pub(super) fn end_deeper<C: Catalog>(
         [me, ..] => !world.has_left(me.holder) && world.limits.descend::<C>(),
     };
     if ends {
-        end_together(world, first, ending);
+        end_at_once(world, first, ending);
         world.limits.ascend();
     }
     world.scratch.held.truncate(first);
@@ -241,7 +270,7 @@ pub(super) fn end_one<C: Catalog>(
     let info = C::info(me);
     if info.spreads() {
         world.scratch.held.push(me);
-        end_together(world, world.scratch.held.len() - 1, ending);
+        end_at_once(world, world.scratch.held.len() - 1, ending);
     } else {
         instance::take_off(world, me, info);
         live::holding_changed(world, me.holder, info);
@@ -255,7 +284,7 @@ pub(super) fn end_one<C: Catalog>(
 /// The instances on the stack from `first` on all go at once. Then each runs its blocks and its
 /// Remove, oldest first.
 #[inline(never)]
-pub(super) fn end_together<C: Catalog>(world: &mut Engine<'_, C>, first: usize, ending: Ending<C>) {
+pub(super) fn end_at_once<C: Catalog>(world: &mut Engine<'_, C>, first: usize, ending: Ending<C>) {
     let (all, first_moved) = (first..world.scratch.held.len(), world.scratch.moved.len());
     for place in all.clone() {
         let me = world.scratch.held[place];

@@ -1,6 +1,7 @@
 //! What each kind of line can see, and what a statement passes on.
 
 use super::Engine;
+use super::afterwards::KEPT;
 use super::info::{AbilityInfo, EffectInfo, NamedValue, ValueType};
 use crate::catalog::{ArrayOf, Catalog, Length, Named};
 use crate::probe::read;
@@ -33,6 +34,8 @@ pub struct Application<C: Catalog> {
     pub(crate) duration: Option<Num>,
     pub(crate) stacks: Num,
     pub(crate) arguments: Arguments<C>,
+    /// Its original is the last on the stack of those.
+    pub(crate) is_copy: bool,
 }
 
 impl<C: Catalog> AbilityCall<C> {
@@ -99,7 +102,7 @@ impl<C: Catalog> Application<C> {
     #[inline]
     pub fn known(effect: C::Effect, info: &'static EffectInfo<C>) -> Self {
         let arguments = C::ParameterCount::filled(None);
-        Self { effect, info, duration: None, stacks: Num::ONE, arguments }
+        Self { effect, info, duration: None, stacks: Num::ONE, arguments, is_copy: false }
     }
 
     /// The same, with its table as a constant.
@@ -226,7 +229,13 @@ impl<C: Catalog> Act<C> {
 
     #[inline]
     pub(crate) fn target_at(&self, world: &Engine<'_, C>, place: u32) -> Entity {
-        self.stacked.map_or(self.target, |first| world.scratch.entities[(first + place) as usize])
+        match self.stacked.map(|first| first + place) {
+            Some(place @ KEPT..) if C::USES.afterwards => {
+                world.scratch.afterwards.targets[(place - KEPT) as usize]
+            }
+            Some(place) => world.scratch.entities[place as usize],
+            None => self.target,
+        }
     }
 }
 
@@ -259,7 +268,13 @@ impl<C: Catalog> Cause<C> {
     #[inline]
     #[must_use]
     pub fn without_tags(self) -> Self {
-        Self { tags: Tags::none(), ..self }
+        self.with_tags(Tags::none())
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with_tags(self, tags: Tags<C>) -> Self {
+        Self { tags, ..self }
     }
 
     #[inline]

@@ -348,6 +348,11 @@ impl<C: Catalog, K: Happens<C>> Happening<C, K> {
     }
 
     #[inline]
+    pub fn untag(&mut self, tag: C::Tag) {
+        self.tags = self.tags.without(tag);
+    }
+
+    #[inline]
     #[track_caller]
     pub fn scale(&mut self, factor: Num) {
         detail::<C>(|| Note::Operand(factor));

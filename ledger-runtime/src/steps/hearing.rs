@@ -283,8 +283,10 @@ fn walk<C: Catalog, K: Happens<C>>(
         }
         let me = row.held(holder, next);
         next = row.next(list);
-        _ = rules(world, me, it);
-        note::<C>(|| Note::Finished);
+        if step == Step::Count || !row.is_idle() {
+            _ = rules(world, me, it);
+            note::<C>(|| Note::Finished);
+        }
         // Counting ends no instance but the one that counts.
         if until.is_some() && step != Step::Count && world.scratch.upsets != upsets {
             it.prevented |= step == Step::Before && has_lost_target(world, it);
@@ -353,6 +355,7 @@ pub fn still_hears<C: Catalog, K: Happens<C>>(
     it: &Happening<C, K>,
 ) -> bool {
     world.is_held(me)
+        && !world.is_idle(me)
         && !world.entities[me.holder].status.has(Status::DEAF)
         && !(step == Step::Before && (it.prevented || has_lost_target(world, it)))
 }

@@ -89,6 +89,7 @@ pub struct AbilityInfo<C: Catalog> {
     pub tags: Tags<C>,
     pub parameters: &'static [NamedValue<C, ()>],
     pub aim: Aim,
+    pub range: Option<ActLine<C>>,
     pub costs: &'static [(C::Pool, ActLine<C>)],
     pub cooldown: Option<ActLine<C>>,
     pub shared_cooldowns: &'static [(C::SharedCooldown, ActLine<C>)],
@@ -106,6 +107,7 @@ impl<C: Catalog> AbilityInfo<C> {
         tags: Tags::none(),
         parameters: &[],
         aim: Aim::one(Side::Own),
+        range: None,
         costs: &[],
         cooldown: None,
         shared_cooldowns: &[],
@@ -196,10 +198,13 @@ pub struct EffectInfo<C: Catalog> {
     pub permanent: bool,
     pub fades: bool,
     pub worn: bool,
+    pub suppresses: Option<fn(Tags<C>) -> bool>,
+    /// The last of `keeps` is its `strongest` line.
+    pub strongest: bool,
     /// In the enum's order.
     pub grants: &'static [C::Ability],
     pub grants_with: &'static [GrantedValue<C, Held<C>>],
-    pub auras: &'static [(C::Effect, Group)],
+    pub auras: &'static [Aura<C>],
     pub modifiers: &'static [Modifier<C>],
     pub beats: &'static [Beat<C>],
     pub on_start: &'static [Block<C, Held<C>>],
@@ -233,6 +238,8 @@ impl<C: Catalog> EffectInfo<C> {
         permanent: false,
         fades: false,
         worn: false,
+        suppresses: None,
+        strongest: false,
         grants: &[],
         grants_with: &[],
         auras: &[],
@@ -252,7 +259,7 @@ impl<C: Catalog> EffectInfo<C> {
 
     /// The table of a worn effect for its own holder, to whom it does nothing.
     #[must_use]
-    pub const fn idle(self) -> Self {
+    pub const fn unlent(self) -> Self {
         let Self { tags, parameters, keeps, lasts, stacks, again, home, readers, .. } = self;
         let Self { per_source, permanent, fades, worn, lists, .. } = self;
         let lists = lists.split_at(1).0;
@@ -279,19 +286,50 @@ impl<C: Catalog> EffectInfo<C> {
     pub(crate) fn starts_quietly(&self) -> bool {
         self.on_start.len() + self.on_apply.len() + self.auras.len() == 0
             && !self.worn
+            && !self.switches_auras()
             && !matches!(self.again, Again::Separate { up_to: Some(_) })
     }
 
     /// Whether its starting and ending can give others an effect, or take it away.
     #[inline]
     pub(crate) fn spreads(&self) -> bool {
-        (C::USES.auras && !self.auras.is_empty()) || (C::HasWearing::LEN > 0 && self.worn)
+        (C::USES.auras && !self.auras.is_empty())
+            || (C::HasWearing::LEN > 0 && self.worn)
+            || self.switches_auras()
+    }
+
+    /// Whether it can make an instance with auras idle.
+    #[inline]
+    fn switches_auras(&self) -> bool {
+        C::USES.idling && C::USES.auras && (self.suppresses.is_some() || self.strongest)
     }
 
     /// The names and types of its parameters and kept values.
     pub(crate) fn named_values(&self) -> impl Iterator<Item = (&'static str, ValueType)> + use<C> {
         let parameters = self.parameters.iter().map(|parameter| (parameter.name, parameter.ty));
         parameters.chain(self.keeps.iter().map(|keep| (keep.name, keep.ty)))
+    }
+}
+
+pub struct Aura<C: Catalog> {
+    pub effect: C::Effect,
+    pub group: Group,
+    pub radius: Option<Line<C, Held<C>>>,
+}
+
+pub const fn aura<C: Catalog>(effect: C::Effect, group: Group) -> Aura<C> {
+    Aura { effect, group, radius: None }
+}
+
+impl<C: Catalog> Aura<C> {
+    #[must_use]
+    pub const fn within(self, radius: Line<C, Held<C>>) -> Self {
+        Self { radius: Some(radius), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn has_radius(&self) -> bool {
+        C::USES.radii && self.radius.is_some()
     }
 }
 

@@ -4,7 +4,7 @@ use super::frames::Applying;
 use super::info::{Block, EffectInfo};
 use super::leaving::Release;
 use super::limits::run_block;
-use super::{Engine, beats, hearing, leaving, live};
+use super::{Engine, beats, hearing, idle, leaving, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::{Cell, State};
 use crate::store::{Held, InstanceRow, Job, Marks, NEVER, NONE, Phase, Timers};
@@ -19,11 +19,14 @@ pub(super) fn start<C: Catalog>(
     marks: Marks,
     stacks: u32,
     ticks: u64,
+    is_copy: bool,
 ) -> Held<C> {
+    let original = if is_copy { world.scratch.originals.last().copied() } else { None };
     let mut counts = C::LimitCount::filled(0);
-    for (count, limit) in counts.as_mut().iter_mut().zip(info.limits) {
+    for (count, limit) in counts.as_mut().iter_mut().zip(info.limits).filter(|_| !is_copy) {
         *count = limit.as_ref().map_or(1, |count| count.get(world, new).to_count());
     }
+    let counts = original.map_or(counts, |original| original.counts);
     let me = add(
         world,
         info,
@@ -44,12 +47,18 @@ pub(super) fn start<C: Catalog>(
     store_arguments(world, me, info, new);
     if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
         live::settle(world);
-        work_out_keeps(world, me, info);
+        let mut copied = 0;
+        if let Some(original) = original {
+            world.state.instances.extras_mut(me).values = original.values;
+            copied = info.keeps.len() - usize::from(C::lent(me.effect).strongest);
+        }
+        work_out_keeps(world, me, info, copied);
     }
     link(world, me, info);
     world.state.add_to_sums(me, info.modifiers, 1);
     list(world, me, info, true);
     live::holding_changed(world, me.holder, info);
+    idle::follow(world, me, info);
     me
 }
 
@@ -108,6 +117,7 @@ pub(super) fn take_off<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info:
     world.state.add_to_sums(me, info.modifiers, -1);
     list(world, me, info, false);
     stop_beats(world, me, info);
+    idle::follow(world, me, info);
 }
 
 /// Enters or withdraws an instance as a listener, and as one that reads its source.
@@ -201,8 +211,9 @@ pub(super) fn work_out_keeps<C: Catalog>(
     world: &mut Engine<'_, C>,
     me: Held<C>,
     info: &EffectInfo<C>,
+    first: usize,
 ) {
-    for (index, keep) in info.keeps.iter().enumerate() {
+    for (index, keep) in info.keeps.iter().enumerate().skip(first) {
         let value = keep.value.get(world, &me);
         store_value(world, me, info.parameters.len() + index, value);
     }

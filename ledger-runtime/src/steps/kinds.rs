@@ -5,7 +5,7 @@ use super::frames::{Act, Arguments};
 use super::happening::Happening;
 use super::hearing::{Audience, Hearing, Step};
 use super::info::EffectInfo;
-use crate::catalog::Catalog;
+use crate::catalog::{ArrayOf, Catalog};
 use crate::journal::What;
 use crate::store::Held;
 use crate::values::{Entity, Num};
@@ -33,6 +33,16 @@ pub trait Happens<C: Catalog>: Copy {
     fn owners(&self) -> Option<[Entity; 2]> {
         None
     }
+
+    /// The act of an Activate or a Hit.
+    fn act(&mut self) -> Option<&mut Act<C>> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Activate<C: Catalog> {
+    pub(crate) act: ArrayOf<C::HasRepeats, Act<C>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +61,7 @@ pub struct Apply<C: Catalog> {
     pub(crate) has_duration: bool,
     /// The holder is known to have no instance of it.
     pub(crate) is_new: bool,
+    pub(crate) is_copy: bool,
     pub(crate) applied: Option<Held<C>>,
 }
 
@@ -125,10 +136,14 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Activate(C::Ability) = What::Activate, ACTIVATE_HEARING, hear_activate;
+    Activate<C>(C::Ability) = What::Activate, ACTIVATE_HEARING, hear_activate {
+        fn act(&mut self) -> Option<&mut Act<C>> { self.act.as_mut().first_mut() }
+    };
     Cost(C::Pool) = What::Cost, COST_HEARING, hear_cost;
     Cooldown(C::Ability) = What::Cooldown, COOLDOWN_HEARING, hear_cooldown;
-    Hit<C>(C::Ability) = What::Hit, HIT_HEARING, hear_hit;
+    Hit<C>(C::Ability) = What::Hit, HIT_HEARING, hear_hit {
+        fn act(&mut self) -> Option<&mut Act<C>> { Some(&mut self.act) }
+    };
     Damage(()) = |()| What::Damage, DAMAGE_HEARING, hear_damage;
     Drain(C::Pool) = What::Drain, DRAIN_HEARING, hear_drain;
     Heal(()) = |()| What::Heal, HEAL_HEARING, hear_heal;

@@ -83,6 +83,9 @@ pub(crate) fn depart<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
 fn take_out_of_play<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     world.state.entities[who].references += 1;
     world.state.entities.present -= 1;
+    if State::<C>::HAS_SPACE {
+        world.state.store_unlisted(who, world.state.at(who));
+    }
     life::stop_living(world, who, Status::GONE);
     instance::for_each_held(
         world,

@@ -1,10 +1,10 @@
 //! Worn effects, which an entity lends to its wearer.
 //!
-//! The holder's own instance is idle: its table has no modifier, rule or block. The wearer has a
+//! The holder's own instance does nothing: its table has no modifier, rule or block. The wearer has a
 //! second instance with the full table, and each of the two names the other as its partner.
 
 use super::frames::Applying;
-use super::{Engine, aura, instance, live};
+use super::{Engine, aura, idle, instance, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::State;
 use crate::store::{Held, Marks, NONE};
@@ -45,37 +45,38 @@ pub(crate) fn wearer_of<C: Catalog>(state: &State<'_, C>, who: Entity) -> u32 {
     }
 }
 
-/// Lends an idle instance to its holder's wearer, if there is one and it has not been lent.
-pub(crate) fn lend<C: Catalog>(world: &mut Engine<'_, C>, idle: Held<C>) {
-    let wearer = world.ties(idle.holder).wearer;
-    if wearer == NONE || world.partner(idle).is_some() {
+/// Lends a holder's own instance to its holder's wearer, if there is one and it has not been lent.
+pub(crate) fn lend<C: Catalog>(world: &mut Engine<'_, C>, own: Held<C>) {
+    let wearer = world.ties(own.holder).wearer;
+    if wearer == NONE || world.partner(own).is_some() {
         return;
     }
-    let (holder, info) = (world.entities.id(wearer), C::lent(idle.effect));
+    let (holder, info) = (world.entities.id(wearer), C::lent(own.effect));
     let new = Applying {
         holder,
-        source: idle.holder,
-        effect: idle.effect,
+        source: own.holder,
+        effect: own.effect,
         arguments: C::ParameterCount::filled(None),
     };
     let lent = instance::add(world, info, &new, Marks::LENT, 1, |_, _, _| {});
-    world.state.pair(idle, lent);
+    world.state.pair(own, lent);
     instance::set_time_limit(world, lent, 0, 0);
-    copy_values(world, idle, lent);
+    copy_values(world, own, lent);
     instance::link(world, lent, info);
     world.state.add_to_sums(lent, info.modifiers, 1);
     instance::list(world, lent, info, true);
     live::holding_changed(world, holder, info);
+    idle::follow(world, lent, info);
     world.scratch.moved.push((lent, true));
     if !info.auras.is_empty() && world.is_alive(holder) {
         aura::spread(world, lent);
     }
 }
 
-/// Ends what an idle instance has lent. A wearer that has left keeps it, as it keeps the rest.
-pub(crate) fn take_back<C: Catalog>(world: &mut Engine<'_, C>, idle: Held<C>) {
-    let Some(lent) = world.partner(idle) else { return };
-    world.state.instances[idle].partner.as_mut()[0].row = NONE;
+/// Ends what a holder's own instance has lent. A wearer that has left keeps it, as it keeps the rest.
+pub(crate) fn take_back<C: Catalog>(world: &mut Engine<'_, C>, own: Held<C>) {
+    let Some(lent) = world.partner(own) else { return };
+    world.state.instances[own].partner.as_mut()[0].row = NONE;
     if !world.has_left(lent.holder) {
         end_lent(world, lent);
     }
@@ -88,11 +89,11 @@ pub(crate) fn end_lent<C: Catalog>(world: &mut Engine<'_, C>, lent: Held<C>) {
     world.scratch.moved.push((lent, false));
 }
 
-/// What an idle instance has lent takes its stacks and values.
+/// What a holder's own instance has lent takes its stacks and values.
 #[inline]
-pub(crate) fn follow<C: Catalog>(world: &mut Engine<'_, C>, idle: Held<C>) {
-    if let Some(lent) = world.partner(idle).filter(|_| !idle.is_lent()) {
-        instance::edit(world, lent, C::info(lent), |world| copy_values(world, idle, lent));
+pub(crate) fn follow<C: Catalog>(world: &mut Engine<'_, C>, own: Held<C>) {
+    if let Some(lent) = world.partner(own).filter(|_| !own.is_lent()) {
+        instance::edit(world, lent, C::info(lent), |world| copy_values(world, own, lent));
         live::holding_changed(world, lent.holder, C::info(lent));
     }
 }
@@ -109,10 +110,10 @@ pub(super) fn own_instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Opt
     own.filter(|own| !is_beyond(&me) && !is_beyond(own))
 }
 
-fn copy_values<C: Catalog>(world: &mut Engine<'_, C>, idle: Held<C>, lent: Held<C>) {
-    let (instances, info) = (&mut world.state.instances, C::effect(idle.effect));
-    instances[lent].stacks = instances[idle].stacks;
+fn copy_values<C: Catalog>(world: &mut Engine<'_, C>, own: Held<C>, lent: Held<C>) {
+    let (instances, info) = (&mut world.state.instances, C::effect(own.effect));
+    instances[lent].stacks = instances[own].stacks;
     if info.parameters.len() + info.keeps.len() > 0 {
-        instances.extras_mut(lent).values = instances.extras(idle).values;
+        instances.extras_mut(lent).values = instances.extras(own).values;
     }
 }

@@ -6,7 +6,7 @@ use super::frames::Cause;
 use super::happening::{Happening, after, amend, close, mention, open};
 use super::hearing::{Audience, Step, hear};
 use super::kinds::Death;
-use super::{Engine, cast, change, instance, live};
+use super::{Engine, cast, change, instance, live, together};
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
 use crate::store::{Marks, Status};
@@ -36,31 +36,76 @@ pub(super) fn die<C: Catalog>(
     if world.entities[who].status.has(Status::DEAD | Status::DYING) {
         return;
     }
-    world.state.entities[who].status.set(Status::DYING, true);
-    let mut death =
-        Happening::new(world, Death, (), Cause { by, tags, ability, used }, who, Num::ZERO);
-    let outer = open(world, |world| death.entry(world));
-    let audience = Audience::of(world, &death);
-    hear(Step::Before, world, &mut death, &audience);
-    death.settle(Num::ZERO);
-    amend(world, &death, Num::ZERO);
+    let blow = Cause { by, tags, ability, used };
+    if C::USES.together && world.scratch.together > 0 {
+        return together::put_off(world, blow, who);
+    }
+    let mut death = death(world, blow, who);
+    let outer = start_dying(world, &mut death);
     let died_at = world.instances.next_age;
     if !death.prevented {
-        let first_moved = world.scratch.moved.len();
-        world.stale.hold_pools();
-        stop_living(world, who, Status::DEAD);
-        live::status_changed(world, who);
-        live::let_pools_fit(world);
-        aura::run_moved_blocks_in_order(world, first_moved);
+        stop_at_once(world, |world| fall(world, who));
     }
-    if !(death.prevented && world.has_left(who)) {
-        after(world, &mut death, &audience);
-    }
-    if !death.prevented && !world.has_left(who) {
-        end_effects_of_the_dead(world, who, died_at);
+    hear_of_death(world, &mut death);
+    if !death.prevented {
+        end_effects(world, who, died_at);
     }
     close(world, outer);
     world.state.entities[who].status.set(Status::DYING, false);
+}
+
+#[inline]
+pub(super) fn death<C: Catalog>(
+    world: &Engine<'_, C>,
+    blow: Cause<C>,
+    who: Entity,
+) -> Happening<C, Death> {
+    Happening::new(world, Death, (), blow, who, Num::ZERO)
+}
+
+/// Opens a Death, and runs its `before` rules.
+#[inline]
+pub(super) fn start_dying<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    death: &mut Happening<C, Death>,
+) -> u64 {
+    world.state.entities[death.target].status.set(Status::DYING, true);
+    let outer = open(world, |world| death.entry(world));
+    let audience = Audience::of(world, death);
+    hear(Step::Before, world, death, &audience);
+    death.settle(Num::ZERO);
+    amend(world, death, Num::ZERO);
+    outer
+}
+
+/// `fall` makes entities dead. Only then do the blocks of what their auras gave run.
+#[inline]
+pub(super) fn stop_at_once<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    fall: impl FnOnce(&mut Engine<'_, C>),
+) {
+    let first_moved = world.scratch.moved.len();
+    world.stale.hold_pools();
+    fall(world);
+    live::let_pools_fit(world);
+    aura::run_moved_blocks_in_order(world, first_moved);
+}
+
+#[inline]
+pub(super) fn fall<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    stop_living(world, who, Status::DEAD);
+    live::status_changed(world, who);
+}
+
+#[inline]
+pub(super) fn hear_of_death<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    death: &mut Happening<C, Death>,
+) {
+    if !(death.prevented && world.has_left(death.target)) {
+        let audience = Audience::of(world, death);
+        after(world, death, &audience);
+    }
 }
 
 pub(super) fn stop_living<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, status: Status) {
@@ -83,7 +128,10 @@ pub(super) fn stop_living<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, st
 }
 
 /// What it held when it died ends even if a rule has revived it, but for what auras give.
-fn end_effects_of_the_dead<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, died_at: u64) {
+pub(super) fn end_effects<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, died_at: u64) {
+    if world.has_left(who) {
+        return;
+    }
     let is_dead = world.is_dead(who);
     world.state.entities[who].status.set(Status::DEAF, is_dead);
     let first = instance::push_held(world, who, |row, info| match row.marks.has(Marks::AURA) {
@@ -92,7 +140,7 @@ fn end_effects_of_the_dead<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, d
             row.age() < died_at && !row.marks.has(Marks::INBORN | Marks::LENT) && !info.permanent
         }
     });
-    ending::end_together(world, first, Ending::Death);
+    ending::end_at_once(world, first, Ending::Death);
 }
 
 pub fn revive<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, life: Num) {

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::Engine;
 use super::info::Block;
+use super::{Engine, together};
 use crate::catalog::Catalog;
 use crate::fault::{Fault, FaultKind};
 use crate::probe::{Note, note, site};
@@ -152,15 +152,19 @@ pub(crate) fn run_block<C: Catalog, F>(
     flow
 }
 
-/// Runs a routine, or a block that may leave a loop early, and comes back to the caller's line.
+/// Runs a routine, or a block that may leave a loop or a `together` early, and comes back to the caller's line.
 #[inline]
 pub fn call<C: Catalog, T>(
     world: &mut Engine<'_, C>,
     block: impl FnOnce(&mut Engine<'_, C>) -> Flow<T>,
 ) -> Flow<T> {
     let (site, height) = (world.limits.site, world.scratch.entities.len());
+    let open_blocks = world.scratch.together;
     note::<C>(|| Note::Calling);
     let result = block(world);
+    while C::USES.together && world.scratch.together > open_blocks {
+        together::end_together(world);
+    }
     note::<C>(|| Note::Returned);
     world.limits.site = site;
     world.scratch.entities.truncate(height);

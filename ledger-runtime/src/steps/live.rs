@@ -8,9 +8,9 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::Engine;
 use super::happening::mention;
 use super::info::EffectInfo;
+use super::{Engine, idle, together};
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
 use crate::probe::read;
@@ -212,6 +212,9 @@ pub(crate) fn settle<C: Catalog>(world: &mut Engine<'_, C>) {
 /// Ends `hold_pools`, and settles.
 #[inline]
 pub(crate) fn let_pools_fit<C: Catalog>(world: &mut Engine<'_, C>) {
+    if world.stale.pools_held == 1 {
+        idle::follow_switched(world);
+    }
     world.stale.pools_held -= 1;
     while C::USES.live_values
         && world.stale.pools_held == 0
@@ -242,6 +245,7 @@ fn settle_stale<C: Catalog>(world: &mut Engine<'_, C>) {
                     world.stale.unfitted.push((who, pool));
                 } else {
                     world.state.fit_pool(who, pool);
+                    together::mind_life(world, who, pool);
                     world.stale.refitted.extend(C::pool(pool).refill.as_ref().map(|_| (who, pool)));
                 }
                 if !has_new_max && world.pool(who, pool) == old {

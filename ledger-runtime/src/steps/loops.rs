@@ -6,8 +6,9 @@ use super::Engine;
 use super::frames::Act;
 use super::limits::Flow;
 use crate::catalog::Catalog;
-use crate::state::{Group, State};
-use crate::values::{Entity, Num};
+use crate::probe::read;
+use crate::state::{Area, Group, State, held_at};
+use crate::values::{Entity, Num, Point};
 
 /// The members that a loop has yet to visit, which lie on the stack of entities.
 pub struct Members<C: Catalog> {
@@ -36,7 +37,19 @@ pub fn members<C: Catalog>(world: &mut Engine<'_, C>, group: Group, of: Entity) 
             &mut world.scratch.entities,
         );
     }
-    Members::new(world, first, if group == Group::Fallen { Takes::Fallen } else { Takes::Living })
+    Members::of_group(world, first, group)
+}
+
+pub fn near<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    group: Group,
+    of: Entity,
+    centre: Option<Point>,
+    radius: Num,
+) -> Members<C> {
+    let first = world.scratch.entities.len();
+    world.state.push_near((group, of), (centre, radius), &mut world.scratch.entities);
+    Members::of_group(world, first, group)
 }
 
 pub fn living<C: Catalog>(world: &mut Engine<'_, C>) -> Members<C> {
@@ -68,6 +81,28 @@ impl<C: Catalog> Members<C> {
     #[inline]
     fn new(world: &Engine<'_, C>, first: usize, takes: Takes<C>) -> Self {
         Self { first, next: first, end: world.scratch.entities.len(), takes }
+    }
+
+    #[inline]
+    fn of_group(world: &Engine<'_, C>, first: usize, group: Group) -> Self {
+        Self::new(world, first, if group == Group::Fallen { Takes::Fallen } else { Takes::Living })
+    }
+
+    #[must_use]
+    pub fn within(mut self, world: &mut Engine<'_, C>, centre: Option<Point>, radius: Num) -> Self {
+        let area = Area::<C>::new(centre.map(held_at::<C>), radius);
+        _ = self.keep(world, |world, member| {
+            Ok(area.zip(world.at(member)).is_some_and(|(area, at)| area.has(at)))
+        });
+        self
+    }
+
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub fn count(self, world: &mut Engine<'_, C>) -> Num {
+        let count = Num::from(self.places().len());
+        self.close(world);
+        read::<C>(None, || (["near", "count"], count.into()));
+        count
     }
 
     /// The next member that is still to be taken. Its turn counts as a statement.

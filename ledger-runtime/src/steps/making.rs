@@ -8,11 +8,11 @@ use super::owning::{self, BOTTOM, Spot};
 use super::{Engine, apply, change, lending, life, live, trade};
 use crate::catalog::{Catalog, Length, Named};
 use crate::fault::FaultKind;
-use crate::state::{Cell, State};
+use crate::state::{Cell, State, held_at};
 use crate::store::Marks;
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Point};
 
-/// All that `make` can say: what is made, in which pile, and with what bases.
+/// All that `make` can say: what is made, in which pile, where, and with what bases.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Making<'a, C: Catalog> {
@@ -21,6 +21,7 @@ pub struct Making<'a, C: Catalog> {
     bases: &'a [(C::Stat, Num)],
     team: Option<u32>,
     look: i64,
+    at: Option<Point>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,8 +75,13 @@ impl<'a, C: Catalog> Making<'a, C> {
         Self { look, ..self }
     }
 
+    /// Placed at a point before auras reach it. A thing in a pile is where its owner is.
+    pub fn at(self, point: impl Into<Option<Point>>) -> Self {
+        Self { at: point.into(), ..self }
+    }
+
     fn new(made: Made<'a, C>) -> Self {
-        Self { made, into: None, bases: &[], team: None, look: 0 }
+        Self { made, into: None, bases: &[], team: None, look: 0, at: None }
     }
 }
 
@@ -141,6 +147,10 @@ pub(crate) fn make_for<C: Catalog>(
     if owner != Entity::NOBODY {
         world.state.store_owner(who, owner);
         owning::attach(world, Spot { who, owner, pile, place: BOTTOM });
+    }
+    if State::<C>::HAS_SPACE && !world.is_carried(who) {
+        let at = making.at.map(held_at::<C>).or_else(|| world.at(maker?));
+        world.state.store_position(who, at);
     }
     world.state.list_as_member(who, true);
     live::mark_all_stats(world, who);

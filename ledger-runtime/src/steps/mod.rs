@@ -8,6 +8,8 @@
 //! slots, and 64 levels of such frames would not fit a thread's stack.
 
 pub(crate) mod act;
+pub(crate) mod acting;
+pub(crate) mod afterwards;
 pub(crate) mod apply;
 pub(crate) mod asking;
 pub(crate) mod aura;
@@ -15,12 +17,14 @@ pub(crate) mod beats;
 pub(crate) mod cast;
 pub(crate) mod change;
 pub(crate) mod cooldown;
+pub(crate) mod copying;
 pub(crate) mod draw;
 pub(crate) mod ending;
 pub(crate) mod frames;
 pub(crate) mod group;
 pub(crate) mod happening;
 pub(crate) mod hearing;
+pub(crate) mod idle;
 pub(crate) mod info;
 pub(crate) mod instance;
 pub(crate) mod kinds;
@@ -34,10 +38,14 @@ pub(crate) mod making;
 pub(crate) mod moving;
 pub(crate) mod odds;
 pub(crate) mod owning;
+pub(crate) mod placing;
 pub(crate) mod price;
+pub(crate) mod radius;
 mod reading;
+pub(crate) mod refills;
 pub(crate) mod refusal;
 pub(crate) mod tick;
+pub(crate) mod together;
 pub(crate) mod trade;
 
 use alloc::boxed::Box;
@@ -77,7 +85,7 @@ pub trait Rules: kinds::Hears {
     fn effect(effect: Self::Effect) -> &'static EffectInfo<Self>
     where
         Self: Catalog;
-    /// The table of a worn effect where it is lent. `effect` gives the idle one.
+    /// The table of a worn effect where it is lent. `effect` gives that of its holder's own.
     fn lent(effect: Self::Effect) -> &'static EffectInfo<Self>
     where
         Self: Catalog,
@@ -152,6 +160,18 @@ pub(crate) struct Scratch<C: Catalog> {
     chain: Vec<Outcome<C>>,
     /// What is due on this tick, for each of its phases.
     agendas: [Vec<tick::Due<C>>; 4],
+    afterwards: afterwards::Queue<C>,
+    /// How many `together` blocks are open, and the blows whose Deaths those have put off.
+    together: u32,
+    blows: Vec<(Entity, frames::Cause<C>)>,
+    /// The Deaths of such blocks that have ended, each with its entry in the journal.
+    dying: Vec<(happening::Happening<C, kinds::Death>, u64)>,
+    /// One for each `copy` or `pass` under way.
+    originals: Vec<copying::Original<C>>,
+    /// Instances whose auras have gone off or come on, and have yet to be reviewed.
+    switched: Vec<Held<C>>,
+    pub(crate) placings: Vec<placing::Placing<C>>,
+    reached: Vec<radius::Reached<C>>,
 }
 
 impl<'w, C: Catalog> Engine<'w, C> {
@@ -170,6 +190,14 @@ impl<'w, C: Catalog> Engine<'w, C> {
             candidates: Vec::new(),
             chain: Vec::new(),
             agendas: Default::default(),
+            afterwards: afterwards::Queue::new(),
+            together: 0,
+            blows: Vec::new(),
+            dying: Vec::new(),
+            originals: Vec::new(),
+            switched: Vec::new(),
+            placings: Vec::new(),
+            reached: Vec::new(),
         };
         let (limits, stale) = (limits::Limits::new(), live::Stale::new());
         Self {
@@ -194,6 +222,13 @@ impl<'w, C: Catalog> Engine<'w, C> {
     /// could meet a row that had been given to something else.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn finish(&mut self) {
+        if C::USES.afterwards && !self.scratch.afterwards.is_empty() {
+            afterwards::run_queued(self);
+        }
+        debug_assert!(
+            self.scratch.switched.is_empty(),
+            "auras are switched only while pools are held"
+        );
         if !self.limits.has_halted::<C>() {
             self.limits.renew();
         }

@@ -1,7 +1,7 @@
 //! Changing an entity's owner and pile, and all that follows. None of this is a happening.
 
 use super::happening::mention;
-use super::{Engine, aura, group, hearing, instance, lending, live};
+use super::{Engine, aura, group, hearing, instance, lending, live, placing};
 use crate::catalog::{Catalog, Length};
 use crate::fault::FaultKind;
 use crate::journal::What;
@@ -74,13 +74,16 @@ pub(super) fn relocate<C: Catalog>(world: &mut Engine<'_, C>, spots: &[Spot<C>],
     }
     for spot in spots {
         let Spot { who, owner, .. } = *spot;
-        let is_new_owner = world.owner(who) != owner;
-        if is_new_owner {
-            change_owner(world, who, owner);
-        }
-        attach(world, *spot);
-        if is_new_owner && owner != Entity::NOBODY && (takes_team || world.ties(who).is_thing) {
-            group::change_team(world, who, world.entities[owner].team);
+        if world.owner(who) == owner {
+            attach(world, *spot);
+        } else {
+            placing::change_hands(world, (who, owner), |world| {
+                change_owner(world, who, owner);
+                attach(world, *spot);
+                if owner != Entity::NOBODY && (takes_team || world.ties(who).is_thing) {
+                    group::change_team(world, who, world.entities[owner].team);
+                }
+            });
         }
         follow_pile(world, who);
     }

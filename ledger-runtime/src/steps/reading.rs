@@ -11,7 +11,7 @@ use crate::catalog::{Catalog, Named};
 use crate::probe::{Note, Seen, detail, noted, read};
 use crate::state::{Group, Keepable};
 use crate::store::Held;
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Point};
 
 macro_rules! readings {
     ($($name:ident($($parameter:ident: $type:ty),*) -> $result:ty = $of:expr, $names:expr, $seen:expr;)*) => {
@@ -51,6 +51,13 @@ readings! {
     pile_count(who: Entity, pile: C::Pile) -> Num = Some(who), [pile.name(), "count"], Seen::Number;
     place(who: Entity) -> Num = Some(who), ["place", ""], Seen::Number;
     is_in_pile(who: Entity, pile: C::Pile) -> bool = Some(who), ["is in", pile.name()], Seen::Truth;
+    refill_left(who: Entity, pool: C::Pool) -> Num = Some(who), [pool.name(), "refill"], Seen::Ticks;
+    x(who: Entity) -> Num = Some(who), ["x", ""], Seen::Number;
+    y(who: Entity) -> Num = Some(who), ["y", ""], Seen::Number;
+    z(who: Entity) -> Num = Some(who), ["z", ""], Seen::Number;
+    is_placed(who: Entity) -> bool = Some(who), ["is", "placed"], Seen::Truth;
+    distance(who: Entity, other: Entity) -> Num = None, ["distance", ""], Seen::Number;
+    distance_to(who: Entity, point: Option<Point>) -> Num = None, ["distance", ""], Seen::Number;
     living_count() -> Num = None, ["all", "count"], Seen::Number;
     draw_count(who: Entity, draw: C::Draw) -> Num = Some(who), [draw.name(), "count"], Seen::Number;
 }

@@ -44,6 +44,13 @@ pub enum Refusal<C: Catalog> {
     SoldOut,
     /// Nothing was used, the day has no restocks left, or the last one was too recent.
     NotDue,
+    /// A target is beyond the ability's `range`, or it or the actor is not placed.
+    OutOfRange {
+        /// From the actor to the first such target. It is [`Num::MAX`] if either is not placed.
+        distance: Num,
+        /// The ability's range.
+        range: Num,
+    },
 }
 
 impl<C: Catalog> Refusal<C> {
@@ -62,6 +69,7 @@ impl<C: Catalog> Refusal<C> {
             Self::NoSuchOffer => "NoSuchOffer",
             Self::SoldOut => "SoldOut",
             Self::NotDue => "NotDue",
+            Self::OutOfRange { .. } => "OutOfRange",
         }
     }
 }
@@ -72,6 +80,11 @@ impl<C: Catalog> fmt::Display for Refusal<C> {
             Self::OnCooldown { left } => return formatter.pad(&format!("on cooldown for {left}")),
             Self::CannotAfford { pool, price, have } => {
                 return formatter.pad(&format!("cannot afford {price} {pool} with {have}"));
+            }
+            Self::OutOfRange { distance: Num::MAX, .. } => "out of range: not placed",
+            Self::OutOfRange { distance, range } => {
+                return formatter
+                    .pad(&format!("out of range: {distance} away, with a range of {range}"));
             }
             Self::Reason(reason) => reason.name(),
             Self::Dead => "dead",

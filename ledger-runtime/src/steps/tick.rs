@@ -5,7 +5,7 @@ use core::mem::{swap, take};
 
 use super::beats::run_beats;
 use super::ending::{self, Ending};
-use super::{Engine, cast, change, live};
+use super::{Engine, cast, live, refills};
 use crate::catalog::{Catalog, Length, Named};
 use crate::store::{Held, Job, Marks, NEVER, Phase};
 use crate::values::{Entity, LAST_TICK};
@@ -62,7 +62,7 @@ fn run_ring<C: Catalog>(world: &mut Engine<'_, C>) {
     if C::RefillCount::LEN > 0 {
         in_order(world, Phase::Refill, |world, due, _| {
             if world.timers.is_due(due.timer) {
-                change::refill(world, due.holder, C::Pool::ALL[due.owner as usize]);
+                refills::refill(world, due.holder, C::Pool::ALL[due.owner as usize]);
                 world.finish();
             }
         });

@@ -172,7 +172,12 @@ pub(crate) fn cause_of<C: Catalog>(state: &State<'_, C>, trader: Entity) -> Caus
     )
 }
 
-pub(crate) fn restock<C: Catalog>(
+/// The statement, for which a refusal does nothing.
+pub fn restock<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    _ = try_restock(world, who);
+}
+
+pub(crate) fn try_restock<C: Catalog>(
     world: &mut Engine<'_, C>,
     who: Entity,
 ) -> Result<(), Refusal<C>> {

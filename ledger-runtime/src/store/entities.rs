@@ -3,6 +3,7 @@
 use core::ops::{Index, IndexMut};
 
 use super::piles::Ties;
+use super::positions::Position;
 use super::table::{NONE, Table, flags, layered};
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::values::{Entity, Num};
@@ -40,6 +41,7 @@ pub(crate) struct EntityRow<C: Catalog> {
     pub(crate) cooldowns: ArrayOf<C::HasCooldowns, u32>,
     pub(crate) cast: ArrayOf<C::HasCasts, u32>,
     pub(crate) ties: ArrayOf<C::HasOwners, Ties<C>>,
+    pub(crate) position: ArrayOf<C::HasSpace, Position<C>>,
     /// `None` in a vacant row.
     pub(crate) archetype: Option<C::Archetype>,
     pub(crate) status: Status,
@@ -65,6 +67,8 @@ flags!(Status: u8 {
     REBASED = 32,
     /// A running sum of its has overflowed, so its stats are added up afresh.
     OVERFLOWED = 64,
+    /// A `together` block has put off its Death, and it has been at its min ever since.
+    DOOMED = 128,
 });
 
 layered!(Entities<C> { rows; next_birth, present, vacant, nobody });
@@ -79,6 +83,11 @@ impl<C: Catalog> Entities<'_, C> {
     #[inline]
     pub(crate) fn ties_at(&mut self, slot: u32) -> &mut Ties<C> {
         &mut self.rows[slot].ties.as_mut()[0]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn position_at(&mut self, slot: u32) -> &mut Position<C> {
+        &mut self.rows[slot].position.as_mut()[0]
     }
 
     #[inline]
@@ -162,6 +171,7 @@ impl<C: Catalog> EntityRow<C> {
             cooldowns: C::HasCooldowns::filled(NONE),
             cast: C::HasCasts::filled(NONE),
             ties: C::HasOwners::filled(Ties::LOOSE),
+            position: C::HasSpace::filled(Position::nowhere()),
             archetype: None,
             status: Status::GONE,
             held: 0,

@@ -97,13 +97,16 @@ flags!(Marks: u16 {
     LENT = 64,
     /// An aura or a worn effect gives it, so nothing else removes it or applies it again.
     GIVEN = 2 | 64,
+    IDLE = 128,
+    /// It is idle, and would not be without what auras give.
+    IDLE_BY_AURAS = 256,
 });
 
 impl Marks {
     /// Each of the first rules of an effect has a mark for while it runs.
     #[inline]
     pub(crate) const fn running(rule: u32) -> Option<Self> {
-        if rule < 9 { Some(Self(128 << rule)) } else { None }
+        if rule < 7 { Some(Self(512 << rule)) } else { None }
     }
 }
 
@@ -260,6 +263,11 @@ impl<C: Catalog> InstanceRow<C> {
     #[inline]
     pub(crate) fn next(&self, list: List) -> u32 {
         self.links.as_ref()[usize::from(list.link)]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_idle(&self) -> bool {
+        C::USES.idling && self.marks.has(Marks::IDLE)
     }
 
     #[inline]

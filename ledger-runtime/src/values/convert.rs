@@ -20,12 +20,14 @@ impl Num {
     /// The nearest number to a float, or `None` for a NaN or an infinity. It saturates.
     #[inline]
     pub const fn from_f64(value: f64) -> Option<Self> {
+        if value.is_finite() { Self::nearest(value) } else { None }
+    }
+
+    /// The same, where an infinity saturates too.
+    #[inline]
+    pub(super) const fn nearest(value: f64) -> Option<Self> {
         let scaled = value * SCALE as f64;
-        if value.is_finite() {
-            Some(Self((scaled + 0.5_f64.copysign(scaled)) as i64))
-        } else {
-            None
-        }
+        if value.is_nan() { None } else { Some(Self((scaled + 0.5_f64.copysign(scaled)) as i64)) }
     }
 
     /// The nearest number to a float, or `None` for a NaN or an infinity. It saturates.

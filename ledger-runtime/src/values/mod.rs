@@ -7,6 +7,7 @@ mod convert;
 mod id;
 mod num;
 mod outcome;
+mod point;
 pub(crate) mod real;
 #[allow(missing_docs)]
 pub(crate) mod saturation;
@@ -20,6 +21,7 @@ pub use convert::ParseNumError;
 pub use id::{Entity, Gone, Id, InstanceId};
 pub use num::Num;
 pub use outcome::Outcome;
+pub use point::{Coordinates, Point};
 pub use tags::Tags;
 pub use time::{Clock, Ticks, Wait};
 pub(crate) use time::{LAST_TICK, whole_ticks};

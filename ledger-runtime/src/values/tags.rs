@@ -23,6 +23,15 @@ impl<C: Catalog> Tags<C> {
         self
     }
 
+    /// Takes away a tag, and each tag under it.
+    #[must_use]
+    pub fn without(self, tag: C::Tag) -> Self {
+        if !self.has(tag) {
+            return self;
+        }
+        self.iter().filter(|&other| !Self::none().with(other).has(tag)).collect()
+    }
+
     /// Whether it holds this tag, or one under it.
     #[inline]
     pub fn has(&self, tag: C::Tag) -> bool {

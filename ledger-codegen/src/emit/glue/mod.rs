@@ -143,7 +143,8 @@ fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
         put!(out, "glue::noted::<Catalog>(0, || {seen}(value)); value }}");
     }
     for kind in Kind::ALL {
-        let catalog = if matches!(kind, Kind::Apply | Kind::Hit) { "<Catalog>" } else { "" };
+        let catalog =
+            if matches!(kind, Kind::Activate | Kind::Apply | Kind::Hit) { "<Catalog>" } else { "" };
         put!(out, "pub type {kind:?} = glue::Happening<Catalog, glue::kinds::{kind:?}{catalog}>;");
     }
 }

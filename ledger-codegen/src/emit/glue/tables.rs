@@ -143,7 +143,15 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
     );
     let homes: BTreeSet<_> = plan.lists.of_effects.iter().map(|lists| lists[0]).collect();
     put!(out, "const HOMES: &'static [List] = &[{}];", list(homes.into_iter().map(list_of)));
-    put!(out, "const LIVE: Option<List> = {};\n}}", option(plan.lists.live));
+    put!(out, "const LIVE: Option<List> = {};", option(plan.lists.live));
+    put!(out, "const SUPPRESSORS: Option<List> = {};", option(plan.lists.suppressors));
+    let metric = match catalog.space {
+        None | Some(Space::Plane | Space::Volume) => "Straight",
+        Some(Space::Squares) => "Squares",
+        Some(Space::Taxicab) => "Taxicab",
+        Some(Space::Hexes) => "Hexes",
+    };
+    put!(out, "const METRIC: glue::Metric = glue::Metric::{metric};\n}}");
 
     let lookups = lookups(out, emitter);
     put!(out, "impl glue::Rules for Catalog {{\ntype Probe = super::super::Probe;");
@@ -259,5 +267,5 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
 /// The table of an effect for the entity that it is applied to.
 pub fn own_table(emitter: &Emitter, effect: &Effect) -> String {
     let info = format!("rules::{}::INFO", emitter.lowerer.names.prefixed("effect", &effect.head));
-    if effect.worn { format!("const {{ {info}.idle() }}") } else { info }
+    if effect.worn { format!("const {{ {info}.unlent() }}") } else { info }
 }

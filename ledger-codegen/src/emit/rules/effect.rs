@@ -123,7 +123,7 @@ impl<'a> Emitter<'a> {
                 (self.lowerer.names.path(aura.effect), names::case("Group", aura.group));
             match aura.radius.as_ref().map(|radius| held.given(radius)) {
                 Some(radius) => self.quoted(line, quote!(aura(#given, #group).within(#radius))),
-                None => quote!((#given, #group)),
+                None => quote!(aura(#given, #group)),
             }
         });
         fields.list("auras", auras);

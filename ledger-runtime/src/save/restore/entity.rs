@@ -7,10 +7,10 @@ use super::{Loader, id, names};
 use crate::catalog::{Catalog, Length, Named};
 use crate::save::snapshot::{Cast, Entity, Trader};
 use crate::save::{DroppedKind, LoadError};
-use crate::state::{Cell, History, State};
+use crate::state::{Cell, History, State, held_at, point};
 use crate::steps::frames::{AbilityCall, Act, fill_defaults};
 use crate::steps::info::Timing;
-use crate::steps::{act, cast, change, draw, live, trade};
+use crate::steps::{act, cast, change, draw, idle, live, trade};
 use crate::store::{Held, LACKED, Status};
 use crate::values::{Entity as Who, Num, Tags};
 
@@ -37,6 +37,7 @@ impl<C: Catalog> Loader<'_, C> {
     pub(super) fn put_back(&mut self, saved: &Entity<'_>) -> Gaps<C> {
         let who = id(saved);
         self.world.state.list_as_member(who, true);
+        self.put_back_position(who, saved);
         for base in &saved.bases {
             match self.stats.find(base.name) {
                 Some(stat) => {
@@ -50,6 +51,9 @@ impl<C: Catalog> Loader<'_, C> {
             pools: self.put_back_pools(who, saved),
             values: self.put_back_instances(who, saved),
         };
+        if C::USES.idling {
+            idle::review_all(&mut self.world, who, |_| true);
+        }
         self.put_back_cooldowns(who, saved);
         self.put_back_draws(who, saved);
         self.put_back_trader(who, saved.trader.as_ref());
@@ -73,6 +77,17 @@ impl<C: Catalog> Loader<'_, C> {
                 let value = self.world.pool(who, *pool);
                 change::reset_pool(&mut self.world, who, *pool, value);
             }
+        }
+    }
+
+    fn put_back_position(&mut self, who: Who, saved: &Entity<'_>) {
+        if saved.position.len() > C::Dimensions::LEN && !saved.left {
+            self.report.add(DroppedKind::Space, "space");
+        }
+        if !saved.position.is_empty() && !self.world.is_carried(who) {
+            let at =
+                point([0, 1, 2].map(|axis| saved.position.get(axis).copied().unwrap_or_default()));
+            self.world.state.store_position(who, at.map(held_at::<C>));
         }
     }
 

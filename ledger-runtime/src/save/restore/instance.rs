@@ -11,6 +11,7 @@ use crate::save::snapshot::{Entity, Instance, Kept, Value};
 use crate::state::{Given, Keepable};
 use crate::steps::frames::Applying;
 use crate::steps::info::{Again, Stacks, ValueType};
+use crate::steps::radius::Circle;
 use crate::steps::{apply, instance, live};
 use crate::store::{Held, Marks};
 use crate::values::{Entity as Who, Num};
@@ -173,6 +174,13 @@ impl<C: Catalog> Loader<'_, C> {
                 }
                 None => gaps.push((me, info.parameters.len() + info.keeps.len() + limit)),
             }
+        }
+        let mut radii: Vec<_> =
+            saved.radii.iter().filter(|_| self.world.is_alive(me.holder)).collect();
+        for circle in Circle::all(me) {
+            let place =
+                radii.iter().position(|it| self.effects.find(it.name) == Some(circle.effect()));
+            circle.set_radius(&mut self.world.state, place.map(|place| radii.remove(place).value));
         }
         for (beat, left) in saved.beats.iter().enumerate().take(info.beats.len()) {
             if let Some(left) = left.filter(|_| self.world.is_alive(me.holder)) {

@@ -18,7 +18,7 @@ use super::{DroppedKind, LoadError, LoadReport};
 use crate::catalog::{Catalog, Named};
 use crate::dice::Dice;
 use crate::state::{Caps, State};
-use crate::steps::{self, Engine, aura, draw, leaving, life, live};
+use crate::steps::{self, Engine, aura, draw, idle, leaving, life, live};
 use crate::store::Held;
 use crate::values::{Entity as Who, LAST_TICK, Num, Outcome};
 
@@ -42,6 +42,10 @@ pub(super) fn world<C: Catalog>(
     loader.pair_lent();
     present.iter().for_each(|(entity, gaps)| loader.fill_gaps(id(entity), gaps));
     loader.lend_the_rest(&downwards);
+    for &who in if C::USES.idling { &downwards[..] } else { &[] } {
+        // Only now does each instance have its strength, and each lent one its partner.
+        idle::review_all(&mut loader.world, who, |_| true);
+    }
     let living = present.iter().filter(|(entity, _)| !entity.dead).map(|(entity, _)| id(entity));
     align_auras(&mut loader.world, living.clone());
     present.iter().for_each(|(entity, gaps)| loader.fit_pools(id(entity), gaps));
@@ -77,6 +81,7 @@ fn align_auras<C: Catalog>(world: &mut Engine<'_, C>, living: impl Iterator<Item
         );
     }
     living.for_each(|who| aura::review_all(world, who));
+    idle::follow_switched(world);
     // Loading runs no blocks.
     world.scratch.moved.clear();
     live::settle(world);

@@ -130,14 +130,14 @@ impl<C: Catalog> Loader<'_, C> {
         for (lent, age) in core::mem::take(&mut self.lent) {
             let world = &mut self.world;
             let (source, wearer) = (world.source(lent), lent.holder.slot());
-            let idle = world
+            let own = world
                 .held_of(source, lent.effect)
                 .find(|(it, row)| row.age() == age && !it.is_lent());
-            match idle.map(|(idle, _)| idle) {
-                Some(idle)
-                    if world.ties(source).wearer == wearer && world.partner(idle).is_none() =>
+            match own.map(|(own, _)| own) {
+                Some(own)
+                    if world.ties(source).wearer == wearer && world.partner(own).is_none() =>
                 {
-                    world.state.pair(idle, lent)
+                    world.state.pair(own, lent)
                 }
                 _ => lending::end_lent(world, lent),
             }
@@ -150,9 +150,9 @@ impl<C: Catalog> Loader<'_, C> {
         for &who in if C::HasWearing::LEN > 0 { present } else { &[] } {
             instance::push_held(world, who, |row, info| info.worn && !row.marks.has(Marks::LENT));
         }
-        let mut idle: Vec<Held<C>> = core::mem::take(&mut world.scratch.held);
-        idle.sort_unstable_by_key(|&me| world.instances[me].age());
-        for me in idle {
+        let mut own: Vec<Held<C>> = core::mem::take(&mut world.scratch.held);
+        own.sort_unstable_by_key(|&me| world.instances[me].age());
+        for me in own {
             lending::lend(world, me);
             lending::follow(world, me);
         }

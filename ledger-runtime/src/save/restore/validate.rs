@@ -83,6 +83,7 @@ fn owners(saved: &Snapshot<'_>, slots: usize) -> Result<(), LoadError> {
 
 fn state(entity: &Entity<'_>) -> Result<(), LoadError> {
     need(entity.generation < u32::MAX, "an id is out of range")?;
+    need(matches!(entity.position.len(), 0 | 2 | 3), "a position is of no space")?;
     need(entity.dead || !entity.left, "an entity that has left is alive")?;
     need(entity.pile.is_none() || (entity.owner.is_some() && !entity.left), "a pile has no owner")?;
     if let Some(cast) = &entity.cast {
