@@ -1,11 +1,11 @@
 //! Expectations. Each `what` is the play's own text for the thing that is tested.
 
-use super::means::Tally;
+use super::means::{Figure, Tally};
 use super::reads::Preview;
 use super::recorder::{Counter, RECORD};
 use super::run::{Refused, Run};
 use super::stage::Stage;
-use super::values::{Relation, Value};
+use super::values::{Relation, Unit, Value};
 use ledger_runtime::rules::glue::Probe;
 use ledger_runtime::{Catalog, Entity, Named, Num, Refusal, View};
 
@@ -33,11 +33,26 @@ impl Run {
     /// Gathers this run's value. The mean is judged when all have run.
     pub fn expect_mean<T: Into<Value>>(&mut self, value: T, expected: T, within: T) {
         let (value, expected, within) = (value.into(), expected.into(), within.into());
-        let mut tally = Tally::new(value.unit(self.setting.rate));
+        let unit = value.unit(self.setting.rate);
+        let tally = self.means.entry(self.line).or_insert_with(|| Tally::new(unit));
         tally.add(value.quantity(), expected.quantity(), within.quantity());
-        self.means.insert(self.line, tally);
         if self.is_traced {
             self.remark(0, format!("Under seed {}, it is {}", self.seed(), self.spell(&value)));
+        }
+    }
+
+    /// Takes a sample of a figure.
+    pub fn report(&mut self, name: &'static str, value: impl Into<Value>) {
+        let value = value.into();
+        let (unit, sample) = match value {
+            Value::Condition(holds) => (Unit::Share, Num::new(holds.into())),
+            Value::Duration(ticks) => (Unit::Seconds { rate: self.setting.rate }, ticks),
+            _ => (Unit::Number, value.quantity()),
+        };
+        let first = || Figure { line: self.line, tally: Tally::new(unit) };
+        self.figures.entry(name).or_insert_with(first).tally.add(sample, Num::ZERO, Num::ZERO);
+        if self.is_traced {
+            self.remark(0, format!("{name} is {}", self.spell(&value)));
         }
     }
 

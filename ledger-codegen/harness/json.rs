@@ -30,6 +30,14 @@ impl Json {
     pub fn object<const N: usize>(fields: [(&'static str, Self); N]) -> Self {
         Self::Object(fields.into())
     }
+
+    /// An object with one more field.
+    pub fn with(mut self, name: &'static str, value: Self) -> Self {
+        if let Self::Object(fields) = &mut self {
+            fields.push((name, value));
+        }
+        self
+    }
 }
 
 impl Display for Json {

@@ -1,4 +1,4 @@
-//! What an `expect mean` gathers over its runs.
+//! What an `expect mean` or a `report` gathers over its runs.
 
 use std::collections::BTreeMap;
 
@@ -13,23 +13,59 @@ const WIDEST_BAR: u128 = 40;
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub unit: Unit,
-    /// How many runs gave each value.
+    /// How many samples had each value.
     values: BTreeMap<Num, u64>,
-    runs: u64,
+    samples: u64,
+    /// How many runs the samples come from.
+    seeds: u64,
     /// In millionths, so that the mean is compared exactly.
     sum: i128,
     sum_expected: i128,
     sum_tolerance: i128,
 }
 
+/// The samples of the `report` steps that have one name.
+pub struct Figure {
+    /// The first of those that has run.
+    pub line: u32,
+    pub tally: Tally,
+}
+
+impl Figure {
+    pub fn merge(&mut self, other: Self) {
+        self.line = self.line.min(other.line);
+        self.tally.merge(other.tally);
+    }
+
+    pub fn report(&self, name: &str) -> String {
+        match self.tally.samples {
+            1 => format!("report {name} = {}", self.tally.show(self.tally.sum)),
+            _ => self.tally.report(&format!("report {name}")),
+        }
+    }
+
+    pub fn to_json(&self, name: &str) -> Json {
+        self.tally.to_json(self.line, self.report(name)).with("name", Json::text(name))
+    }
+}
+
 impl Tally {
+    /// For one run.
     pub fn new(unit: Unit) -> Self {
-        Self { unit, values: BTreeMap::new(), runs: 0, sum: 0, sum_expected: 0, sum_tolerance: 0 }
+        Self {
+            unit,
+            values: BTreeMap::new(),
+            samples: 0,
+            seeds: 1,
+            sum: 0,
+            sum_expected: 0,
+            sum_tolerance: 0,
+        }
     }
 
     pub fn add(&mut self, value: Num, expected: Num, tolerance: Num) {
         *self.values.entry(value).or_default() += 1;
-        self.runs += 1;
+        self.samples += 1;
         self.sum += i128::from(value.millionths());
         self.sum_expected += i128::from(expected.millionths());
         self.sum_tolerance += i128::from(tolerance.millionths());
@@ -39,7 +75,8 @@ impl Tally {
         for (value, runs) in other.values {
             *self.values.entry(value).or_default() += runs;
         }
-        self.runs += other.runs;
+        self.samples += other.samples;
+        self.seeds += other.seeds;
         self.sum += other.sum;
         self.sum_expected += other.sum_expected;
         self.sum_tolerance += other.sum_tolerance;
@@ -58,17 +95,20 @@ impl Tally {
         format!("a mean of {}", self.show(self.sum))
     }
 
-    /// A line of figures, and a histogram under it.
-    pub fn report(&self, line: u32) -> String {
+    /// A line of figures after a heading, and a histogram under it.
+    pub fn report(&self, heading: &str) -> String {
         let spread = Num::from_f64((self.spread() * 1e3).round() / 1e3).unwrap_or(Num::MAX);
         let [spread, least, most] =
             [spread, self.least(), self.most()].map(|at| self.unit.show(at));
-        let mut text = format!(
-            "line {line}: mean {}, spread {spread}, from {least} to {most}, over {} seed{}",
-            self.show(self.sum),
-            self.runs,
-            if self.runs == 1 { "" } else { "s" },
-        );
+        let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let over = match (count(self.samples, "sample"), count(self.seeds, "seed")) {
+            (_, seeds) if self.samples == self.seeds => seeds,
+            (samples, _) if self.seeds == 1 => samples,
+            (samples, seeds) => format!("{samples} in {seeds}"),
+        };
+        let mean = self.show(self.sum);
+        let mut text =
+            format!("{heading}: mean {mean}, spread {spread}, from {least} to {most}, over {over}");
         let bars = self.bars();
         let width = bars.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         let tallest = bars.iter().map(|&(_, runs)| runs).max().unwrap_or(1);
@@ -80,26 +120,33 @@ impl Tally {
         text
     }
 
-    pub fn to_json(&self, line: u32) -> Json {
+    pub fn to_json(&self, line: u32, report: String) -> Json {
         let number = |value: f64| Json::number(value / self.unit.scale());
+        let unit = match self.unit {
+            Unit::Number => "number",
+            Unit::Duration { .. } | Unit::Seconds { .. } => "seconds",
+            Unit::Share => "share",
+        };
         let bar = |(label, runs)| {
             Json::object([("label", Json::Text(label)), ("runs", Json::number(runs))])
         };
         Json::object([
             ("line", Json::number(line)),
-            ("runs", Json::number(self.runs)),
+            ("runs", Json::number(self.samples)),
             ("mean", number(self.mean(self.sum).to_f64())),
             ("spread", number(self.spread())),
             ("least", number(self.least().to_f64())),
             ("most", number(self.most().to_f64())),
             ("histogram", Json::list(self.bars().into_iter().map(bar))),
-            ("report", Json::Text(self.report(line))),
+            ("seeds", Json::number(self.seeds)),
+            ("unit", Json::text(unit)),
+            ("report", Json::Text(report)),
         ])
     }
 
     /// To the nearest millionth, halves away from zero.
     fn mean(&self, sum: i128) -> Num {
-        let runs = i128::from(self.runs.max(1));
+        let runs = i128::from(self.samples.max(1));
         Num::from_millionths(((sum + sum.signum() * (runs / 2)) / runs) as i64)
     }
 
@@ -117,7 +164,7 @@ impl Tally {
 
     /// The standard deviation.
     fn spread(&self) -> f64 {
-        let runs = self.runs.max(1) as f64;
+        let runs = self.samples.max(1) as f64;
         let mean = self.sum as f64 / 1e6 / runs;
         let square = |(value, &count): (&Num, &u64)| (value.to_f64() - mean).powi(2) * count as f64;
         (self.values.iter().map(square).sum::<f64>() / runs).sqrt()

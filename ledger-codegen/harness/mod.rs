@@ -4,8 +4,10 @@
 //! and what it expects. It runs first with counters alone. Plays are deterministic, so one that fails
 //! is simply run again with tracing on, to say what led there.
 
+mod blocks;
 mod expect;
 mod explain;
+mod groups;
 mod headline;
 mod json;
 pub mod means;
@@ -32,6 +34,7 @@ pub mod words {
     pub use ledger_runtime::rules::{At, Group, Making, NOBODY, ValueType};
     pub use ledger_runtime::rules::{Keepable, divide, modulo, pow, real, sqrt};
 
+    pub use super::groups::{living, members, pile};
     pub use super::questions::Reply;
     pub use super::reads::Reads;
     pub use super::recorder::Counter;

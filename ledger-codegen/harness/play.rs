@@ -1,15 +1,16 @@
 //! Running a play under its seeds, as a test or for the `ledger` command.
 
 use std::cell::Cell;
-use std::collections::btree_map::Entry;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{env, thread};
 
+use super::means::{Figure, Tally};
 use super::recorder::RECORD;
 use super::report::{Failure, Report};
-use super::run::{Run, Stopped};
+use super::run::{Run, SHOWN_IN_LOOPS, Stopped};
 
 /// A play is one function, whose unoptimised frame has room for the values of all its steps.
 const LEAST_STACK: usize = 16 << 20;
@@ -24,6 +25,8 @@ thread_local! {
 pub struct PlayFile {
     pub path: &'static str,
     pub text: &'static str,
+    /// Each step that goes on over several lines, as one, by its first.
+    pub continued: &'static [(u32, &'static str)],
 }
 
 #[must_use]
@@ -96,6 +99,11 @@ impl Play {
         for (.., warning) in report.warnings(self.file).filter(|_| request.is_none()) {
             _ = writeln!(io::stderr(), "{warning}");
         }
+        for (name, figure) in report.figures().into_iter().filter(|_| request.is_none()) {
+            let text = figure.report(name);
+            let figures = text.lines().next().unwrap_or_default();
+            _ = writeln!(io::stderr(), "{}:{}: {figures}", self.file.path, figure.line);
+        }
         match (request, &report.failure) {
             (Some(request), _) => {
                 println!("{}", report.to_json(request.index, self.file, request.explain));
@@ -115,8 +123,13 @@ impl Play {
             Ok(report) => report,
             // How far the other seeds got depends on the cores, so they are left out.
             Err(failed) => {
-                let seed = matches!(self.seeds, Seeds::Over(_)).then_some(failed);
-                return Report { seed, means: Default::default(), ..traced(failed) };
+                let seed = failed.seed.filter(|_| matches!(self.seeds, Seeds::Over(_)));
+                // A run that went on until it was stopped would take as long again.
+                let told =
+                    if failed.is_over_limit { *failed } else { traced(failed.seed.unwrap_or(0)) };
+                let mut report = Report { seed, means: Default::default(), ..told };
+                report.figures.retain(|_, _| seeds.1 == 1);
+                return report;
             }
         };
         if request.explain {
@@ -130,18 +143,18 @@ impl Play {
             report.means.iter().find(|(_, tally)| !tally.holds()).map(|(&line, tally)| {
                 let (expected, actual) = (tally.expected(), tally.actual());
                 let message = format!("the runs give {actual}, and should give {expected}");
-                Failure { line, message, values: Some((expected, actual)) }
+                Failure { line, message, values: Some((expected, actual)), turns: Vec::new() }
             });
         report
     }
 
-    /// Runs so many seeds from the first. The error is the lowest that fails.
+    /// Runs so many seeds from the first. The error is the run of the lowest that fails.
     fn run_all(
         &self,
         steps: Steps,
         (first, count): (u64, u64),
         cores: usize,
-    ) -> Result<Report, u64> {
+    ) -> Result<Report, Box<Report>> {
         // Seeds are handed out in order, so each below one that fails is run to its end.
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
         let parts = self.on_threads(count.min(cores as u64) as usize, || {
@@ -152,14 +165,17 @@ impl Play {
                     return part;
                 }
                 match self.run_both(steps, first + turn, false) {
-                    Report { failure: Some(_), .. } => _ = end.fetch_min(turn, Ordering::Relaxed),
+                    failed @ Report { failure: Some(_), .. } => {
+                        end.fetch_min(turn, Ordering::Relaxed);
+                        return Report { seed: Some(first + turn), ..failed };
+                    }
                     report => merge(&mut part, report),
                 }
             }
         });
-        let end = end.into_inner();
-        if end < count {
-            return Err(first + end);
+        let (failed, parts): (Vec<_>, _) = parts.into_iter().partition(|it| it.failure.is_some());
+        if let Some(lowest) = failed.into_iter().min_by_key(|run| run.seed) {
+            return Err(lowest.into());
         }
         let mut whole = Report::default();
         parts.into_iter().for_each(|part| merge(&mut whole, part));
@@ -168,14 +184,19 @@ impl Play {
 
     /// Runs one seed. The code that a game ships must pass too, and leave the same world.
     fn run_both(&self, steps: Steps, seed: u64, is_traced: bool) -> Report {
-        let mut report = run_once(steps, seed, is_traced);
+        let mut report = run_once(steps, seed, is_traced.then_some(u64::MAX));
+        // Only now is it known which turns of its loops are the last.
+        if is_traced && report.steps_in_loops >= SHOWN_IN_LOOPS {
+            report = run_once(steps, seed, Some(report.steps_in_loops - SHOWN_IN_LOOPS));
+        }
         let Some(shipped) = self.shipped.filter(|_| report.failure.is_none()) else {
             return report;
         };
-        let shipped = run_once(shipped, seed, false);
+        let shipped = run_once(shipped, seed, None);
         let differs = (shipped.checksum != report.checksum).then(|| {
             let line = report.steps.last().map_or(1, |step| step.line);
-            Failure { line, message: "the world ends in another state".into(), values: None }
+            let message = "the world ends in another state".into();
+            Failure { line, message, values: None, turns: Vec::new() }
         });
         report.failure = shipped.failure.or(differs).map(|failure| Failure {
             message: format!(
@@ -205,21 +226,24 @@ impl Play {
     }
 }
 
-fn run_once(steps: Steps, seed: u64, is_traced: bool) -> Report {
-    let mut run = Run::new(seed, is_traced);
+fn run_once(steps: Steps, seed: u64, skips_until: Option<u64>) -> Report {
+    let mut run = Run::new(seed, skips_until);
     let ended = panic::catch_unwind(AssertUnwindSafe(|| steps(&mut run)));
     let panicked = ended.err().map(|payload| {
         let text = payload.downcast_ref::<String>().map(|text| text.as_str());
         let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
         let message = format!("the rules panicked, which is a bug in Ledger: {text}");
-        Failure { line: run.line, message, values: None }
+        run.failure(message, None)
     });
     let record = RECORD.take();
     Report {
         failure: run.failure.or(panicked),
         seed: None,
         steps: run.steps,
+        is_over_limit: run.blocks.is_over_limit,
+        steps_in_loops: run.steps_in_loops,
         means: run.means,
+        figures: run.figures,
         reached: record.reached,
         saturated: record.saturation.places,
         checksum: run.checksum,
@@ -229,10 +253,15 @@ fn run_once(steps: Steps, seed: u64, is_traced: bool) -> Report {
 fn merge(whole: &mut Report, part: Report) {
     whole.reached.extend(part.reached);
     whole.saturated.extend(part.saturated);
-    for (line, tally) in part.means {
-        match whole.means.entry(line) {
-            Entry::Vacant(place) => _ = place.insert(tally),
-            Entry::Occupied(mut place) => place.get_mut().merge(tally),
+    merge_each(&mut whole.means, part.means, Tally::merge);
+    merge_each(&mut whole.figures, part.figures, Figure::merge);
+}
+
+fn merge_each<K: Ord, V>(whole: &mut BTreeMap<K, V>, part: BTreeMap<K, V>, merge: fn(&mut V, V)) {
+    for (key, value) in part {
+        match whole.entry(key) {
+            Entry::Vacant(place) => _ = place.insert(value),
+            Entry::Occupied(mut place) => merge(place.get_mut(), value),
         }
     }
 }

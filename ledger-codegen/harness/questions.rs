@@ -1,5 +1,6 @@
 //! Steps that wait at a question. Each answer runs the step again, with all the answers so far.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::mem;
 
@@ -18,6 +19,9 @@ pub enum Reply<'a> {
     Members(&'a [&'a str]),
 }
 
+/// A step that an answer runs again. It gives the value of its name.
+pub(super) type WaitingStep<C> = Box<dyn Fn(&mut Run, &mut Stage<C>) -> Box<dyn Any>>;
+
 pub(super) struct Waiting {
     question: Question,
     answers: Vec<Answer>,
@@ -27,7 +31,7 @@ pub(super) struct Waiting {
 }
 
 /// What the name that a step gives reads as while the step waits.
-pub trait Pending: Sized {
+pub trait Pending: Any + Sized {
     fn pending(self) -> Self {
         self
     }
@@ -53,20 +57,25 @@ impl Run {
     pub fn begin<C: Catalog, T: Pending>(
         &mut self,
         stage: &mut Stage<C>,
-        step: impl Fn(&mut Self, &mut Stage<C>) -> T,
+        step: impl Fn(&mut Self, &mut Stage<C>) -> T + 'static,
     ) -> T {
         self.expect_no_question();
         let counts = RECORD.with_borrow(|record| record.counts.clone());
-        self.try_step(stage, step, Vec::new(), counts)
+        let step = Box::new(move |run: &mut Self, stage: &mut _| Box::new(step(run, stage)) as _);
+        self.try_step(stage, step, Vec::new(), counts).expect("it gives what its step does")
     }
 
-    pub fn answer<C: Catalog, T: Pending>(
+    pub fn answer<C: Catalog>(&mut self, stage: &mut Stage<C>, reply: Reply<'_>) {
+        self.answer_for::<C, ()>(stage, reply);
+    }
+
+    /// The same, for a step that gives a name its value.
+    pub fn answer_for<C: Catalog, T: Pending>(
         &mut self,
         stage: &mut Stage<C>,
-        step: impl Fn(&mut Self, &mut Stage<C>) -> T,
         reply: Reply<'_>,
-    ) -> T {
-        let (Some(Waiting { question, mut answers, counts, named }), Some(world)) =
+    ) -> Option<T> {
+        let (Some(Waiting { question, mut answers, counts, named }), Some((world, step))) =
             (self.waiting.take(), stage.before.take())
         else {
             self.fail_plainly("no step is waiting for an answer".into())
@@ -114,10 +123,10 @@ impl Run {
     fn try_step<C: Catalog, T: Pending>(
         &mut self,
         stage: &mut Stage<C>,
-        step: impl Fn(&mut Self, &mut Stage<C>) -> T,
+        step: WaitingStep<C>,
         answers: Vec<Answer>,
         counts: BTreeMap<Counter<'static>, u64>,
-    ) -> T {
+    ) -> Option<T> {
         let (named, attempt) = (self.names.given.len(), self.last_attempt.clone());
         let (mut world, mut value) = (mem::replace(&mut stage.world, World::new(0)), None);
         let asked = world.asking(&answers, |world| {
@@ -126,6 +135,7 @@ impl Run {
             mem::swap(world, &mut stage.world);
         });
         let Some(value) = value else { self.fail_plainly("the step did not run".into()) };
+        let value = value.downcast::<T>().ok().map(|value| *value);
         match asked {
             Ok(Asked::Done(())) => {
                 stage.world = world;
@@ -134,13 +144,13 @@ impl Run {
             Ok(Asked::Question(question, view)) => {
                 stage.world = view.to_world();
                 drop(view);
-                (stage.before, stage.fault) = (Some(world), None);
-                (self.last_attempt, self.surprise) = (attempt, None);
+                (stage.before, stage.fault) = (Some((world, step)), None);
+                (self.last_attempt, self.surprise, self.missed) = (attempt, None, None);
                 let (who, wanted) = (self.names.of(question.who), self.wanted(&question));
                 self.remarks.clear();
                 self.remark(0, format!("{} asks {who} for {wanted}", question.declaration));
                 self.waiting = Some(Waiting { question, answers, counts, named });
-                value.pending()
+                value.map(T::pending)
             }
             Err(wrong) => self.fail_plainly(wrong.to_string()),
         }

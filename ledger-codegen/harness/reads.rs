@@ -56,6 +56,7 @@ pub trait Reads<C: Catalog> {
             let act = view.owner(thing).zip(view.use_of(thing));
             act.map_or(Num::ZERO, |(owner, call)| uncounted(|| view.price(owner, call, pool)))
         };
+        now() -> Num = |view| view.now().to_num();
         living_count() -> Num = |view| view.with_rules(|world| world.living_count());
         drew(name: Option<&str>) -> bool = |view| view.drew().map(|it| it.name()) == name;
         draw_count(who: Entity, draw: C::Draw) -> Num = |view| view.draw_count(who, draw).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::explain::Remark;
 use super::json::Json;
-use super::means::Tally;
+use super::means::{Figure, Tally};
 use super::play::PlayFile;
 use super::recorder::Counter;
 use super::saturation::Place;
@@ -20,8 +20,14 @@ pub struct Report {
     /// For a play over many seeds, the one that failed.
     pub seed: Option<u64>,
     pub steps: Vec<StepRecord>,
+    /// How many steps one run took in loops.
+    pub steps_in_loops: u64,
+    /// That run was stopped at a limit on turns or ticks.
+    pub is_over_limit: bool,
     /// By line.
     pub means: BTreeMap<u32, Tally>,
+    /// By name.
+    pub figures: BTreeMap<&'static str, Figure>,
     pub reached: BTreeSet<Counter<'static>>,
     /// Where a number saturated.
     pub saturated: BTreeSet<Place>,
@@ -34,10 +40,22 @@ pub struct Failure {
     pub message: String,
     /// The expected and the actual.
     pub values: Option<(String, String)>,
+    /// Of the loops that it is in, outermost first.
+    pub turns: Vec<Turn>,
+}
+
+pub struct Turn {
+    /// The loop's.
+    pub line: u32,
+    pub number: i64,
+    /// The loop's name, and the entity that it stands for.
+    pub member: Option<(&'static str, String)>,
 }
 
 pub struct StepRecord {
     pub line: u32,
+    /// How many blocks hold it.
+    pub depth: usize,
     pub explanation: Vec<Remark>,
     pub pools: Vec<PoolValue>,
 }
@@ -53,7 +71,7 @@ pub struct PoolValue {
 impl Report {
     /// The failure as a diagnostic, and with `history`, the steps that led there.
     pub fn describe(&self, failure: &Failure, file: &PlayFile, history: bool) -> String {
-        let Failure { line, message, values } = failure;
+        let Failure { line, message, values, turns } = failure;
         let lines = Lines::of(file);
         let (source, column) = (lines.source(*line), lines.column(*line));
         let gutter = " ".repeat(format!("{line}").len());
@@ -66,16 +84,30 @@ impl Report {
         if let Some((expected, actual)) = values {
             text += &format!("{gutter} = expected: {expected}\n{gutter} = actual:   {actual}\n");
         }
+        for turn @ Turn { number, line, .. } in turns {
+            let whose = turn.whose();
+            text +=
+                &format!("{gutter} = this is in turn {number} of the loop on line {line}{whose}\n");
+        }
         if let Some(seed) = self.seed {
             let advice = format!("`ledger play --seed {seed}` runs it alone");
             text += &format!("{gutter} = this is under seed {seed}; {advice}\n");
         }
         match self.means.get(line) {
-            _ if !history => {}
-            Some(tally) if self.seed.is_none() => text += &format!("\n{}\n", tally.report(*line)),
+            _ if !history || self.is_over_limit => {}
+            Some(tally) if self.seed.is_none() => {
+                text += &format!("\n{}\n", tally.report(&format!("line {line}")))
+            }
             _ => text += &self.history(&lines),
         }
         text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
+    }
+
+    /// In the order of their lines.
+    pub fn figures(&self) -> Vec<(&'static str, &Figure)> {
+        let mut figures: Vec<_> = self.figures.iter().map(|(&name, it)| (name, it)).collect();
+        figures.sort_by_key(|(_, figure)| figure.line);
+        figures
     }
 
     /// Each with its file and line.
@@ -101,10 +133,13 @@ impl Report {
                 ("expected", Json::maybe(values.map(|values| Json::text(&values.0)))),
                 ("actual", Json::maybe(values.map(|values| Json::text(&values.1)))),
                 ("seed", Json::maybe(self.seed.map(Json::number))),
+                ("turns", Json::list(failure.turns.iter().map(Turn::to_json))),
                 ("report", Json::Text(self.describe(failure, file, !explain))),
             ])
         });
         let steps = self.steps.iter().filter(|_| explain).map(|step| step.to_json(&lines));
+        let mean =
+            |(&line, it): (&u32, &Tally)| it.to_json(line, it.report(&format!("line {line}")));
         Json::object([
             ("index", Json::number(index)),
             ("failure", Json::maybe(failure)),
@@ -119,7 +154,8 @@ impl Report {
                 })),
             ),
             ("steps", Json::list(steps)),
-            ("means", Json::list(self.means.iter().map(|(&line, tally)| tally.to_json(line)))),
+            ("means", Json::list(self.means.iter().map(mean))),
+            ("reports", Json::list(self.figures().iter().map(|(name, it)| it.to_json(name)))),
             ("reached", Json::list(self.reached.iter().filter_map(|&it| reached_to_json(it)))),
         ])
     }
@@ -129,7 +165,7 @@ impl Report {
         let mut blocks = Vec::new();
         let mut length = 0;
         let is_telling = |step: &&StepRecord| {
-            let is_last = self.steps.last().is_some_and(|last| last.line == step.line);
+            let is_last = self.steps.last().is_some_and(|last| std::ptr::eq(last, *step));
             is_last || !lines.source(step.line).starts_with("expect")
         };
         for step in self.steps.iter().rev().filter(is_telling) {
@@ -145,19 +181,35 @@ impl Report {
     }
 }
 
+impl Turn {
+    /// What follows its number in a sentence.
+    pub fn whose(&self) -> String {
+        self.member.iter().map(|(name, entity)| format!(", where `{name}` is {entity}")).collect()
+    }
+
+    fn to_json(&self) -> Json {
+        Json::object([
+            ("line", Json::number(self.line)),
+            ("turn", Json::number(self.number)),
+            ("member", Json::maybe(self.member.as_ref().map(|it| Json::text(&it.1)))),
+        ])
+    }
+}
+
 impl StepRecord {
     /// Of a long step, the start and the end.
     fn describe(&self, lines: &Lines) -> String {
-        let mut text = format!("{:>6} {}\n", self.line, lines.source(self.line));
+        let margin = "  ".repeat(self.depth);
+        let mut text = format!("{:>6} {margin}{}\n", self.line, lines.source(self.line));
         let half = MOST_LINES_OF_A_STEP / 2;
         let skipped = half..self.explanation.len().saturating_sub(half);
         for (at, Remark { depth, text: remark, place }) in self.explanation.iter().enumerate() {
             if !skipped.contains(&at) {
                 let place = place.map(|(file, line)| format!("  [{file}:{line}]"));
-                let indent = 9 + 2 * depth;
+                let indent = 9 + 2 * (self.depth + depth);
                 text += &format!("{:indent$}{remark}{}\n", "", place.unwrap_or_default());
             } else if at == half {
-                text += &format!("         … {} more\n", skipped.len());
+                text += &format!("         {margin}… {} more\n", skipped.len());
             }
         }
         text
@@ -182,6 +234,7 @@ impl StepRecord {
         };
         Json::object([
             ("line", Json::number(self.line)),
+            ("depth", Json::number(self.depth)),
             ("source", Json::text(lines.source(self.line))),
             ("explanation", Json::list(self.explanation.iter().map(remark))),
             ("pools", Json::list(self.pools.iter().map(pool))),
@@ -189,19 +242,23 @@ impl StepRecord {
     }
 }
 
-struct Lines(Vec<&'static str>);
+struct Lines {
+    written: Vec<&'static str>,
+    continued: &'static [(u32, &'static str)],
+}
 
 impl Lines {
     fn of(file: &PlayFile) -> Self {
-        Self(file.text.lines().collect())
+        Self { written: file.text.lines().collect(), continued: file.continued }
     }
 
     fn whole(&self, line: u32) -> &'static str {
-        self.0.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default()
+        self.written.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default()
     }
 
     fn source(&self, line: u32) -> &'static str {
-        self.whole(line).trim()
+        let continued = self.continued.iter().find(|step| step.0 == line);
+        continued.map_or(self.whole(line).trim(), |step| step.1)
     }
 
     fn column(&self, line: u32) -> usize {

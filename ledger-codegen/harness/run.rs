@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::panic;
 
+use super::blocks::Blocks;
 use super::explain::{self, Remark, Setting};
-use super::means::Tally;
+use super::means::{Figure, Tally};
 use super::questions::Waiting;
 use super::recorder::RECORD;
 use super::report::{Failure, PoolValue, StepRecord};
@@ -18,9 +19,21 @@ use ledger_runtime::{
     ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Making, Named, Refusal, Setup, World,
 };
 
+/// Of the steps that run in loops, so many of the first are traced, and as many of the last.
+pub(super) const SHOWN_IN_LOOPS: u64 = 200;
+
 pub struct Run {
     seed: u64,
+    /// In a run that is traced, the count of steps in loops at which those are traced again.
+    skips_until: Option<u64>,
+    pub(super) steps_in_loops: u64,
+    /// Whether the step under way is.
     pub(super) is_traced: bool,
+    pub(super) blocks: Blocks,
+    /// How many blocks hold the step under way.
+    depth: usize,
+    /// That step is the first line of a block, reached again from its end.
+    pub(super) is_resumed: bool,
     /// The line of the step under way, or 0 before the first.
     pub(super) line: u32,
     pub(super) setting: Setting,
@@ -32,10 +45,13 @@ pub struct Run {
     pub(super) surprise: Option<Surprise>,
     /// What the step before did that this one must expect.
     pub(super) overdue: Option<Surprise>,
+    /// An `advance until` has run out of time.
+    pub(super) missed: Option<Failure>,
     /// What this step shows beside its happenings.
     pub(super) remarks: Vec<Remark>,
     pub(super) steps: Vec<StepRecord>,
     pub(super) means: BTreeMap<u32, Tally>,
+    pub(super) figures: BTreeMap<&'static str, Figure>,
     pub(super) failure: Option<Failure>,
     /// Of the world as the play left it.
     pub(super) checksum: u64,
@@ -65,13 +81,17 @@ pub fn carried<A: Named, B: Named>(ability: Option<A>) -> Option<B> {
 }
 
 impl Run {
-    pub(super) fn new(seed: u64, is_traced: bool) -> Self {
+    pub(super) fn new(seed: u64, skips_until: Option<u64>) -> Self {
         RECORD.take();
         watch_saturation(saturation::watch);
-        RECORD.with_borrow_mut(|record| record.trace = is_traced.then(Trace::default));
         Self {
             seed,
-            is_traced,
+            skips_until,
+            steps_in_loops: 0,
+            is_traced: false,
+            blocks: Blocks::default(),
+            depth: 0,
+            is_resumed: false,
             line: 0,
             setting: Setting { rate: 1, life: None, tick: 0, declared: "" },
             names: Names::default(),
@@ -79,9 +99,11 @@ impl Run {
             dropped: Vec::new(),
             surprise: None,
             overdue: None,
+            missed: None,
             remarks: Vec::new(),
             steps: Vec::new(),
             means: BTreeMap::new(),
+            figures: BTreeMap::new(),
             failure: None,
             checksum: 0,
             waiting: None,
@@ -93,39 +115,30 @@ impl Run {
     }
 
     /// Ends the step before, and begins the one on this line.
-    pub fn step<C: Catalog>(&mut self, line: u32, Stage { world, fault, .. }: &mut Stage<C>) {
-        let of_rules = world.drain_faults().next().map(|fault| fault.to_string());
-        let fault = fault.take().map(|kind| kind.to_string()).or(of_rules);
-        let pools = if self.is_traced { self.pools(world) } else { Vec::new() };
-        self.end_step(fault, pools);
-        self.line = line;
-        self.setting = Setting {
-            rate: C::RATE,
-            life: C::DAMAGE.last().map(|pool| pool.name()),
-            tick: world.now().whole(),
-            declared: C::DECLARED,
-        };
-        RECORD.with_borrow_mut(|record| record.saturation.enter::<C>(line));
+    pub fn step<C: Catalog>(&mut self, line: u32, stage: &mut Stage<C>) {
+        self.end_step(stage);
+        self.begin_step(line, stage);
     }
 
     /// Ends the last step.
     pub fn finish<C: Catalog>(&mut self, stage: &mut Stage<C>) {
         self.expect_no_question();
         self.checksum = stage.world.checksum();
-        self.step(0, stage);
-        self.end_step(None, Vec::new());
+        self.end_step(stage);
+        self.line = 0;
+        self.expect_no_surprise();
     }
 
     /// Makes an entity, and tells reports what the play calls it.
     pub fn make<A: ArchetypeStruct>(
         &mut self,
         stage: &mut Stage<A::Catalog>,
-        name: &'static str,
+        name: Option<&'static str>,
         team: u32,
         look: i64,
     ) -> Entity {
         let entity = stage.world.make_with::<A>(Setup::new().team(team).look(look)).entity();
-        self.names.given.push((name, entity));
+        self.name(stage, name, entity);
         entity
     }
 
@@ -133,19 +146,24 @@ impl Run {
     pub fn make_as<C: Catalog>(
         &mut self,
         stage: &mut Stage<C>,
-        name: &'static str,
+        name: Option<&'static str>,
         team: Option<u32>,
         look: i64,
         making: Making<'_, C>,
     ) -> Entity {
         let made = stage.world.make_from(team.into_iter().fold(making.look(look), Making::team));
-        self.names.given.extend(made.map(|entity| (name, entity)));
+        made.into_iter().for_each(|entity| self.name(stage, name, entity));
         made.unwrap_or(Entity::NOBODY)
     }
 
     /// Takes the result of an act, a trade or a restock.
     pub fn attempt<T, C: Catalog>(&mut self, result: Result<T, Refusal<C>>) {
         self.record_attempt(result.err().map(Refused::from));
+    }
+
+    /// The attempt said `try`.
+    pub fn excuse_refusal(&mut self) {
+        self.surprise = None;
     }
 
     /// Saves the world and goes on in the loaded one, which must save to the same bytes.
@@ -185,11 +203,15 @@ impl Run {
     }
 
     pub(super) fn fail(&mut self, message: String, expected: String, actual: String) -> ! {
-        self.stop(Failure { line: self.line, message, values: Some((expected, actual)) })
+        self.stop(self.failure(message, Some((expected, actual))))
     }
 
     pub(super) fn fail_plainly(&mut self, message: String) -> ! {
-        self.stop(Failure { line: self.line, message, values: None })
+        self.stop(self.failure(message, None))
+    }
+
+    pub(super) fn failure(&self, message: String, values: Option<(String, String)>) -> Failure {
+        Failure { line: self.line, message, values, turns: self.turns() }
     }
 
     /// What the step before did, and this one did not expect, is the earlier failure.
@@ -202,32 +224,78 @@ impl Run {
         panic::resume_unwind(Box::new(Stopped))
     }
 
-    fn end_step(&mut self, fault: Option<String>, pools: Vec<PoolValue>) {
+    pub(super) fn begin_step<C: Catalog>(&mut self, line: u32, Stage { world, .. }: &Stage<C>) {
+        (self.line, self.depth, self.is_resumed) = (line, self.blocks.depth(), false);
+        self.setting = Setting {
+            rate: C::RATE,
+            life: C::DAMAGE.last().map(|pool| pool.name()),
+            tick: world.now().whole(),
+            declared: C::DECLARED,
+        };
+        let is_in_loop = self.blocks.is_in_loop();
+        self.steps_in_loops += u64::from(is_in_loop);
+        let is_skipped =
+            |until| is_in_loop && (SHOWN_IN_LOOPS..until).contains(&self.steps_in_loops);
+        let is_traced = self.skips_until.is_some_and(|until| !is_skipped(until));
+        if let Some(last) = self.steps.last_mut().filter(|_| self.is_traced && !is_traced) {
+            let text = "… turns are left out here, too many to list".into();
+            last.explanation.push(Remark { depth: 0, text, place: None });
+        }
+        self.is_traced = is_traced;
+        RECORD.with_borrow_mut(|record| {
+            record.saturation.enter::<C>(line);
+            record.trace = is_traced.then(Trace::default);
+        });
+    }
+
+    pub(super) fn end_step<C: Catalog>(&mut self, stage: &mut Stage<C>) {
+        self.expect_no_surprise();
+        let fault = self.take_fault(stage);
+        if let Some(failure) = self.missed.take() {
+            self.stop(failure);
+        }
+        self.overdue = self.surprise.take().or(fault);
+        if self.line != 0 {
+            self.record_step(if self.is_traced { self.pools(&stage.world) } else { Vec::new() });
+        }
+    }
+
+    pub(super) fn expect_no_surprise(&mut self) {
         if let Some(overdue) = self.overdue.take() {
             self.stop(overdue.failure);
         }
-        if let Some(fault) = fault {
-            self.remark(0, format!("Fault: {fault}"));
-            let message = "this step has a fault, and the next is not `expect fault`".into();
-            let values = Some(("no fault".into(), fault));
-            let failure = Failure { line: self.line, message, values };
-            self.surprise.get_or_insert(Surprise { is_fault: true, failure });
-        }
-        self.overdue = self.surprise.take();
-        if self.line != 0 {
-            self.record_step(pools);
-        }
+    }
+
+    /// The first fault since this was last asked.
+    pub(super) fn take_fault<C: Catalog>(&mut self, stage: &mut Stage<C>) -> Option<Surprise> {
+        let of_rules = stage.world.drain_faults().next().map(|fault| fault.to_string());
+        let fault = stage.fault.take().map(|kind| kind.to_string()).or(of_rules)?;
+        self.remark(0, format!("Fault: {fault}"));
+        let message = "this step has a fault, and the next is not `expect fault`".into();
+        let failure = self.failure(message, Some(("no fault".into(), fault)));
+        Some(Surprise { is_fault: true, failure })
     }
 
     fn record_step(&mut self, pools: Vec<PoolValue>) {
         let remarks = mem::take(&mut self.remarks);
-        if self.is_traced {
-            let trace = RECORD
-                .with_borrow_mut(|record| record.trace.replace(Trace::default()))
-                .unwrap_or_default();
+        // A step is recorded once, as that takes its trace.
+        if let Some(trace) = RECORD.with_borrow_mut(|record| record.trace.take()) {
             let mut explanation = explain::explain(&trace, self.setting, &mut self.names);
             explanation.extend(remarks);
-            self.steps.push(StepRecord { line: self.line, explanation, pools });
+            if !(self.is_resumed && explanation.is_empty()) {
+                let (line, depth) = (self.line, self.depth);
+                self.steps.push(StepRecord { line, depth, explanation, pools });
+            }
+        }
+    }
+
+    fn name<C: Catalog>(&mut self, stage: &Stage<C>, name: Option<&'static str>, entity: Entity) {
+        match (name, stage.world.archetype(entity)) {
+            (Some(name), _) => self.names.given.push((name, entity)),
+            (None, Some(archetype)) if self.skips_until.is_some() => {
+                self.names.introduce(entity, archetype.name())
+            }
+            _ => {}
         }
     }
 
@@ -237,7 +305,7 @@ impl Run {
             let message =
                 format!("this is refused, and the next step is not `expect refused {name}`");
             let values = Some(("done".into(), format!("refused {account}")));
-            let failure = Failure { line: self.line, message, values };
+            let failure = self.failure(message, values);
             self.surprise = Some(Surprise { is_fault: false, failure });
         }
         self.last_attempt = refused;

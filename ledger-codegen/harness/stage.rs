@@ -9,6 +9,7 @@ use ledger_runtime::{
     Num, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
 };
 
+use super::questions::WaitingStep;
 use super::reads::Reads;
 use super::recorder::uncounted;
 use super::values::Applied;
@@ -17,8 +18,8 @@ pub struct Stage<C: Catalog> {
     pub world: World<C>,
     /// The first fault in a step's own arithmetic.
     pub(super) fault: Option<FaultKind>,
-    /// While a step waits, the real world. `world` is then the view at the question.
-    pub(super) before: Option<World<C>>,
+    /// While a step waits, the real world and that step. `world` is then the view at the question.
+    pub(super) before: Option<(World<C>, WaitingStep<C>)>,
 }
 
 impl<C: Catalog> Reads<C> for Stage<C> {

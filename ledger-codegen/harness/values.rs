@@ -33,7 +33,15 @@ pub enum Relation {
 #[derive(Clone, Copy, Debug)]
 pub enum Unit {
     Number,
-    Duration { rate: u32 },
+    Duration {
+        rate: u32,
+    },
+    /// A duration for people to read, which need not be exact.
+    Seconds {
+        rate: u32,
+    },
+    /// How often a condition held.
+    Share,
 }
 
 /// What a report calls each entity.
@@ -133,7 +141,15 @@ impl Relation {
 impl Unit {
     /// A time is in seconds where that is exact and short, and otherwise in ticks.
     pub fn show(self, value: Num) -> String {
-        let Self::Duration { rate } = self else { return value.to_string() };
+        let rounded = |value: f64, parts: f64| (value * parts).round() / parts + 0.0;
+        let rate = match self {
+            Self::Number => return value.to_string(),
+            Self::Share => return format!("{}%", rounded(value.to_f64() * 100.0, 1e2)),
+            Self::Seconds { .. } => {
+                return format!("{}s", rounded(value.to_f64() / self.scale(), 1e3));
+            }
+            Self::Duration { rate } => rate,
+        };
         let seconds = value / Num::from(rate);
         if seconds.millionths() % 1000 == 0 && seconds * Num::from(rate) == value {
             format!("{seconds}s")
@@ -145,8 +161,8 @@ impl Unit {
     /// What to divide by for a plain number, or for seconds.
     pub fn scale(self) -> f64 {
         match self {
-            Self::Number => 1.0,
-            Self::Duration { rate } => f64::from(rate),
+            Self::Number | Self::Share => 1.0,
+            Self::Duration { rate } | Self::Seconds { rate } => f64::from(rate),
         }
     }
 }

@@ -12,8 +12,13 @@ use harness::{Play, PlayFile};
 use ledger_runtime::Num;
 
 fn tally(values: impl IntoIterator<Item = i64>, expected: Num) -> Tally {
-    let mut tally = Tally::new(Unit::Number);
-    values.into_iter().for_each(|value| tally.add(Num::new(value), expected, Num::ZERO));
+    let mut runs = values.into_iter().map(|value| {
+        let mut run = Tally::new(Unit::Number);
+        run.add(Num::new(value), expected, Num::ZERO);
+        run
+    });
+    let mut tally = runs.next().unwrap();
+    runs.for_each(|run| tally.merge(run));
     tally
 }
 
@@ -35,12 +40,12 @@ fn many_values_fall_into_equal_ranges() {
 
 #[test]
 fn the_spread_is_the_standard_deviation() {
-    let report = tally([2, 4, 4, 4, 5, 5, 7, 9], Num::ZERO).report(3);
+    let report = tally([2, 4, 4, 4, 5, 5, 7, 9], Num::ZERO).report("line 3");
     let figures = "line 3: mean 5, spread 2, from 2 to 9, over 8 seeds";
     assert_eq!(report.lines().next(), Some(figures));
 }
 
-static FILE: PlayFile = PlayFile { path: "a.play", text: "" };
+static FILE: PlayFile = PlayFile { path: "a.play", text: "", continued: &[] };
 
 /// The report, which must be the same on any number of cores.
 fn on_any_cores(steps: fn(&mut Run)) -> String {

@@ -61,6 +61,7 @@ impl Scope<'_> {
             ExprKind::AbilityName(None) => Code::word(quote!(None::<Ability>)),
             ExprKind::CurrentAbility => self.happening().field("ability"),
             ExprKind::Tagged(tag) => self.current_tags().method("has", [names.code(*tag)]),
+            ExprKind::Now => Code::read("now", []),
             ExprKind::Drew(outcome) => {
                 Code::read("drew", [Code::option(outcome.as_ref().map(Code::word))])
             }

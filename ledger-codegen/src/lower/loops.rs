@@ -94,7 +94,7 @@ impl<'a> Ops<'_, 'a> {
         scope.members(members, |whose| self.argument(name, whose))
     }
 
-    fn group(&mut self, members: &Members) -> Code {
+    pub fn group(&mut self, members: &Members) -> Code {
         let members = self.members(members);
         self.named("group", members)
     }

@@ -77,6 +77,8 @@ pub enum ExprKind {
     Tagged(TagId),
     /// The world's latest draw gave an outcome of this name, or with `None`, nothing.
     Drew(Option<String>),
+    /// The world's time, in a play.
+    Now,
 
     /// Something about an entity.
     Read(Box<Expr>, Reading),

@@ -45,12 +45,24 @@ pub struct Step {
     pub catalog: usize,
     /// Its text includes the origin, if it has one.
     pub line: Line,
+    /// The steps of the block that it opens.
+    pub body: Vec<Step>,
+}
+
+impl Play {
+    /// In the order of their lines, with those in blocks.
+    pub fn all_steps(&self) -> Vec<&Step> {
+        fn with_body(step: &Step) -> Vec<&Step> {
+            [step].into_iter().chain(step.body.iter().flat_map(with_body)).collect()
+        }
+        self.steps.iter().flat_map(with_body).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
 pub enum StepKind {
     Make {
-        name: LocalId,
+        name: Option<LocalId>,
         /// It names its archetype.
         making: Making,
         team: Option<u64>,
@@ -63,6 +75,23 @@ pub enum StepKind {
     /// With one member at most.
     Answer(Reply),
     Advance(Expr),
+    AdvanceUntil {
+        condition: Expr,
+        most: Expr,
+    },
+    If(Expr),
+    /// It follows an `If`, or an `Else` that has a condition.
+    Else(Option<Expr>),
+    /// A `Repeat` or a `For`, whose own body is empty.
+    Loop(Statement),
+    RepeatUntil {
+        condition: Expr,
+        most: Expr,
+    },
+    /// An `Act` or a `Trade`.
+    Try(Box<StepKind>),
+    /// A number, a duration or a condition. Those of one name are samples of one figure.
+    Report(String, Expr),
     /// As in a catalog, `let` and `draw` included. The default for `by` is the entity acted on.
     Statement(Statement),
     Leave(Expr),

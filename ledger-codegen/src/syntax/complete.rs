@@ -49,6 +49,10 @@ pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
         Some(BlockKind::Effect) => keywords(&["increased", "reduced"]),
         _ => Continuations::default(),
     });
+    // The grammar takes `until` for a keyword only once it has seen what follows.
+    if dialect == Dialect::Plays && matches!(line.trim(), "advance" | "repeat") {
+        found.keywords.push("until");
+    }
     found.keywords.sort_unstable();
     found.keywords.dedup();
     found

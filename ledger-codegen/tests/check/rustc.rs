@@ -157,6 +157,7 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
 fn unstoppable(tests: &str, play: &str) -> String {
     let tests = tests.replace("play.finish(world);", "play.step(0, world);");
     let tests = tests.replace("world.advance(", "super::advance_while_small(world, ");
+    let tests = tests.replace("play.resume(world);", "super::regardless(|| play.resume(world));");
     let mut steps = tests.split("play.step(");
     let mut code = steps.next().unwrap().to_owned();
     for step in steps {

@@ -146,11 +146,11 @@ fn a_step_that_may_wait_is_a_closure_that_each_answer_runs_again() {
     let code =
         emit::plays::program(&plays, compiler.sources(), "game.play", "harness", &["game".into()]);
     for expected in [
-        "let mut ok = move_out(world, Cause::default(), saw); ok }; let mut ok = play.begin(world, step);",
+        "let mut ok = play.begin(world, move |play, world| { let mut ok = move_out(",
         "play.expect_asks(s, Some(Reply::Members(&[\"Left\", \"Right\"])));",
-        "ok = play.answer(world, step, Reply::Member(\"Left\"));",
+        "ok = play.answer_for(world, Reply::Member(\"Left\")).unwrap_or(ok);",
         "play.expect_no_question(); play.save(world);",
-        "| {}; play.answer(world, step, Reply::Entities(&[]));",
+        "; play.answer(world, Reply::Entities(&[]));",
     ] {
         assert!(squeezed(&code).contains(&squeezed(expected)), "{expected}\n{code}");
     }

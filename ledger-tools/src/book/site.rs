@@ -101,7 +101,7 @@ impl<'a> Site<'a> {
     pub fn record(&mut self, files: &[PlayFile], results: Vec<FileResult>) {
         for (file, results) in files.iter().zip(results) {
             for result in results.plays {
-                let steps = file.plays[result.index].steps.len();
+                let steps = file.plays[result.index].all_steps().len();
                 self.runs
                     .insert(PlayId { file: file.file, index: result.index }, Run { result, steps });
             }

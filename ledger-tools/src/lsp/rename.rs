@@ -87,7 +87,7 @@ fn counted_steps(sources: &Sources, file: FileId, edits: &Edits) -> Edits {
         let text = syntax::canonical(sources.slice(inside));
         let play = plays.iter().find(|play| quoted.start < play.span.end);
         if let Some(step) =
-            play.and_then(|play| play.steps.iter().find(|step| step.line.text == text))
+            play.and_then(|play| play.all_steps().into_iter().find(|step| step.line.text == text))
         {
             let renamed = syntax::canonical(&applied(sources, step.line.span, edits));
             quotes.extend((renamed != text).then_some((inside, renamed)));

@@ -25,6 +25,8 @@ pub struct PlayResult {
     pub steps: Vec<StepResult>,
     /// One for each `expect mean`.
     pub means: Vec<Mean>,
+    /// One for each name that a `report` step has given a sample.
+    pub reports: Vec<Reported>,
     /// What the play reached, over all its runs.
     pub reached: Vec<Reached>,
 }
@@ -38,8 +40,19 @@ pub struct Failure {
     pub actual: Option<String>,
     /// For a play over many seeds, the first under which it fails.
     pub seed: Option<u64>,
+    /// Of the loops that it is in, outermost first.
+    pub turns: Vec<Turn>,
     /// All of this as text, with the source line and the happenings that led there.
     pub report: String,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Turn {
+    /// The loop's.
+    pub line: u32,
+    pub turn: u64,
+    /// In a loop over a group, whose turn it is.
+    pub member: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -53,6 +66,8 @@ pub struct Warning {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct StepResult {
     pub line: u32,
+    /// How many blocks hold it.
+    pub depth: usize,
     /// As written, without its indent.
     pub source: String,
     pub explanation: Vec<Remark>,
@@ -78,11 +93,23 @@ pub struct PoolValue {
     pub max: Option<f64>,
 }
 
-/// How the value of an `expect mean` fell over the seeds.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Reported {
+    pub name: String,
+    #[serde(flatten)]
+    pub samples: Mean,
+}
+
+/// How the value of an `expect mean` or a `report` fell.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Mean {
     pub line: u32,
+    /// The number of samples: one for each time that its step ran.
     pub runs: u64,
+    /// Those under which it ran.
+    pub seeds: u64,
+    /// `number`, `seconds`, or for a condition `share`, which is from 0 to 1.
+    pub unit: String,
     pub mean: f64,
     /// The standard deviation.
     pub spread: f64,
@@ -136,7 +163,7 @@ impl Summary {
         for (file, result) in files {
             for play in &result.plays {
                 summary.plays += 1;
-                summary.steps += file.plays[play.index].steps.len();
+                summary.steps += file.plays[play.index].all_steps().len();
                 summary.failing += usize::from(play.failure.is_some());
             }
         }

@@ -1,6 +1,7 @@
-//! What follows `expect`.
+//! What follows `expect` and `report`.
 
 use super::*;
+use crate::check::names::described;
 use crate::check::report::counted;
 use crate::check::scope::optional;
 
@@ -83,6 +84,33 @@ impl Scope<'_> {
                 Expectation::Offers { trader: self.entity(trader)?, offers }
             }
         })
+    }
+
+    /// The value of a `report`.
+    pub(super) fn reported(&mut self, name: &ast::Name, written: &ast::Expr) -> Option<Expr> {
+        self.context = Context::without_dice(Owner::Play, "a report");
+        let value = self.expr(written)?;
+        let (text, found) = (&name.text, described(value.ty));
+        if !matches!(value.ty, Type::Number | Type::Duration | Type::Condition) {
+            let message = format!("`{}` is {found}, which has no mean", self.quoted(value.span));
+            return self.error(
+                value.span,
+                message,
+                "a report is a number, a duration or a condition",
+            );
+        }
+        let (message, first) = match self.play?.so_far.reports.get(text) {
+            Some(&(ty, _, first)) if ty != value.ty => {
+                (format!("the report `{text}` is {found} here, but {} above", described(ty)), first)
+            }
+            Some(&(Type::Duration, rate, first)) if rate != self.catalog.rate => {
+                (format!("the report `{text}` was taken under another `rate` above"), first)
+            }
+            _ => return Some(value),
+        };
+        let error = Diagnostic::error(name.span, message).label(first, "first here");
+        self.report
+            .fail(error.hint("reports of one name are samples of one figure: choose another"))
     }
 
     fn claim(&mut self, written: &ast::Claim) -> Option<Claim> {

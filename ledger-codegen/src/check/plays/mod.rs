@@ -1,5 +1,6 @@
 //! Play files: rows, plays, and the catalog that each step is checked against.
 
+mod blocks;
 mod expectations;
 mod origins;
 mod phrases;
@@ -10,6 +11,7 @@ mod steps;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use self::blocks::Progress;
 use super::scope::{Context, Locals, Owner, Scope};
 use super::{Checked, Report, limits};
 use crate::diagnostic::Diagnostic;
@@ -36,6 +38,8 @@ struct History<'a> {
     texts: HashMap<&'a str, i64>,
     /// The name of each entity's archetype in the present catalog, and what else its `make` said.
     made: HashMap<LocalId, (String, start::Given)>,
+    /// The first line of each report, with its type, and for a duration its catalog's rate.
+    reports: HashMap<String, (Type, u32, Span)>,
     has_step: bool,
     /// An act, use, answer, trade, restock or reload, which can be done or refused.
     has_attempt: bool,
@@ -46,7 +50,7 @@ struct History<'a> {
 
 /// The path after `catalog`, then that of each `reload`.
 pub fn catalog_paths(tree: &ast::PlayFile) -> impl Iterator<Item = &ast::Text> {
-    let steps = tree.plays.iter().flat_map(|play| &play.steps);
+    let steps = tree.plays.iter().flat_map(ast::Play::all_steps);
     tree.catalog.iter().chain(steps.filter_map(|step| match &step.kind {
         ast::StepKind::Reload(path) => Some(path),
         _ => None,
@@ -162,76 +166,31 @@ impl<'a> File<'a> {
         for row in &written.rows {
             find_row(&self.rows, row, self.report);
         }
-        let mut play = Play {
-            title: written.title.text.clone(),
-            rows: super::lists::unique(written.rows.iter().map(|row| &row.text))
-                .into_iter()
-                .cloned()
-                .collect(),
-            line: written.line.clone(),
-            seed: self.seed(written),
-            seeds: written.seeds.map(|seeds| seeds.value),
-            covers: Vec::new(),
-            locals: Vec::new(),
-            steps: Vec::new(),
-        };
+        let seed = self.seed(written);
         self.check_header(written);
-        let (mut so_far, mut locals, mut catalog) = (History::default(), Locals::default(), 0);
-        for (index, step) in written.steps.iter().enumerate() {
-            let (mut next, mut made) = (catalog, None);
-            let kind = match &step.kind {
-                ast::StepKind::Seed(_) => continue,
-                ast::StepKind::Covers(label) => {
-                    play.covers.push(label.clone());
-                    continue;
-                }
-                ast::StepKind::Reload(path) => {
-                    // With no catalog to go on in, any name in the later steps may be right.
-                    let Some(&place) = self.places.get(&path.span) else { break };
-                    let refused = is_refused(&written.steps[index + 1..]);
-                    next = if refused { catalog } else { place };
-                    Some(StepKind::Reload { catalog: place, refused })
-                }
-                _ => {
-                    let mut starts = self.starts.remove(&catalog).unwrap_or_default();
-                    let kind = self.in_scope(written, catalog, &so_far, &mut locals, |scope| {
-                        scope.step(step, &mut starts)
-                    });
-                    self.starts.insert(catalog, starts);
-                    if let Some(StepKind::Make { name, making, team, .. }) = &kind {
-                        let catalog = &self.catalogs[catalog].catalog;
-                        let given = start::Given::new(catalog, &self.report.work, making, *team);
-                        made = making
-                            .archetype()
-                            .map(|it| (*name, (catalog[it].head.name.clone(), given)));
-                    }
-                    kind
-                }
-            };
-            play.steps.extend(kind.map(|kind| Step { kind, catalog, line: step.line.clone() }));
-            so_far.made.extend(made);
-            so_far.note(step);
-            if next != catalog {
-                so_far.follow_renames(&self.catalogs[next].catalog);
-                catalog = next;
-            }
-        }
-        play.locals = self.in_scope(written, catalog, &so_far, &mut locals, |scope| {
+        let (so_far, locals, covers, misplaced) = Default::default();
+        let mut at = Progress { play: written, so_far, locals, catalog: 0, covers, misplaced };
+        let steps = self.steps(&written.steps, None, &mut at);
+        let locals = self.in_scope(&mut at, |scope| {
             scope.reach(written.span);
             scope.finish()
         });
-        play
+        let rows = super::lists::unique(written.rows.iter().map(|row| &row.text));
+        Play {
+            title: written.title.text.clone(),
+            rows: rows.into_iter().cloned().collect(),
+            line: written.line.clone(),
+            seed,
+            seeds: written.seeds.map(|seeds| seeds.value),
+            covers: at.covers,
+            locals,
+            steps,
+        }
     }
 
-    fn in_scope<T>(
-        &mut self,
-        play: &ast::Play,
-        catalog: usize,
-        so_far: &History,
-        locals: &mut Locals,
-        check: impl FnOnce(&mut Scope) -> T,
-    ) -> T {
-        let Checked { catalog, names, .. } = &*self.catalogs[catalog];
+    fn in_scope<T>(&mut self, at: &mut Progress, check: impl FnOnce(&mut Scope) -> T) -> T {
+        let Progress { play, so_far, locals, .. } = at;
+        let Checked { catalog, names, .. } = &*self.catalogs[at.catalog];
         let mut scope = Scope::new(
             catalog,
             names,
@@ -278,9 +237,10 @@ impl<'a> File<'a> {
                 format!("a play runs `over` from 1 to {} seeds", limits::grouped(limits::SEEDS));
             self.report.add(Diagnostic::error(seeds.span, message));
         }
-        if !play.broken
-            && !play.steps.iter().any(|step| matches!(step.kind, ast::StepKind::Expect(..)))
-        {
+        let is_expectation = |step: &ast::Step| {
+            matches!(step.kind, ast::StepKind::Expect(..) | ast::StepKind::Report(..))
+        };
+        if !play.broken && !play.all_steps().into_iter().any(is_expectation) {
             let error = Diagnostic::error(
                 play.line.span,
                 "this play has no expectation, so it tests nothing",
@@ -292,11 +252,13 @@ impl<'a> File<'a> {
 
 impl<'a> History<'a> {
     fn note(&mut self, step: &'a ast::Step) {
-        use ast::StepKind::{Act, Answer, Error, Reload, Restock, Trade};
+        use ast::StepKind::{Act, Answer, Error, Reload, Restock, Trade, Try};
         *self.texts.entry(&step.line.text).or_default() += 1;
         self.has_step = true;
-        self.has_attempt |=
-            matches!(step.kind, Act(_) | Answer(_) | Trade { .. } | Restock(_) | Reload(_));
+        self.has_attempt |= matches!(
+            step.kind,
+            Act(_) | Answer(_) | Trade { .. } | Restock(_) | Reload(_) | Try(_)
+        );
         self.has_reload |= matches!(step.kind, Reload(_));
         self.has_error |= matches!(step.kind, Error(_));
     }
@@ -311,14 +273,6 @@ impl<'a> History<'a> {
             }
         }
     }
-}
-
-/// Whether the next of these steps expects a refusal.
-fn is_refused(later: &[ast::Step]) -> bool {
-    let next = later.iter().find(|step| !matches!(step.kind, ast::StepKind::Covers(_)));
-    next.is_some_and(|step| {
-        matches!(step.kind, ast::StepKind::Expect(ast::Expectation::Refused(_), _))
-    })
 }
 
 fn find_row<'a>(

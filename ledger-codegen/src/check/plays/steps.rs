@@ -6,9 +6,18 @@ use crate::check::scope::{all, optional};
 
 impl Scope<'_> {
     pub(super) fn step(&mut self, step: &ast::Step, starts: &mut Starts) -> Option<StepKind> {
-        Some(match &step.kind {
+        self.step_of_kind(&step.kind, step.line.span, starts)
+    }
+
+    fn step_of_kind(
+        &mut self,
+        kind: &ast::StepKind,
+        span: Span,
+        starts: &mut Starts,
+    ) -> Option<StepKind> {
+        Some(match kind {
             ast::StepKind::Make { name, making, team, look } => {
-                let making = self.making(making, step.line.span);
+                let making = self.making(making, span);
                 self.make(name, making, team, look)?
             }
             ast::StepKind::Answer(replies) => StepKind::Answer(self.answer(replies)?),
@@ -30,6 +39,25 @@ impl Scope<'_> {
                 StepKind::Land(act)
             }
             ast::StepKind::Advance(time) => StepKind::Advance(self.duration(time)?),
+            ast::StepKind::AdvanceUntil { condition, most } => {
+                let (most, condition) = (self.duration(most), self.until(condition));
+                StepKind::AdvanceUntil { condition: condition?, most: most? }
+            }
+            ast::StepKind::RepeatUntil { condition, most } => {
+                let (most, condition) = (self.number(most), self.until(condition));
+                StepKind::RepeatUntil { condition: condition?, most: most? }
+            }
+            ast::StepKind::If(condition) => StepKind::If(self.condition(condition)?),
+            ast::StepKind::Else(condition) => {
+                StepKind::Else(optional(condition, |condition| self.condition(condition))?)
+            }
+            ast::StepKind::Loop(header) => StepKind::Loop(self.statement(header)?),
+            ast::StepKind::Try(tried) => {
+                StepKind::Try(self.step_of_kind(tried, span, starts)?.into())
+            }
+            ast::StepKind::Report(name, value) => {
+                StepKind::Report(name.text.clone(), self.reported(name, value)?)
+            }
             ast::StepKind::Statement(statement) => StepKind::Statement(self.statement(statement)?),
             ast::StepKind::Leave(who) => StepKind::Leave(self.entity(who)?),
             ast::StepKind::Save => StepKind::Save,
@@ -40,7 +68,7 @@ impl Scope<'_> {
             ast::StepKind::Restock(trader) => StepKind::Restock(self.entity(trader)?),
             ast::StepKind::Expect(written, origin) => {
                 self.context = Context::without_dice(Owner::Play, "an expectation");
-                let expectation = self.expectation(written, step.line.span)?;
+                let expectation = self.expectation(written, span)?;
                 optional(origin, |origin| self.origin(origin, &expectation, starts))?;
                 StepKind::Expect(expectation)
             }
@@ -58,6 +86,11 @@ impl Scope<'_> {
                 return None;
             }
         })
+    }
+
+    fn until(&mut self, condition: &ast::Expr) -> Option<Expr> {
+        self.context = Context::without_dice(Owner::Play, "the condition after `until`");
+        self.condition(condition)
     }
 
     pub(super) fn act(&mut self, written: &ast::Act) -> Option<Act> {
@@ -89,23 +122,12 @@ impl Scope<'_> {
 
     fn make(
         &mut self,
-        name: &ast::Name,
+        name: &Option<ast::Name>,
         making: Option<Making>,
         team: &Option<ast::Expr>,
         look: &Option<ast::Expr>,
     ) -> Option<StepKind> {
-        let earlier = self.locals.find(&name.text).filter(|(_, earlier)| earlier.ty.is_some());
-        let name = match earlier.map(|(_, earlier)| earlier.name.span) {
-            Some(first) => {
-                let error = Diagnostic::error(
-                    name.span,
-                    format!("`{}` is already made, or named, in this play", name.text),
-                );
-                self.report
-                    .fail(error.label(first, "first here").hint("give this entity another name"))
-            }
-            None => Some(self.bind(name, Kind::Entity, Some(Type::Entity))),
-        };
+        let name = optional(name, |name| self.new_entity(name));
         self.context = Context::constant("a `team`");
         let team = optional(team, |team| match team.kind {
             ast::ExprKind::Number { value: Num::ZERO, .. } => self.error(
@@ -118,5 +140,15 @@ impl Scope<'_> {
         self.context = Context::constant("a `look`");
         let look = optional(look, |look| self.whole(look, 0..=u64::MAX));
         Some(StepKind::Make { name: name?, making: making?, team: team?, look: look? })
+    }
+
+    fn new_entity(&mut self, name: &ast::Name) -> Option<LocalId> {
+        let earlier = self.locals.find(&name.text).filter(|(_, earlier)| earlier.ty.is_some());
+        let Some(first) = earlier.map(|(_, earlier)| earlier.name.span) else {
+            return Some(self.bind(name, Kind::Entity, Some(Type::Entity)));
+        };
+        let message = format!("`{}` is already made, or named, in this play", name.text);
+        let error = Diagnostic::error(name.span, message).label(first, "first here");
+        self.report.fail(error.hint("give this entity another name"))
     }
 }

@@ -51,6 +51,17 @@ impl Locals {
     pub fn depth(&self) -> usize {
         self.open.len()
     }
+
+    /// The name that was bound last.
+    pub fn latest(&self) -> Option<LocalId> {
+        self.all.len().checked_sub(1).map(LocalId)
+    }
+
+    /// Puts a name in force, also one that has ended.
+    pub fn reopen(&mut self, id: LocalId) {
+        self.visible.entry(self.all[id.0].name.text.clone()).or_default().push(id);
+        self.open.push(id);
+    }
 }
 
 impl Scope<'_> {
@@ -110,8 +121,7 @@ impl Scope<'_> {
     fn push(&mut self, name: &ast::Name, kind: Kind, ty: Option<Type>) -> LocalId {
         let id = self.locals.next();
         self.locals.all.push(Binding { name: name.clone(), kind, ty });
-        self.locals.visible.entry(name.text.clone()).or_default().push(id);
-        self.locals.open.push(id);
+        self.locals.reopen(id);
         id
     }
 

@@ -46,6 +46,9 @@ impl<'a> Scope<'a> {
             self.declared_value(name, named)?
         } else if ENTITIES.contains(&text) || VALUES.contains(&text) {
             self.keyword(name)?
+        } else if text == "now" && self.context.owner == Owner::Play {
+            self.may_read(Reach::World, "time", span)?;
+            (ExprKind::Now, Type::Duration)
         } else {
             return self.not_a_value(name, declared, wanted);
         };

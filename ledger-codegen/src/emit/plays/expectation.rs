@@ -102,26 +102,28 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// Shows what these expressions read, where a failure's own values would not tell it.
-    fn show(&self, tested: &[&Expr]) -> TokenStream {
+    pub(super) fn show(&self, tested: &[&Expr]) -> TokenStream {
         let mut readings = Vec::new();
         for whole in tested {
             whole.walk(&mut |part| readings.push((part, std::ptr::eq(part, *whole))));
         }
         let mut lines: Vec<TokenStream> = Vec::new();
         for (part, is_whole) in readings {
-            let ExprKind::Read(who, reading) = &part.kind else { continue };
-            let who = self.expr(who);
-            let line = match *reading {
-                Reading::Stat(stat) => {
-                    let stat = self.scope().lowerer.names.path(stat);
+            let line = match &part.kind {
+                ExprKind::Read(who, Reading::Stat(stat)) => {
+                    let (who, stat) = (self.expr(who), self.scope().lowerer.names.path(*stat));
                     quote!(play.show_stat(world.view(), #who, #stat);)
                 }
-                Reading::Has(..) => quote!(play.show_effects(world.view(), #who);),
+                ExprKind::Read(who, Reading::Has(..)) => {
+                    let who = self.expr(who);
+                    quote!(play.show_effects(world.view(), #who);)
+                }
                 _ if is_whole || part.ty == Type::Condition => continue,
-                _ => {
+                ExprKind::Read(..) | ExprKind::GroupCount(_) | ExprKind::Now => {
                     let (what, value) = (self.text(part), self.value(part));
                     quote!(play.show(#what, #value);)
                 }
+                _ => continue,
             };
             if !lines.iter().any(|earlier| earlier.to_string() == line.to_string()) {
                 lines.push(line);
@@ -144,12 +146,12 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// A value that a report can spell.
-    fn value(&self, expr: &Expr) -> TokenStream {
+    pub(super) fn value(&self, expr: &Expr) -> TokenStream {
         let code = self.expr(expr);
         if expr.ty == Type::Duration { quote!(duration(#code)) } else { quote!(#code) }
     }
 
-    fn text(&self, expr: &Expr) -> String {
+    pub(super) fn text(&self, expr: &Expr) -> String {
         crate::syntax::on_one_line(self.scope().lowerer.sources.slice(expr.span))
     }
 }

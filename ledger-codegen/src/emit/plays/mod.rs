@@ -3,6 +3,7 @@
 //! That code is written in the words of the harness, whose `Run` is the variable `play` and whose
 //! `Stage` is `world`. It is never mirrored, so it may cite lines.
 
+mod block;
 mod expectation;
 mod identifiers;
 mod question;
@@ -13,7 +14,7 @@ use quote::{format_ident, quote};
 
 use super::page::{Marks, Page};
 use crate::lower::{Frame, Lowerer, Scope};
-use crate::model::{ArchetypeId, Play, PlayFile};
+use crate::model::{ArchetypeId, LocalId, Play, PlayFile, Step, StepKind};
 use crate::source::Sources;
 pub use identifiers::Identifiers;
 
@@ -26,7 +27,7 @@ pub fn harness() -> String {
     macro_rules! files {
         ($($name:literal)*) => { [$(($name, include_str!(concat!("../../../harness/", $name, ".rs")))),*] };
     }
-    let files = files!("expect" "explain" "headline" "json" "means" "play" "questions" "reads" "recorder" "report" "run" "saturation" "show" "stage" "trace" "tree" "values" "working");
+    let files = files!("blocks" "expect" "explain" "groups" "headline" "json" "means" "play" "questions" "reads" "recorder" "report" "run" "saturation" "show" "stage" "trace" "tree" "values" "working");
     let whole = files.iter().fold(
         include_str!("../../../harness/mod.rs").to_owned(),
         |root, (name, text)| {
@@ -90,8 +91,13 @@ pub fn test_names(file: &PlayFile) -> Vec<String> {
 
 fn head(file: &PlayFile, sources: &Sources, path: &str, harness: &str) -> String {
     let text = sources.text(file.file);
+    let steps = file.plays.iter().flat_map(Play::all_steps).map(|step| &step.line);
+    let continued: Vec<_> = steps
+        .filter(|line| sources.slice(line.span).contains('\n'))
+        .map(|line| (sources.position(line.span).0, &line.text))
+        .collect();
     format!(
-        "use {harness} as harness;\nstatic FILE: harness::PlayFile = harness::PlayFile {{ path: {path:?}, text: {text:?} }};\n"
+        "use {harness} as harness;\nstatic FILE: harness::PlayFile = harness::PlayFile {{ path: {path:?}, text: {text:?}, continued: &{continued:?} }};\n"
     )
 }
 
@@ -127,7 +133,7 @@ fn steps(file: &PlayFile, sources: &Sources) -> String {
             made,
             is_bound,
             speaks_of_questions: question::speaks_of_questions(play),
-            waiting: None,
+            pending: None,
         };
         let (name, steps) = (format_ident!("play_{index}"), writer.steps());
         page.items(quote!(pub fn #name(play: &mut Run) { use game_0::*; let world = &mut Stage::<Catalog>::new(play.seed()); #steps }), &marks);
@@ -147,28 +153,48 @@ struct Writer<'s, 'a> {
     made: Vec<Option<(ArchetypeId, usize)>>,
     is_bound: Vec<bool>,
     speaks_of_questions: bool,
-    waiting: Option<question::Waiting>,
+    /// The name that the latest step gives a value, if that step may be waiting at a question.
+    pending: Option<LocalId>,
 }
 
-impl Writer<'_, '_> {
+impl<'a> Writer<'_, 'a> {
     /// After a `reload`, the rest is a block in which the names are the new catalog's.
     fn steps(mut self) -> TokenStream {
         let mut parts = vec![TokenStream::new()];
-        for step in &self.play.steps {
-            let line = Literal::usize_unsuffixed(
-                self.scopes[0][0].lowerer.sources.position(step.line.span).0,
-            );
-            let (comment, (mut code, reloaded)) = (self.marks.comment(&step.line), self.step(step));
-            if self.speaks_of_questions || self.scope().lowerer.catalog.has_questions {
-                code = self.amid_questions(&step.kind, code);
-            }
-            parts
-                .last_mut()
-                .into_iter()
-                .for_each(|part| part.extend(quote!(#comment play.step(#line, world); #code)));
+        for chain in chains(&self.play.steps) {
+            let (code, reloaded) = self.chain(chain);
+            parts.last_mut().into_iter().for_each(|part| part.extend(code.clone()));
             parts.extend(reloaded);
         }
         parts.last_mut().into_iter().for_each(|part| part.extend(quote!(play.finish(world);)));
         parts.into_iter().rev().reduce(|rest, part| quote!(#part { #rest })).unwrap_or_default()
     }
+
+    /// Its code, and after a `reload`, what starts the rest of the play.
+    fn chain(
+        &mut self,
+        (step, elses): (&'a Step, &'a [Step]),
+    ) -> (TokenStream, Option<TokenStream>) {
+        self.catalog = step.catalog;
+        let (comment, line) = (self.marks.comment(&step.line), self.line_of(step));
+        let (mut code, reloaded) = match step.kind {
+            StepKind::If(_) | StepKind::Loop(_) | StepKind::RepeatUntil { .. } => {
+                (self.block(step, elses), None)
+            }
+            _ => self.step(&step.kind),
+        };
+        if self.speaks_of_questions || self.scope().lowerer.catalog.has_questions {
+            code = self.amid_questions(&step.kind, code);
+        }
+        (quote!(#comment play.step(#line, world); #code), reloaded)
+    }
+
+    fn line_of(&self, step: &Step) -> Literal {
+        Literal::usize_unsuffixed(self.scope().lowerer.sources.position(step.line.span).0)
+    }
+}
+
+/// Each step, with the `else` steps that follow it.
+fn chains(steps: &[Step]) -> impl Iterator<Item = (&Step, &[Step])> {
+    steps.chunk_by(|_, next| matches!(next.kind, StepKind::Else(_))).filter_map(<[_]>::split_first)
 }

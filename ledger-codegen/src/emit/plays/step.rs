@@ -7,27 +7,31 @@ use super::Writer;
 use crate::emit::code;
 use crate::lower::form::Code;
 use crate::lower::{Ops, integer, names};
-use crate::model::{Act, Deed, ExprKind, Step, StepKind, Type};
+use crate::model::{Act, Deed, ExprKind, StepKind, Type};
 
 impl<'a> Writer<'_, 'a> {
     /// Its code, and after a `reload`, what starts the rest of the play.
-    pub(super) fn step(&mut self, step: &'a Step) -> (TokenStream, Option<TokenStream>) {
-        self.catalog = step.catalog;
-        let scope = &self.scopes[step.catalog][0];
+    pub(super) fn step(&mut self, kind: &'a StepKind) -> (TokenStream, Option<TokenStream>) {
+        let scope = &self.scopes[self.catalog][0];
         let mut ops = scope.ops();
-        let call = match &step.kind {
+        let call = match kind {
             StepKind::Make { name, making, team, look } => {
-                let (local, written) = (&scope.locals[name.0], &self.play.locals[name.0].name);
+                let binding =
+                    name.map(|name| &scope.locals[name.0]).map(|it| quote!(let mut #it =));
+                let written = name.map(|name| &self.play.locals[name.0].name);
+                let written = Code::option(written.map(Code::word));
                 let look = integer(look.unwrap_or(0));
-                self.made[name.0] = making.archetype().map(|archetype| (archetype, step.catalog));
+                if let Some(name) = name {
+                    self.made[name.0] = making.archetype().map(|it| (it, self.catalog));
+                }
                 if let Some(archetype) = making.plain() {
                     let path = names::type_name(&scope.lowerer.catalog[archetype].head.name);
                     let team = integer(team.unwrap_or(0));
-                    quote!(let mut #local = play.make::<archetypes::#path>(world, #written, #team, #look);)
+                    quote!(#binding play.make::<archetypes::#path>(world, #written, #team, #look);)
                 } else {
                     let (team, making) =
                         (Code::option(team.map(integer).map(Code::Word)), ops.making(making));
-                    quote!(let mut #local = play.make_as(world, #written, #team, #look, #making);)
+                    quote!(#binding play.make_as(world, #written, #team, #look, #making);)
                 }
             }
             StepKind::Act(act @ Act { deed: Deed::Thing(..), .. }) => {
@@ -51,6 +55,23 @@ impl<'a> Writer<'_, 'a> {
             StepKind::Advance(time) => {
                 let time = ops.argument("time", time);
                 quote!(world.advance(#time);)
+            }
+            StepKind::AdvanceUntil { condition, most } => {
+                self.advance_until(condition, scope.expr(most))
+            }
+            StepKind::Try(tried) => {
+                let (tried, _) = self.step(tried);
+                quote!(#tried play.excuse_refusal();)
+            }
+            StepKind::Report(name, value) => {
+                let value = self.value(value);
+                quote!(play.report(#name, #value);)
+            }
+            StepKind::If(_)
+            | StepKind::Else(_)
+            | StepKind::Loop(_)
+            | StepKind::RepeatUntil { .. } => {
+                unreachable!("these are written as blocks")
             }
             StepKind::Statement(statement) => {
                 ops.statement(statement);

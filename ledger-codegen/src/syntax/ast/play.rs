@@ -44,6 +44,18 @@ pub struct Step {
     pub kind: StepKind,
     /// Its text includes the origin, if it has one.
     pub line: Line,
+    /// The steps of the block that it opens.
+    pub body: Vec<Step>,
+}
+
+impl Play {
+    /// In the order of their lines, with those in blocks.
+    pub fn all_steps(&self) -> Vec<&Step> {
+        fn with_body(step: &Step) -> Vec<&Step> {
+            [step].into_iter().chain(step.body.iter().flat_map(with_body)).collect()
+        }
+        self.steps.iter().flat_map(with_body).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +63,7 @@ pub enum StepKind {
     Seed(u64),
     Covers(String),
     Make {
-        name: Name,
+        name: Option<Name>,
         /// It names its archetype.
         making: Making,
         team: Option<Expr>,
@@ -64,8 +76,23 @@ pub enum StepKind {
     /// Entities, a choice's member, or `none`.
     Answer(Vec<Expr>),
     Advance(Expr),
-    /// A `Change`, `Apply`, `Remove`, `RemoveHaving`, `Interrupt`, `Reset`, `Restart`, `Hasten`,
-    /// `Revive`, `Draw`, `Move`, `Swap`, `Shuffle`, `Set`, `Let` or `LetResult` (never of a `Make`).
+    AdvanceUntil {
+        condition: Expr,
+        most: Expr,
+    },
+    If(Expr),
+    /// It follows an `If`, or an `Else` that has a condition.
+    Else(Option<Expr>),
+    /// A `Repeat` or a `For`, whose own body is empty.
+    Loop(Statement),
+    RepeatUntil {
+        condition: Expr,
+        most: Expr,
+    },
+    /// An `Act` or a `Trade`.
+    Try(Box<StepKind>),
+    Report(Name, Expr),
+    /// One of a single line that `STEPS` lists. A `LetResult` is never of a `Make`.
     Statement(Statement),
     Leave(Expr),
     Save,

@@ -1,5 +1,5 @@
 //! The grammar. The parsers of single lines are winnow parsers over tokens; `catalog`, `body`,
-//! `block` and `play` put the lines together.
+//! `block`, `play` and `play_blocks` put the lines together.
 
 mod acting;
 mod block;
@@ -16,6 +16,7 @@ mod input;
 mod literal;
 mod loops;
 mod play;
+mod play_blocks;
 mod pool;
 mod property;
 mod reader;

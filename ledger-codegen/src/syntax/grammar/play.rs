@@ -3,12 +3,11 @@
 use super::input::*;
 use super::literal::whole_number;
 use super::reader::{Lines, Reader, foreign_file, possible_names, unknown_start};
-use super::step::step;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::source::Span;
-use crate::syntax::ast::{Name, Play, PlayFile, Row, Spanned, Step, StepKind, Text};
+use crate::syntax::ast::{Name, Play, PlayFile, Row, Spanned, Text};
 use crate::syntax::text::{Document, Role, SourceLine, TokenKind};
-use crate::syntax::words::{DECLARATIONS, PLAY_FILE, STATEMENTS, STEPS};
+use crate::syntax::words::{DECLARATIONS, PLAY_FILE, STEPS};
 
 pub fn plays(document: &Document) -> (PlayFile, Vec<Diagnostic>) {
     let mut file = PlayFile { file: document.file, ..PlayFile::default() };
@@ -112,31 +111,10 @@ impl Reader {
             let error = Diagnostic::error(stray.tokens[0].span, message);
             self.report(error.label(first.span, "indent it, to make it part of this"));
         }
-        let steps = body.iter().map(|line| self.step(line)).collect();
+        let steps = self.steps(body);
         let span = first.span.to(body.last().map_or(first.span, |last| last.span));
         let (doc, line) = (first.doc.clone(), first.line());
         Play { rows, title, seeds, steps, doc, line, span, broken: self.broken }
-    }
-
-    fn step(&mut self, source: &SourceLine) -> Step {
-        source.depth.set(1);
-        let first = source.word(0);
-        let kind = if STEPS.contains(&first) {
-            self.read(source, step)
-        } else {
-            let mut error = unknown_start(source, "a step of a play", STEPS);
-            if STATEMENTS.contains(&first) {
-                error.hints = vec![format!("`{first}` can be used only in a catalog")];
-            }
-            self.report(error);
-            None
-        };
-        let mut kind = kind.unwrap_or_else(|| StepKind::Error(possible_names(source, 0)));
-        let line = source.line();
-        if let StepKind::Statement(statement) = &mut kind {
-            statement.line = line.clone();
-        }
-        Step { kind, line }
     }
 }
 

@@ -6,19 +6,26 @@ use super::expectation::expectation;
 use super::expr::{expr, path};
 use super::input::*;
 use super::literal::whole_number;
-use super::statement::{statement, with, with_bases};
+use super::loops::loop_header;
+use super::statement::{statement, up_to, with, with_bases};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Act, Deed, Expr, Line, Made, Making, Statement, StepKind};
+use crate::syntax::ast::{Act, Deed, Expr, Line, Made, Making, Name, Statement, StepKind};
 use crate::syntax::text::{Role, TokenKind, composed};
 use crate::syntax::words::STATEMENTS;
 
 /// A step. If it is a statement, that has no `line` yet.
 pub fn step(input: &mut Input) -> Parsed<StepKind> {
-    if STATEMENTS.contains(&ahead(input, 0))
-        && !matches!(ahead(input, 0), "make" | "leave" | "act" | "use" | "restock")
-    {
-        return statement_step(input);
+    match ahead(input, 0) {
+        "make" | "leave" | "act" | "use" | "restock" | "if" | "else" => {}
+        "repeat" if is_until(input) => {}
+        "repeat" | "for" => {
+            let kind = loop_header(input)?;
+            return Ok(StepKind::Loop(Statement { kind, when: None, line: Line::default() }));
+        }
+        word if STATEMENTS.contains(&word) => return statement_step(input),
+        _ => {}
     }
+    let waits = ahead(input, 0) == "advance" && is_until(input);
     Ok(match take(input, Role::Keyword, |_| true)?.text {
         "seed" => StepKind::Seed(whole_number(input)?.value),
         "covers" => {
@@ -26,22 +33,7 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
                 .map_err(|_| expected(input, "a label"))?;
             StepKind::Covers(composed(label.text).split_whitespace().collect::<Vec<_>>().join(" "))
         }
-        "make" => {
-            let (name, archetype) = (name(input, "the new entity")?, name(input, "an archetype")?);
-            let (mut team, mut look, mut into, mut bases) = (None, None, None, Vec::new());
-            clauses(input, &["team", "look", "into", "with"], |input, clause| {
-                match clause {
-                    "team" => team = Some(expr(input)?),
-                    "look" => look = Some(expr(input)?),
-                    "into" => into = Some(pile_of(input)?),
-                    _ => bases = with_bases(input)?,
-                }
-                Ok(())
-            })?;
-            let making =
-                Making { made: Made::Archetype(archetype), new: None, into, at: None, with: bases };
-            StepKind::Make { name, making, team, look }
-        }
+        "make" => make(input)?,
         "act" => {
             let actor = entity(input)?;
             StepKind::Act(act(input, actor)?)
@@ -55,7 +47,26 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
             let ability = name(input, "an ability")?;
             StepKind::Land(aimed(input, None, Deed::Ability(ability))?)
         }
+        "advance" if waits => {
+            until(input).map(|(condition, most)| StepKind::AdvanceUntil { condition, most })?
+        }
         "advance" => StepKind::Advance(expr(input)?),
+        "repeat" => {
+            until(input).map(|(condition, most)| StepKind::RepeatUntil { condition, most })?
+        }
+        "if" => StepKind::If(expr(input)?),
+        "else" => StepKind::Else(after(input, "if", expr)?),
+        "try" if matches!(ahead(input, 0), "act" | "use" | "trade") => {
+            StepKind::Try(step(input)?.into())
+        }
+        "try" => {
+            one_of(input, &[("act", ()), ("use", ()), ("trade", ())]).and(Err(Failure::Absent))?
+        }
+        "report" => {
+            let name = name(input, "the figure")?;
+            need(input, "=")?;
+            StepKind::Report(name, expr(input)?)
+        }
         "leave" => StepKind::Leave(entity(input)?),
         "save" => StepKind::Save,
         "reload" => StepKind::Reload(exact_text(input, "a catalog's path")?),
@@ -68,6 +79,64 @@ pub fn step(input: &mut Input) -> Parsed<StepKind> {
         "expect" => expectation(input)?,
         _ => return Err(Failure::Absent),
     })
+}
+
+/// Whether a line's second word is the keyword `until`, and does not start a value of that name.
+fn is_until(input: &Input) -> bool {
+    let is_value = |input: &mut Input| {
+        take(input, Role::Keyword, |_| true).is_ok() && expr(input).is_ok() && input.is_empty()
+    };
+    ahead(input, 1) == "until" && !looks_like(input, Follower::Nothing, is_value)
+}
+
+/// `until cond up to e`.
+fn until(input: &mut Input) -> Parsed<(Expr, Expr)> {
+    need(input, "until")?;
+    let condition = expr(input)?;
+    if !eat(input, "up") {
+        return Err(expected(input, "`up to` and a limit"));
+    }
+    Ok((condition, up_to(input)?))
+}
+
+const MAKE_CLAUSES: Words = &["team", "look", "into", "with"];
+
+/// What follows `make`. An archetype may be named like a clause, so the rest of the line decides.
+fn make(input: &mut Input) -> Parsed<StepKind> {
+    let is_whole = |input: &mut Input| make_named(input).is_ok() && input.is_empty();
+    let is_named = name_ahead(input, 1)
+        && (!MAKE_CLAUSES.contains(&ahead(input, 1))
+            || looks_like(input, Follower::Nothing, is_whole));
+    if is_named {
+        return make_named(input);
+    }
+    let step = make_as(input, None);
+    if input.previous_tokens().count() == 2 {
+        note_name(input, "an archetype");
+    }
+    step
+}
+
+fn make_named(input: &mut Input) -> Parsed<StepKind> {
+    let name = name(input, "the new entity")?;
+    make_as(input, Some(name))
+}
+
+fn make_as(input: &mut Input, new: Option<Name>) -> Parsed<StepKind> {
+    let archetype = name(input, "an archetype")?;
+    let (mut team, mut look, mut into, mut bases) = (None, None, None, Vec::new());
+    clauses(input, MAKE_CLAUSES, |input, clause| {
+        match clause {
+            "team" => team = Some(expr(input)?),
+            "look" => look = Some(expr(input)?),
+            "into" => into = Some(pile_of(input)?),
+            _ => bases = with_bases(input)?,
+        }
+        Ok(())
+    })?;
+    let making =
+        Making { made: Made::Archetype(archetype), new: None, into, at: None, with: bases };
+    Ok(StepKind::Make { name: new, making, team, look })
 }
 
 /// `Ability [at who, …] [with …]`.

@@ -64,7 +64,16 @@ impl Generator {
         let (who, ability) = (self.made(place)?, self.dice.pick(&self.abilities));
         let outcome =
             self.word(&["", "\n  expect done", "\n  expect refused Dead", "\n  expect fault"]);
-        Some(match self.dice.below(10) {
+        let calm = &Place { dice: false, ..place.clone() };
+        Some(match self.dice.below(14) {
+            10 => format!("try act {who} {}", ability?.name),
+            11 => format!("advance until {} up to 3 ticks", self.condition(calm)),
+            12 => format!(
+                "repeat until {} up to 2\n    make {}",
+                self.condition(calm),
+                self.archetype_or_thing()?
+            ),
+            13 => format!("report figure = {}", self.number(calm)),
             0 | 1 => format!(
                 "act {who} {}{}{outcome}",
                 ability.clone()?.name,

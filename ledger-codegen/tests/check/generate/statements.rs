@@ -12,7 +12,7 @@ impl Generator {
     }
 
     pub(super) fn statement(&mut self, place: &mut Place, depth: usize) -> Option<()> {
-        let nests = depth < 4 && !place.in_play;
+        let nests = depth < 4;
         match self.dice.below(14) {
             0 | 1 => return self.binding(place, depth),
             2 if nests => self.branches(place, depth),

@@ -145,7 +145,7 @@ impl Generator {
         let mut whole = outer.clone();
         whole.values.retain(|(other, _)| other != name);
         let count = self.number(&whole);
-        if self.has_questions && outer.changes && self.dice.one_in(2) {
+        if self.has_questions && outer.changes && !outer.in_play && self.dice.one_in(2) {
             let count =
                 self.maybe(|this| Some(format!("{} {count}", this.word(&["exactly", "up to"]))));
             return ("ask", count + &self.by(&whole));

@@ -35,11 +35,12 @@ pub fn file(file: &PlayFile, results: &FileResult, sources: &Sources, arguments:
                     "title": play.title,
                     "rows": play.rows,
                     "covers": play.covers,
-                    "steps": play.steps.len(),
+                    "steps": play.all_steps().len(),
                     "passed": result.failure.is_none(),
                     "failure": result.failure,
                     "warnings": result.warnings,
                     "means": result.means,
+                    "reports": result.reports,
                 });
                 if arguments.explain {
                     object["explanation"] = json!(result.steps);
@@ -74,20 +75,20 @@ fn as_text(play: &Play, result: &PlayResult, explain: bool) {
     }
     for step in &result.steps {
         let line = paint(PLACE, &format!("{:>8}", step.line));
-        output::say(format_args!("{line} {}", printable(&step.source)));
+        output::say(format_args!("{line} {}{}", "  ".repeat(step.depth), printable(&step.source)));
         for remark in &step.explanation {
             let place = match (&remark.file, remark.line) {
                 (Some(file), Some(line)) => paint(PLACE, &printable(&format!("  [{file}:{line}]"))),
                 _ => String::new(),
             };
-            let indent = 11 + 2 * remark.depth;
+            let indent = 11 + 2 * (step.depth + remark.depth);
             output::say(format_args!("{:indent$}{}{place}", "", printable(&remark.text)));
         }
     }
     for warning in &result.warnings {
         output::say(format_args!("         {}", printable(&warning.report)));
     }
-    for mean in &result.means {
+    for mean in result.means.iter().chain(result.reports.iter().map(|it| &it.samples)) {
         // Unless asked for more, the figures alone, which are the first line.
         let lines = mean.report.lines().take(if explain { usize::MAX } else { 1 });
         lines.for_each(|line| output::say(format_args!("         {}", printable(line))));
