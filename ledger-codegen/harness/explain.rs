@@ -108,6 +108,10 @@ impl Explainer<'_> {
                     });
                     self.values(depth + usize::from(line.is_some()), working);
                 }
+                Part::Refused(site, ability) => {
+                    let text = format!("{ability} is refused ({}: {})", site.declaration, site.text);
+                    self.remark(depth, text, Some(site));
+                }
                 Part::Outcome(outcome) => self.remark(depth, self.outcome(outcome), None),
                 Part::TooManyValues => self.remark(
                     depth,
@@ -149,6 +153,9 @@ impl Explainer<'_> {
 
     fn outcome(&self, outcome: Outcome) -> String {
         match outcome {
+            Outcome::PutOff(who) => {
+                format!("the Death of {} waits for the end of `together`", self.names.of(who))
+            }
             Outcome::Stacked { applied: Num::ONE, held } => format!("1 stack applied, {held} held"),
             Outcome::Stacked { applied, held } => format!("{applied} stacks applied, {held} held"),
             Outcome::Stored { who, pool, value } => {

@@ -1,9 +1,10 @@
-//! The groups that a play loops over. Each is settled when its loop starts.
+//! The groups that a play loops over or counts. Each is settled when its loop starts.
 
 use std::collections::{BTreeSet, VecDeque};
 
-use ledger_runtime::{Catalog, Entity, Group, Num, rules};
+use ledger_runtime::{Catalog, Entity, Group, Num, Point, rules};
 
+use super::reads::Reads;
 use super::stage::{Stage, roll};
 
 /// The members that a loop has yet to visit.
@@ -34,8 +35,17 @@ pub fn living<C: Catalog>(stage: &Stage<C>) -> Members<C> {
     Members { left, source: Source::All }
 }
 
-pub fn pile<C: Catalog>(stage: &Stage<C>, pile: C::Pile, of: Entity) -> Members<C> {
-    Members { left: stage.world.pile(of, pile).collect(), source: Source::Pile(pile, of) }
+pub fn pile<C: Catalog>(world: &impl Reads<C>, pile: C::Pile, of: Entity) -> Members<C> {
+    Members { left: world.view().pile(of, pile).collect(), source: Source::Pile(pile, of) }
+}
+
+pub fn near<C: Catalog>(world: &impl Reads<C>, group: Group, of: Entity, centre: Option<Point>, radius: Num) -> Members<C> {
+    let mut left = Vec::new();
+    if let Some(centre) = centre {
+        world.view().near_point_into(of, group, centre, radius, &mut left);
+    }
+    let source = if group == Group::All { Source::All } else { Source::Group(group, of) };
+    Members { left: left.into(), source }
 }
 
 impl<C: Catalog> Members<C> {
@@ -48,6 +58,16 @@ impl<C: Catalog> Members<C> {
                 world.pile_of(it) == Some(pile) && world.owner(it) == Some(of)
             }
         })
+    }
+
+    pub fn within(mut self, world: &impl Reads<C>, centre: Option<Point>, radius: Num) -> Self {
+        let is_near = |it| world.is_placed(it) && world.distance_to(it, centre) <= radius;
+        self.left.retain(|&member| centre.is_some() && is_near(member));
+        self
+    }
+
+    pub fn count(self, _: &impl Reads<C>) -> Num {
+        self.left.len().into()
     }
 
     pub fn keep(&mut self, stage: &mut Stage<C>, passes: impl Fn(&mut Stage<C>, Entity) -> bool) {

@@ -15,7 +15,9 @@ pub(super) fn headline(
     setting: Setting,
     names: &Names,
 ) -> String {
-    let Some(began) = node.began else { return String::new() };
+    let Some(began) = node.began else {
+        return format!("Afterwards, in {}", node.cause.unwrap_or_default().declaration);
+    };
     let (unit, mut words) = (unit(began, setting), Vec::new());
     if is_outermost && began.tick != setting.tick {
         words
@@ -99,6 +101,9 @@ fn sentence(began: &Began, unit: Unit, names: &Names) -> Option<String> {
         "CastStarted" => format!("{actor} begins {about} at {target}, for {amount}"),
         "ChannelEnded" => format!("{actor} comes to the end of {about}"),
         "CooldownCut" => format!("{target}.{about}.cooldown is cut to {amount}"),
+        "CooldownDelayed" => format!("{target}.{about}.cooldown is delayed to {amount}"),
+        "Placed" => format!("{target} is placed"),
+        "Unplaced" => format!("{target} is unplaced"),
         "SetBase" => format!("{target}.{about}.base is set to {amount}"),
         "SetPool" => format!("{target}.{about} is set to {amount}"),
         "SetTeam" => format!("{target}.team is set to {amount}"),

@@ -9,6 +9,7 @@ mod expect;
 mod explain;
 mod groups;
 mod headline;
+mod idle;
 mod json;
 pub mod means;
 pub mod play;
@@ -32,9 +33,9 @@ pub use recorder::Recorder;
 pub mod words {
     pub use ledger_runtime::rules::glue::compiled_look_up;
     pub use ledger_runtime::rules::{At, Group, Making, NOBODY, ValueType};
-    pub use ledger_runtime::rules::{Keepable, divide, modulo, pow, real, sqrt};
+    pub use ledger_runtime::rules::{Keepable, divide, modulo, point, pow, real, sqrt};
 
-    pub use super::groups::{living, members, pile};
+    pub use super::groups::{living, members, near, pile};
     pub use super::questions::Reply;
     pub use super::reads::Reads;
     pub use super::recorder::Counter;

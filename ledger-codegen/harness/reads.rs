@@ -2,7 +2,7 @@
 
 use ledger_runtime::rules::Keepable;
 use ledger_runtime::rules::glue::Engine;
-use ledger_runtime::{Catalog, Entity, Group, Num, Value, View};
+use ledger_runtime::{Catalog, Entity, Group, Num, Point, Value, View};
 
 use super::recorder::uncounted;
 
@@ -56,6 +56,18 @@ pub trait Reads<C: Catalog> {
             let act = view.owner(thing).zip(view.use_of(thing));
             act.map_or(Num::ZERO, |(owner, call)| uncounted(|| view.price(owner, call, pool)))
         };
+        refill_left(who: Entity, pool: C::Pool) -> Num = |view| view.refill(who, pool).map_or(Num::ZERO, |it| it.left.to_num());
+        position(who: Entity) -> Option<Point> = |view| view.position(who);
+        is_placed(who: Entity) -> bool = |view| view.position(who).is_some();
+        x(who: Entity) -> Num = |view| view.position(who).unwrap_or_default().x;
+        y(who: Entity) -> Num = |view| view.position(who).unwrap_or_default().y;
+        z(who: Entity) -> Num = |view| view.position(who).unwrap_or_default().z;
+        distance(who: Entity, other: Entity) -> Num = |view| match who == other && who != Entity::NOBODY {
+            true => Num::ZERO,
+            false => view.distance(who, other).unwrap_or(Num::MAX),
+        };
+        distance_to(who: Entity, point: Option<Point>) -> Num =
+            |view| view.position(who).map_or(Num::MAX, |_| view.with_rules(|world| world.distance_to(who, point)));
         now() -> Num = |view| view.now().to_num();
         living_count() -> Num = |view| view.with_rules(|world| world.living_count());
         drew(name: Option<&str>) -> bool = |view| view.drew().map(|it| it.name()) == name;

@@ -6,6 +6,7 @@ use std::panic;
 
 use super::blocks::Blocks;
 use super::explain::{self, Remark, Setting};
+use super::idle::Idle;
 use super::means::{Figure, Tally};
 use super::questions::Waiting;
 use super::recorder::RECORD;
@@ -16,7 +17,7 @@ use super::trace::Trace;
 use super::values::Names;
 use ledger_runtime::rules::glue::watch_saturation;
 use ledger_runtime::{
-    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Making, Named, Refusal, Setup, World,
+    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Making, Named, Num, Refusal, Setup, World,
 };
 
 /// Of the steps that run in loops, so many of the first are traced, and as many of the last.
@@ -49,6 +50,8 @@ pub struct Run {
     pub(super) missed: Option<Failure>,
     /// What this step shows beside its happenings.
     pub(super) remarks: Vec<Remark>,
+    /// The idle instances after the last step that was traced.
+    pub(super) idle: Vec<Idle>,
     pub(super) steps: Vec<StepRecord>,
     pub(super) means: BTreeMap<u32, Tally>,
     pub(super) figures: BTreeMap<&'static str, Figure>,
@@ -101,6 +104,7 @@ impl Run {
             overdue: None,
             missed: None,
             remarks: Vec::new(),
+            idle: Vec::new(),
             steps: Vec::new(),
             means: BTreeMap::new(),
             figures: BTreeMap::new(),
@@ -250,6 +254,11 @@ impl Run {
 
     pub(super) fn end_step<C: Catalog>(&mut self, stage: &mut Stage<C>) {
         self.expect_no_surprise();
+        if let Some(trace) = RECORD.with_borrow_mut(|record| record.trace.take()) {
+            self.show_placed(&stage.world, &trace);
+            self.remark_on_idle(&stage.world, &trace);
+            RECORD.with_borrow_mut(|record| record.trace = Some(trace));
+        }
         let fault = self.take_fault(stage);
         if let Some(failure) = self.missed.take() {
             self.stop(failure);
@@ -334,6 +343,12 @@ impl<C: Catalog> From<Refusal<C>> for Refused {
     fn from(refusal: Refusal<C>) -> Self {
         let name = refusal.name();
         let account = match refusal {
+            Refusal::OutOfRange { distance: Num::MAX, .. } => {
+                format!("{name} (the actor or a target is not placed)")
+            }
+            Refusal::OutOfRange { distance, range, .. } => {
+                format!("{name} ({distance} away, which is {} beyond its range of {range})", distance - range)
+            }
             Refusal::OnCooldown { .. } | Refusal::CannotAfford { .. } => {
                 format!("{name} ({refusal})")
             }

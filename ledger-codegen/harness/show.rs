@@ -1,12 +1,16 @@
 //! What a step shows of the world. None of it is worked out unless the run is traced.
 
+use std::collections::BTreeSet;
+
 use super::explain::Remark;
+use super::idle::{idle_modifiers, why_idle};
 use super::recorder::{RECORD, declared, lines_of};
 use super::report::PoolValue;
 use super::run::Run;
+use super::trace::Trace;
 use super::values::Value;
 use ledger_runtime::rules::glue::Length;
-use ledger_runtime::{Catalog, Entity, Modifier, Named, Num, Operator, View};
+use ledger_runtime::{Catalog, Entity, Instance, Modifier, Named, Num, Operator, Point, View};
 
 impl Run {
     /// Shows a value that a larger condition reads.
@@ -23,7 +27,8 @@ impl Run {
         };
         let (value, base) = (breakdown.value, breakdown.base);
         let heading = format!("{}.{} is {value}", self.names.of(who), stat.name());
-        if breakdown.modifiers.is_empty() && value == base {
+        let idle = idle_modifiers(world, who, stat.name());
+        if breakdown.modifiers.is_empty() && idle.is_empty() && value == base {
             return self.remark(0, format!("{heading}, its base"));
         }
         self.remark(0, heading);
@@ -31,6 +36,7 @@ impl Run {
         for modifier in &breakdown.modifiers {
             self.remarks.push(modifier_remark(modifier, stat.name()));
         }
+        self.remarks.extend(idle);
         let (total, min, max) = RECORD.with_borrow(|record| record.added_up);
         let raised = min.map_or(total, |min| total.max(min));
         let lowered = max.map_or(raised, |max| raised.min(max));
@@ -51,9 +57,34 @@ impl Run {
     /// Shows which effects an entity holds.
     pub fn show_effects<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
         if self.is_traced {
-            let held: Vec<_> = world.instances(who).map(|held| held.effect().name()).collect();
+            let described = |held: Instance<'_, C>| match (held.effect().name(), why_idle(held)) {
+                (effect, Some(why)) => format!("{effect} (idle: {why})"),
+                (effect, None) => effect.into(),
+            };
+            let held: Vec<_> = world.instances(who).map(described).collect();
             let held = if held.is_empty() { "no effect".into() } else { held.join(", ") };
             self.remark(0, format!("{} holds {held}", self.names.of(who)));
+        }
+    }
+
+    pub fn show_position<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
+        if self.is_traced {
+            let place = match world.position(who) {
+                Some(Point { x, y, z: Num::ZERO, .. }) => format!("at {x}, {y}"),
+                Some(Point { x, y, z, .. }) => format!("at {x}, {y}, {z}"),
+                None => "not placed".into(),
+            };
+            self.remark(0, format!("{} is {place}", self.names.of(who)));
+        }
+    }
+
+    /// Shows where those are that a step has placed, since its notes do not say.
+    pub(super) fn show_placed<C: Catalog>(&mut self, world: &View<'_, C>, trace: &Trace) {
+        let mut seen = BTreeSet::new();
+        for began in trace.begun().filter(|it| it.kind == "Placed" && !it.is_event) {
+            if seen.insert(began.target) {
+                self.show_position(world, began.target);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use ledger_runtime::rules::glue::{Engine, Faults};
 use ledger_runtime::rules::{At, ValueType};
 use ledger_runtime::{
     AbilityCall, Application, ArchetypeStruct, Attributed, Catalog, Entity, FaultKind, GrantedTo,
-    Num, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
+    Num, Point, Receipt, Refusal, Tags, Targets, Ticks, View, World, rules,
 };
 
 use super::questions::WaitingStep;
@@ -190,12 +190,21 @@ statements! {
         |world| cause.on(world, who).remove_stacks(who, effect, stacks);
     remove_having(cause: Cause<C>, who: Entity, most: Option<Num>, test: impl Fn(Tags<C>) -> bool) =
         |world| cause.on(world, who).remove_having(who, most, test);
+    remove_all_having(cause: Cause<C>, who: Entity, most: Option<Num>, test: impl Fn(Tags<C>) -> bool) =
+        |world| cause.on(world, who).remove_all_having(who, most, test);
+    copy_having(cause: Cause<C>, from: Entity, to: Entity, most: Option<Num>, test: impl Fn(Tags<C>) -> bool) =
+        |world| cause.on(world, from).copy_having(from, to, most, test);
+    pass_having(cause: Cause<C>, from: Entity, to: Entity, most: Option<Num>, test: impl Fn(Tags<C>) -> bool) =
+        |world| cause.on(world, from).pass_having(from, to, most, test);
     remove_instance(id: Applied) -> bool = |world| id.0.and_then(|id| world.remove_instance(id).ok());
     interrupt(cause: Cause<C>, who: Entity) = |world| cause.on(world, who).interrupt(who);
     reset(who: Entity, ability: C::Ability) = |world| world.reset_cooldown(who, ability);
     restart(who: Entity, ability: C::Ability) = |world| world.restart_cooldown(who, ability);
     hasten(who: Entity, ability: C::Ability, by: Num) = |world| world.hasten_cooldown(who, ability, Ticks::from_num(by));
     hasten_refill(who: Entity, pool: C::Pool, by: Num) = |world| world.hasten_refill(who, pool, Ticks::from_num(by));
+    delay(who: Entity, ability: C::Ability, by: Num) = |world| world.delay_cooldown(who, ability, Ticks::from_num(by));
+    delay_refill(who: Entity, pool: C::Pool, by: Num) = |world| world.delay_refill(who, pool, Ticks::from_num(by));
+    restart_refill(who: Entity, pool: C::Pool) = |world| world.restart_refill(who, pool);
     revive(who: Entity, life: Num) = |world| world.revive(who, life);
     draw(draw: C::Draw, who: Entity) = |world| world.draw_untyped(who, draw).map(drop);
     set_base(who: Entity, stat: C::Stat, base: Num) = |world| world.set_base(who, stat, base);
@@ -212,6 +221,30 @@ statements! {
     move_out(cause: Cause<C>, who: Entity) -> bool = |world| cause.on_owner(world, who).move_out(who);
     swap(cause: Cause<C>, one: Entity, other: Entity) -> bool = |world| cause.on_owner(world, one).swap(one, other);
     set_xp(who: Entity, xp: Num) -> u32 = |world| world.set_xp(who, xp);
+}
+
+/// The game's own calls have no `up to`, so these are the statements of rules.
+macro_rules! copying {
+    ($($name:ident)*) => {$(
+        pub fn $name<C: Catalog>(stage: &mut Stage<C>, _: Cause<C>, effect: C::Effect, from: Entity, to: Entity, most: Option<Num>) {
+            if stage.world.contains(from) && stage.world.contains(to) {
+                stage.run(|world| rules::$name(world, rules::Cause::untagged(from), effect, from, to, most));
+            }
+        }
+    )*};
+}
+
+copying!(copy_effect pass_effect);
+
+/// It is the statement of rules, since the game's own call leaves nothing to explain.
+pub fn place<C: Catalog, const N: usize>(stage: &mut Stage<C>, placed: [(Entity, Option<Point>); N]) {
+    let present = |who| if stage.world.contains(who) { who } else { Entity::NOBODY };
+    let placed = placed.map(|(who, at)| (present(who), at));
+    stage.run(|world| rules::place(world, placed));
+}
+
+pub fn unplace<C: Catalog>(stage: &mut Stage<C>, who: Entity) {
+    place(stage, [(who, None)]);
 }
 
 pub fn chance<C: Catalog>(odds: Num, stage: &mut Stage<C>) -> bool {

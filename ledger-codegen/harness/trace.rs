@@ -24,6 +24,11 @@ pub(super) struct Trace {
 pub(super) enum Event {
     Began(Began),
     Resumed(&'static str, Option<&'static str>),
+    ResumedDeath(Entity),
+    /// An `afterwards` block starts.
+    Afterwards,
+    /// An act with this ability was refused.
+    Refused(&'static str),
     Settled {
         amount: Num,
         prevented: bool,
@@ -50,6 +55,8 @@ pub(super) enum Event {
 /// What came of a change.
 #[derive(Clone, Copy)]
 pub(super) enum Outcome {
+    /// A `together` block has put off this entity's Death.
+    PutOff(Entity),
     Stacked {
         applied: Num,
         held: u32,
@@ -107,11 +114,19 @@ impl Trace {
         }
     }
 
+    pub fn begun(&self) -> impl Iterator<Item = &Began> {
+        self.events.iter().filter_map(|it| if let Event::Began(began) = it { Some(began) } else { None })
+    }
+
     fn event<C: Catalog>(&mut self, note: Note<C>) -> Option<Event> {
         let line = |at| is_in_rules(at, C::GLUE_FILE).then(|| line_at::<C>(at.line()));
         Some(match note {
             Note::Began(entry) => Event::Began(began(entry)),
             Note::Resumed(what) => Event::Resumed(what.name(), what.about()),
+            Note::ResumedDeath(who) => Event::ResumedDeath(who),
+            Note::PutOff(who) => Event::Outcome(Outcome::PutOff(who)),
+            Note::Afterwards => Event::Afterwards,
+            Note::Refused(ability) => Event::Refused(ability.name()),
             Note::Settled { amount, prevented } => Event::Settled { amount, prevented },
             Note::Excess(excess) => Event::Excess(excess),
             Note::Ended => Event::Ended,
@@ -154,7 +169,6 @@ impl Trace {
             | Note::Checking
             | Note::Checked { .. }
             | Note::Used(_)
-            | Note::Refused(_)
             | Note::Ran(_)
             | Note::Taken(_) => return None,
         })
@@ -175,6 +189,6 @@ fn began<C: Catalog>(Entry { what, tick, actor, target, tags, original, .. }: En
         target,
         tags: tags.iter().map(Named::name).collect::<Vec<_>>().join(" "),
         amount: has_amount.then_some(original),
-        timed: matches!(what, Cooldown(_) | Apply(_) | CastStarted(_) | CooldownCut(_)),
+        timed: matches!(what, Cooldown(_) | Apply(_) | CastStarted(_) | CooldownCut(_) | CooldownDelayed(_)),
     }
 }

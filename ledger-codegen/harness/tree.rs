@@ -10,7 +10,7 @@ use super::explain::Setting;
 use super::trace::{Began, Event, Outcome};
 use super::working::{Reading, Working, bare_names, constant};
 
-/// A happening, or with no `began`, the step itself.
+/// A happening, or with no `began`, the step itself or an `afterwards` block.
 #[derive(Default)]
 pub(super) struct Node<'t> {
     pub began: Option<&'t Began>,
@@ -58,6 +58,8 @@ pub(super) enum Part {
         value: Seen,
         working: Working,
     },
+    /// A statement's act, with this ability.
+    Refused(SourceLine, &'static str),
     Worked(Working),
     Outcome(Outcome),
     TooManyValues,
@@ -87,6 +89,20 @@ impl<'t> Grower<'t> {
             Event::Resumed(kind, about) => {
                 self.open.push(self.child(kind, about).unwrap_or(self.here()))
             }
+            Event::ResumedDeath(who) => {
+                let death = self.latest(|it| it.kind == "Death" && it.target == who);
+                self.open.push(death.unwrap_or(self.here()))
+            }
+            Event::Afterwards => {
+                self.list_pending();
+                self.open_child(Node::default());
+            }
+            Event::At(None) if self.is_in_afterwards() => self.add(&Event::Ended),
+            Event::Refused(ability) => {
+                self.list_pending();
+                let node = self.node();
+                node.parts.extend(node.frame.at.map(|site| Part::Refused(site, ability)));
+            }
             Event::Ended => {
                 self.list_pending();
                 self.open.pop();
@@ -108,6 +124,9 @@ impl<'t> Grower<'t> {
             Event::At(site) => {
                 self.list_pending();
                 self.node().frame.at = site;
+                if self.is_in_afterwards() {
+                    self.node().cause = self.node().cause.or(site);
+                }
             }
             Event::Calling => {
                 let caller = take(&mut self.node().frame);
@@ -158,11 +177,20 @@ impl<'t> Grower<'t> {
             |it: &mut Working| it.line.is_none_or(|line| line.text.starts_with(word));
         let others: Vec<_> = self.node().frame.pending.extract_if(.., gives_amount).collect();
         self.list_pending();
-        let (next, amount) = (self.nodes.len(), began.amount.unwrap_or_default());
-        self.node().parts.push(Part::Child(next));
+        let amount = began.amount.unwrap_or_default();
         let parts = own.into_iter().chain(others).map(Part::Worked).collect();
-        self.nodes.push(Node { began: Some(began), cause, parts, amount, ..Node::default() });
+        self.open_child(Node { began: Some(began), cause, parts, amount, ..Node::default() });
+    }
+
+    fn open_child(&mut self, child: Node<'t>) {
+        let next = self.nodes.len();
+        self.node().parts.push(Part::Child(next));
+        self.nodes.push(child);
         self.open.push(next);
+    }
+
+    fn is_in_afterwards(&self) -> bool {
+        self.here() > 0 && self.nodes[self.here()].began.is_none()
     }
 
     fn read(&mut self, line: Option<SourceLine>, reading: Reading) {
@@ -202,7 +230,7 @@ impl<'t> Grower<'t> {
     fn outcome(&mut self, outcome: Outcome) {
         let kind = self.node().began.filter(|it| !it.is_event).map(|it| it.kind);
         let node = match (outcome, kind) {
-            (Outcome::Stacked { .. } | Outcome::Moved { .. }, _) => Some(self.here()),
+            (Outcome::Stacked { .. } | Outcome::Moved { .. } | Outcome::PutOff(_), _) => Some(self.here()),
             (Outcome::Stored { .. }, Some("Drain" | "Heal" | "Gain" | "Lose"))
                 if self.node().outcome.is_none() && self.node().frame.at.is_none() =>
             {
@@ -257,11 +285,12 @@ impl<'t> Grower<'t> {
 
     /// The latest such happening under the one that is under way.
     fn child(&self, kind: &str, about: Option<&str>) -> Option<usize> {
+        self.latest(|it| (it.kind, it.about) == (kind, about))
+    }
+
+    fn latest(&self, test: impl Fn(&Began) -> bool) -> Option<usize> {
         self.nodes[self.here()].parts.iter().rev().find_map(|part| match *part {
-            Part::Child(child) => self.nodes[child]
-                .began
-                .filter(|it| (it.kind, it.about) == (kind, about))
-                .map(|_| child),
+            Part::Child(child) => self.nodes[child].began.filter(|it| test(it)).map(|_| child),
             _ => None,
         })
     }

@@ -5,10 +5,11 @@ use crate::check::names::described;
 use crate::check::report::counted;
 use crate::check::scope::optional;
 
-const REFUSALS: [&str; 12] = [
+const REFUSALS: [&str; 13] = [
     "Dead",
     "NotGranted",
     "BadTarget",
+    "OutOfRange",
     "Busy",
     "OnCooldown",
     "Unmet",

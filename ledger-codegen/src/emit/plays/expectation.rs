@@ -7,7 +7,7 @@ use super::Writer;
 use crate::lower::Scope;
 use crate::lower::form::Code;
 use crate::model::{
-    Act, BinaryOp, Claim, Counter, Deed, Expectation, Expr, ExprKind, Reading, Type,
+    Act, BinaryOp, Claim, Counter, Deed, Expectation, Expr, ExprKind, Reading, Spot, Type,
 };
 
 impl<'a> Writer<'_, 'a> {
@@ -117,6 +117,17 @@ impl<'a> Writer<'_, 'a> {
                 ExprKind::Read(who, Reading::Has(..)) => {
                     let who = self.expr(who);
                     quote!(play.show_effects(world.view(), #who);)
+                }
+                ExprKind::Read(who, Reading::Placed) => {
+                    let who = self.expr(who);
+                    quote!(play.show_position(world.view(), #who);)
+                }
+                ExprKind::Distance(from, to) => {
+                    let other = if let Spot::Entity(other) = &**to { Some(other) } else { None };
+                    let ends = [&**from].into_iter().chain(other).map(|who| self.expr(who));
+                    let (what, value) = (self.text(part), self.value(part));
+                    let distance = (!is_whole).then(|| quote!(play.show(#what, #value);));
+                    quote!(#distance #(play.show_position(world.view(), #ends);)*)
                 }
                 _ if is_whole || part.ty == Type::Condition => continue,
                 ExprKind::Read(..) | ExprKind::GroupCount(_) | ExprKind::Now => {

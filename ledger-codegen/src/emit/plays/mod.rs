@@ -27,7 +27,7 @@ pub fn harness() -> String {
     macro_rules! files {
         ($($name:literal)*) => { [$(($name, include_str!(concat!("../../../harness/", $name, ".rs")))),*] };
     }
-    let files = files!("blocks" "expect" "explain" "groups" "headline" "json" "means" "play" "questions" "reads" "recorder" "report" "run" "saturation" "show" "stage" "trace" "tree" "values" "working");
+    let files = files!("blocks" "expect" "explain" "groups" "headline" "idle" "json" "means" "play" "questions" "reads" "recorder" "report" "run" "saturation" "show" "stage" "trace" "tree" "values" "working");
     let whole = files.iter().fold(
         include_str!("../../../harness/mod.rs").to_owned(),
         |root, (name, text)| {

@@ -7,6 +7,7 @@ use super::expr::{expr, path};
 use super::input::*;
 use super::literal::whole_number;
 use super::loops::loop_header;
+use super::space::point;
 use super::statement::{statement, up_to, with, with_bases};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Act, Deed, Expr, Line, Made, Making, Name, Statement, StepKind};
@@ -99,7 +100,7 @@ fn until(input: &mut Input) -> Parsed<(Expr, Expr)> {
     Ok((condition, up_to(input)?))
 }
 
-const MAKE_CLAUSES: Words = &["team", "look", "into", "with"];
+const MAKE_CLAUSES: Words = &["team", "look", "into", "at", "with"];
 
 /// What follows `make`. An archetype may be named like a clause, so the rest of the line decides.
 fn make(input: &mut Input) -> Parsed<StepKind> {
@@ -125,17 +126,19 @@ fn make_named(input: &mut Input) -> Parsed<StepKind> {
 fn make_as(input: &mut Input, new: Option<Name>) -> Parsed<StepKind> {
     let archetype = name(input, "an archetype")?;
     let (mut team, mut look, mut into, mut bases) = (None, None, None, Vec::new());
+    let mut at = None;
     clauses(input, MAKE_CLAUSES, |input, clause| {
         match clause {
             "team" => team = Some(expr(input)?),
             "look" => look = Some(expr(input)?),
             "into" => into = Some(pile_of(input)?),
+            "at" => at = Some(point(input)?),
             _ => bases = with_bases(input)?,
         }
         Ok(())
     })?;
     let making =
-        Making { made: Made::Archetype(archetype), new: None, into, at: None, with: bases };
+        Making { made: Made::Archetype(archetype), new: None, into, at, with: bases };
     Ok(StepKind::Make { name: new, making, team, look })
 }
 
