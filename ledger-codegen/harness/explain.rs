@@ -109,7 +109,8 @@ impl Explainer<'_> {
                     self.values(depth + usize::from(line.is_some()), working);
                 }
                 Part::Refused(site, ability) => {
-                    let text = format!("{ability} is refused ({}: {})", site.declaration, site.text);
+                    let text =
+                        format!("{ability} is refused ({}: {})", site.declaration, site.text);
                     self.remark(depth, text, Some(site));
                 }
                 Part::Outcome(outcome) => self.remark(depth, self.outcome(outcome), None),

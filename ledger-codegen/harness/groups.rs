@@ -39,7 +39,13 @@ pub fn pile<C: Catalog>(world: &impl Reads<C>, pile: C::Pile, of: Entity) -> Mem
     Members { left: world.view().pile(of, pile).collect(), source: Source::Pile(pile, of) }
 }
 
-pub fn near<C: Catalog>(world: &impl Reads<C>, group: Group, of: Entity, centre: Option<Point>, radius: Num) -> Members<C> {
+pub fn near<C: Catalog>(
+    world: &impl Reads<C>,
+    group: Group,
+    of: Entity,
+    centre: Option<Point>,
+    radius: Num,
+) -> Members<C> {
     let mut left = Vec::new();
     if let Some(centre) = centre {
         world.view().near_point_into(of, group, centre, radius, &mut left);

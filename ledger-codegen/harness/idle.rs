@@ -30,7 +30,8 @@ impl Run {
         let is_among = |all: &[Idle], it: &Idle| all.iter().any(|other| other.id == it.id);
         let remark = |text, place| Remark { depth: 0, text, place };
 
-        let woken = before.iter().filter(|it| world.instance(it.id).is_some_and(|it| !it.is_idle()));
+        let woken =
+            before.iter().filter(|it| world.instance(it.id).is_some_and(|it| !it.is_idle()));
         let woken = woken.map(|it| remark(format!("{} is no longer idle", title(it)), None));
         let new = self.idle.iter().filter(|it| !is_among(&before, it));
         let new = new.map(|it| remark(format!("{} is now idle: {}", title(it), it.why), None));
@@ -53,7 +54,11 @@ impl Run {
 }
 
 /// The modifiers of a stat that an entity's idle instances have.
-pub(super) fn idle_modifiers<C: Catalog>(world: &View<'_, C>, who: Entity, stat: &str) -> Vec<Remark> {
+pub(super) fn idle_modifiers<C: Catalog>(
+    world: &View<'_, C>,
+    who: Entity,
+    stat: &str,
+) -> Vec<Remark> {
     let idle = world.instances(who).filter_map(|it| Some((it.effect().name(), why_idle(it)?)));
     let remarks = idle.flat_map(|(effect, why)| {
         let modifiers = lines_in::<C>(effect).filter_map(|line| {

@@ -46,7 +46,7 @@ pub trait Reads<C: Catalog> {
         kept_entity(kept: Num) -> Entity = |view| Some(Entity::from_kept(kept)).filter(|&it| view.contains(it)).unwrap_or(Entity::NOBODY);
         is_one_of(who: Entity, all: &[C::Archetype]) -> bool = |view| view.archetype(who).is_some_and(|it| all.contains(&it));
         is_in_pile(who: Entity, pile: C::Pile) -> bool = |view| view.pile_of(who) == Some(pile);
-        place(who: Entity) -> Num = |view| view.place(who).unwrap_or(0).into();
+        place(who: Entity) -> Num = |view| view.place_in_pile(who).unwrap_or(0).into();
         pile_count(who: Entity, pile: C::Pile) -> Num = |view| view.pile_count(who, pile).into();
         member(who: Entity, pile: C::Pile, place: Num) -> Entity = |view| {
             let index = usize::try_from(place.to_i64() - 1).ok();

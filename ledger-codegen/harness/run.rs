@@ -17,7 +17,8 @@ use super::trace::Trace;
 use super::values::Names;
 use ledger_runtime::rules::glue::watch_saturation;
 use ledger_runtime::{
-    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Making, Named, Num, Refusal, Setup, World,
+    ArchetypeStruct, Catalog, Entity, LoadError, LoadReport, Making, Named, Num, Refusal, Setup,
+    World,
 };
 
 /// Of the steps that run in loops, so many of the first are traced, and as many of the last.
@@ -347,7 +348,10 @@ impl<C: Catalog> From<Refusal<C>> for Refused {
                 format!("{name} (the actor or a target is not placed)")
             }
             Refusal::OutOfRange { distance, range, .. } => {
-                format!("{name} ({distance} away, which is {} beyond its range of {range})", distance - range)
+                format!(
+                    "{name} ({distance} away, which is {} beyond its range of {range})",
+                    distance - range
+                )
             }
             Refusal::OnCooldown { .. } | Refusal::CannotAfford { .. } => {
                 format!("{name} ({refusal})")

@@ -237,7 +237,10 @@ macro_rules! copying {
 copying!(copy_effect pass_effect);
 
 /// It is the statement of rules, since the game's own call leaves nothing to explain.
-pub fn place<C: Catalog, const N: usize>(stage: &mut Stage<C>, placed: [(Entity, Option<Point>); N]) {
+pub fn place<C: Catalog, const N: usize>(
+    stage: &mut Stage<C>,
+    placed: [(Entity, Option<Point>); N],
+) {
     let present = |who| if stage.world.contains(who) { who } else { Entity::NOBODY };
     let placed = placed.map(|(who, at)| (present(who), at));
     stage.run(|world| rules::place(world, placed));

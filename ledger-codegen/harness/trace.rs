@@ -115,7 +115,9 @@ impl Trace {
     }
 
     pub fn begun(&self) -> impl Iterator<Item = &Began> {
-        self.events.iter().filter_map(|it| if let Event::Began(began) = it { Some(began) } else { None })
+        self.events
+            .iter()
+            .filter_map(|it| if let Event::Began(began) = it { Some(began) } else { None })
     }
 
     fn event<C: Catalog>(&mut self, note: Note<C>) -> Option<Event> {
@@ -189,6 +191,9 @@ fn began<C: Catalog>(Entry { what, tick, actor, target, tags, original, .. }: En
         target,
         tags: tags.iter().map(Named::name).collect::<Vec<_>>().join(" "),
         amount: has_amount.then_some(original),
-        timed: matches!(what, Cooldown(_) | Apply(_) | CastStarted(_) | CooldownCut(_) | CooldownDelayed(_)),
+        timed: matches!(
+            what,
+            Cooldown(_) | Apply(_) | CastStarted(_) | CooldownCut(_) | CooldownDelayed(_)
+        ),
     }
 }

@@ -230,7 +230,9 @@ impl<'t> Grower<'t> {
     fn outcome(&mut self, outcome: Outcome) {
         let kind = self.node().began.filter(|it| !it.is_event).map(|it| it.kind);
         let node = match (outcome, kind) {
-            (Outcome::Stacked { .. } | Outcome::Moved { .. } | Outcome::PutOff(_), _) => Some(self.here()),
+            (Outcome::Stacked { .. } | Outcome::Moved { .. } | Outcome::PutOff(_), _) => {
+                Some(self.here())
+            }
             (Outcome::Stored { .. }, Some("Drain" | "Heal" | "Gain" | "Lose"))
                 if self.node().outcome.is_none() && self.node().frame.at.is_none() =>
             {

@@ -45,7 +45,7 @@ impl Workload for Table {
             let card = cards[HAND - 1];
             let answers = [Answer::Entities(vec![card])];
             assert!(matches!(world.asking(&answers, call), Ok(Asked::Done(()))));
-            assert_eq!(world.place(card), Some(1));
+            assert_eq!(world.place_in_pile(card), Some(1));
             self.checksum.add(cards.len() as i64);
         }
     }

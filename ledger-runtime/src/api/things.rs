@@ -64,7 +64,7 @@ impl<C: Catalog> View<'_, C> {
     }
 
     /// An entity's place in its pile, from 1, which is the top.
-    pub fn place(&self, entity: impl Into<Entity>) -> Option<usize> {
+    pub fn place_in_pile(&self, entity: impl Into<Entity>) -> Option<usize> {
         Some(self.engine.place_of(self.who(entity)?) as usize).filter(|&place| place > 0)
     }
 

@@ -115,7 +115,11 @@ impl Facts {
 
     fn add_piles<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) {
         self.add_some("owner", "", world.owner(who).map(Entity::to_bits));
-        self.add_some("place", world.pile_of(who).map_or("", Named::name), world.place(who));
+        self.add_some(
+            "place",
+            world.pile_of(who).map_or("", Named::name),
+            world.place_in_pile(who),
+        );
         for &pile in C::Pile::ALL {
             world.pile(who, pile).for_each(|it| self.add("member", pile.name(), it.to_bits()));
         }

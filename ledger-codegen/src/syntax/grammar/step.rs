@@ -137,8 +137,7 @@ fn make_as(input: &mut Input, new: Option<Name>) -> Parsed<StepKind> {
         }
         Ok(())
     })?;
-    let making =
-        Making { made: Made::Archetype(archetype), new: None, into, at, with: bases };
+    let making = Making { made: Made::Archetype(archetype), new: None, into, at, with: bases };
     Ok(StepKind::Make { name: new, making, team, look })
 }
 

@@ -42,7 +42,10 @@ pub fn assert_valid<C: Catalog>(world: &World<C>) {
             assert!(can_refill || world.refill(who, pool).is_none(), "{who:?}.{pool} refills");
         }
         if let Some((owner, pile)) = world.owner(who).zip(world.pile_of(who)) {
-            assert_eq!(world.pile(owner, pile).nth(world.place(who).unwrap() - 1), Some(who));
+            assert_eq!(
+                world.pile(owner, pile).nth(world.place_in_pile(who).unwrap() - 1),
+                Some(who)
+            );
         }
         for &pile in C::Pile::ALL {
             assert_eq!(world.pile(who, pile).count(), world.pile_count(who, pile));
