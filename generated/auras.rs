@@ -49,7 +49,7 @@ mod archetype_druid {
 mod effect_colours {
     use super::words::*;
     pub const INFO: EffectInfo = EffectInfo {
-        auras: &[(Effect::Emboldened, Group::Allies)],
+        auras: &[aura(Effect::Emboldened, Group::Allies)],
         ..effect(Effect::Colours)
     };
 }
@@ -78,7 +78,10 @@ mod effect_emboldened {
 /// Reaches everyone who is not on the holder's team.
 mod effect_wailing {
     use super::words::*;
-    pub const INFO: EffectInfo = EffectInfo { auras: &[(Effect::Unnerved, Group::Enemies)], ..effect(Effect::Wailing) };
+    pub const INFO: EffectInfo = EffectInfo {
+        auras: &[aura(Effect::Unnerved, Group::Enemies)],
+        ..effect(Effect::Wailing)
+    };
 }
 
 /// One instance for each wraith, and they add up.
@@ -117,7 +120,7 @@ mod effect_wellspring {
     pub const INFO: EffectInfo = EffectInfo {
         // lasts 6s
         lasts: Some(seconds(6)),
-        auras: &[(Effect::Refreshed, Group::Team)],
+        auras: &[aura(Effect::Refreshed, Group::Team)],
         ..effect(Effect::Wellspring)
     };
 }

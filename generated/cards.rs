@@ -45,36 +45,33 @@ mod archetype_duelist {
 /// Draws from the top. An empty deck is made again from the discards.
 // routine DrawCards(cards)
 fn routine_draw_cards(cards: Num, caller: Caller, world: &mut Engine) -> Flow {
-    call(
-        world.given([cards]),
-        |world| {
-            world.step()?; // repeat cards
-            let mut turns = Turns::of(cards);
-            while turns.next(world)? {
-                world.step()?; // if Deck.count = 0
-                if world.pile_count(caller.subject, Pile::Deck) == world.num(0) {
-                    world.step()?; // for each card in Discard
-                    let mut group = pile(world, Pile::Discard, caller.subject);
-                    while let Some(card) = group.next(world)? {
-                        world.step()?; // move card into Deck
-                        move_into(world, caller.cause.without_tags(), card, Pile::Deck, caller.subject, At::Bottom);
-                    }
-                    world.step()?; // shuffle Deck
-                    shuffle(world, Pile::Deck, caller.subject);
+    call(world.given([cards]), |world| {
+        world.step()?; // repeat cards
+        let mut turns = Turns::of(cards);
+        while turns.next(world)? {
+            world.step()?; // if Deck.count = 0
+            if world.pile_count(caller.subject, Pile::Deck) == world.num(0) {
+                world.step()?; // for each card in Discard
+                let mut group = pile(world, Pile::Discard, caller.subject);
+                while let Some(card) = group.next(world)? {
+                    world.step()?; // move card into Deck
+                    move_into(world, caller.cause.without_tags(), card, Pile::Deck, caller.subject, At::Bottom);
                 }
-                world.step()?; // move Deck(1) into Hand
-                move_into(
-                    world,
-                    caller.cause.without_tags(),
-                    world.member(caller.subject, Pile::Deck, world.num(1)),
-                    Pile::Hand,
-                    caller.subject,
-                    At::Bottom,
-                );
+                world.step()?; // shuffle Deck
+                shuffle(world, Pile::Deck, caller.subject);
             }
-            Ok(())
-        },
-    )
+            world.step()?; // move Deck(1) into Hand
+            move_into(
+                world,
+                caller.cause.without_tags(),
+                world.member(caller.subject, Pile::Deck, world.num(1)),
+                Pile::Hand,
+                caller.subject,
+                At::Bottom,
+            );
+        }
+        Ok(())
+    })
 }
 
 mod effect_turns {

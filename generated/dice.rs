@@ -49,32 +49,24 @@ mod archetype_spellblade {
 /// One twenty-sided die, or the better of two.
 // routine D20(entity roller)
 fn routine_d20(roller: Entity, world: &mut Engine) -> Flow<Num> {
-    call(
-        world,
-        |world| {
-            world.step()?; // if roller has Advantage
-            if world.has_effect(roller, Effect::Advantage) {
-                world.step()?; // return max(roll(1, 20), roll(1, 20))
-                return Ok(
-                    noted(roll(world.num(1), world.num(20), world).max(roll(world.num(1), world.num(20), world))),
-                );
-            }
-            world.step()?; // return roll(1, 20)
-            Ok(noted(roll(world.num(1), world.num(20), world)))
-        },
-    )
+    call(world, |world| {
+        world.step()?; // if roller has Advantage
+        if world.has_effect(roller, Effect::Advantage) {
+            world.step()?; // return max(roll(1, 20), roll(1, 20))
+            return Ok(noted(roll(world.num(1), world.num(20), world).max(roll(world.num(1), world.num(20), world))));
+        }
+        world.step()?; // return roll(1, 20)
+        Ok(noted(roll(world.num(1), world.num(20), world)))
+    })
 }
 
 /// Whether a saving throw succeeds.
 // routine Resists(entity victim, score, difficulty)
 fn routine_resists(victim: Entity, score: Num, difficulty: Num, world: &mut Engine) -> Flow<bool> {
-    call(
-        world.given([score, difficulty]),
-        |world| {
-            world.step()?; // return D20(victim) + Modifier(score) >= difficulty
-            Ok(noted(routine_d20(victim, world)? + formula_modifier(score, world).or_fault(world) >= difficulty))
-        },
-    )
+    call(world.given([score, difficulty]), |world| {
+        world.step()?; // return D20(victim) + Modifier(score) >= difficulty
+        Ok(noted(routine_d20(victim, world)? + formula_modifier(score, world).or_fault(world) >= difficulty))
+    })
 }
 
 /// The holder rolls twice and keeps the better die.

@@ -43,7 +43,10 @@ mod archetype_troll {
 
 mod effect_command {
     use super::words::*;
-    pub const INFO: EffectInfo = EffectInfo { auras: &[(Effect::Inspired, Group::Allies)], ..effect(Effect::Command) };
+    pub const INFO: EffectInfo = EffectInfo {
+        auras: &[aura(Effect::Inspired, Group::Allies)],
+        ..effect(Effect::Command)
+    };
 
     // after Death of owned when target is in Line
     pub fn after_death(world: &mut Engine, me: Held, death: &mut Death) -> Flow {

@@ -203,32 +203,29 @@ mod ability_cleave {
 /// Gives the stone of a grade, as an item.
 // routine HandOver(grade)
 fn routine_hand_over(grade: Num, caller: Caller, world: &mut Engine) -> Flow {
-    call(
-        world.given([grade]),
-        |world| {
-            world.step()?; // gain DullStone 1 when grade = Dull
-            if grade == choices::Grade::Dull.number() {
-                gain(world, caller.cause, Pool::DullStone, caller.subject, world.num(1));
-            }
-            world.step()?; // gain VeinedStone 1 when grade = Veined
-            if grade == choices::Grade::Veined.number() {
-                gain(world, caller.cause, Pool::VeinedStone, caller.subject, world.num(1));
-            }
-            world.step()?; // gain BrightStone 1 when grade = Bright
-            if grade == choices::Grade::Bright.number() {
-                gain(world, caller.cause, Pool::BrightStone, caller.subject, world.num(1));
-            }
-            world.step()?; // gain RadiantStone 1 when grade = Radiant
-            if grade == choices::Grade::Radiant.number() {
-                gain(world, caller.cause, Pool::RadiantStone, caller.subject, world.num(1));
-            }
-            world.step()?; // gain FlawlessStone 1 when grade = Flawless
-            if grade == choices::Grade::Flawless.number() {
-                gain(world, caller.cause, Pool::FlawlessStone, caller.subject, world.num(1));
-            }
-            Ok(())
-        },
-    )
+    call(world.given([grade]), |world| {
+        world.step()?; // gain DullStone 1 when grade = Dull
+        if grade == choices::Grade::Dull.number() {
+            gain(world, caller.cause, Pool::DullStone, caller.subject, world.num(1));
+        }
+        world.step()?; // gain VeinedStone 1 when grade = Veined
+        if grade == choices::Grade::Veined.number() {
+            gain(world, caller.cause, Pool::VeinedStone, caller.subject, world.num(1));
+        }
+        world.step()?; // gain BrightStone 1 when grade = Bright
+        if grade == choices::Grade::Bright.number() {
+            gain(world, caller.cause, Pool::BrightStone, caller.subject, world.num(1));
+        }
+        world.step()?; // gain RadiantStone 1 when grade = Radiant
+        if grade == choices::Grade::Radiant.number() {
+            gain(world, caller.cause, Pool::RadiantStone, caller.subject, world.num(1));
+        }
+        world.step()?; // gain FlawlessStone 1 when grade = Flawless
+        if grade == choices::Grade::Flawless.number() {
+            gain(world, caller.cause, Pool::FlawlessStone, caller.subject, world.num(1));
+        }
+        Ok(())
+    })
 }
 
 /// Starts the prices, and the free cuts, again.

@@ -68,7 +68,7 @@ impl<'a> Page<'a> {
             self.gap();
             let empty = syn::parse2(TokenStream::new()).expect("no items are a file");
             let text = prettyplease::unparse(&syn::File { items: vec![item], ..empty });
-            for line in rejoined(&text, WIDTH - 4 * self.depth) {
+            for line in rejoined(&hugged(&text), WIDTH - 4 * self.depth) {
                 self.marked_line(&line, marks);
             }
         }
@@ -157,6 +157,40 @@ fn mark_of(code: &str) -> Option<(&'static str, usize)> {
 
 fn indent_of(line: &str) -> usize {
     line.len() - line.trim_start().len()
+}
+
+/// prettyplease gives each argument a line. This keeps a block that is the last of them on the line
+/// of its call, as rustfmt would.
+fn hugged(text: &str) -> String {
+    let lines: Vec<_> = text.lines().collect();
+    // The line that ends each block that is open, which has lost one step of indent.
+    let (mut ends, mut hugged, mut at) = (Vec::new(), String::new(), 0);
+    while let Some(&line) = lines.get(at) {
+        let (mut code, mut taken) = (line.to_owned(), 1);
+        let steps = ends.len().min(indent_of(line) / 4);
+        if ends.last() == Some(&at) {
+            (code, taken) = (format!("{}{}", line.trim_end_matches(','), lines[at + 1].trim()), 2);
+            ends.pop();
+        } else if let Some((start, end)) = last_block(&lines[at..]) {
+            let arguments: Vec<_> = lines[at + 1..=at + start].iter().map(|it| it.trim()).collect();
+            (code, taken) = (code + &arguments.join(" "), start + 1);
+            ends.push(at + end);
+        }
+        hugged.extend([&code[4 * steps..], "\n"]);
+        at += taken;
+    }
+    hugged
+}
+
+/// If these lines start with a call of `call` or `afterwards`, where its block starts and ends.
+fn last_block(lines: &[&str]) -> Option<(usize, usize)> {
+    if !matches!(lines[0].trim(), "call(" | "afterwards(") {
+        return None;
+    }
+    let close = 1 + lines[1..].iter().position(|it| indent_of(it) <= indent_of(lines[0]))?;
+    let start = lines[..close].iter().take(4).position(|it| it.ends_with("|world| {"))?;
+    let is_short = lines[1..start].iter().all(|it| it.ends_with(',') && it.len() < WIDTH - 20);
+    (is_short && lines[close - 1].trim() == "},").then_some((start, close - 1))
 }
 
 /// prettyplease breaks lines well short of our width. This joins an expression again where it fits.
