@@ -1,6 +1,7 @@
 //! The checker. To add an error or a warning, drop a file in `errors/`, and end each line that
 //! should get one with `# error` or `# warning`.
 
+mod control;
 #[path = "../support/dice.rs"]
 mod dice;
 mod fuzz;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use ledger_codegen::driver::{Compiler, Files};
+use ledger_codegen::emit;
 use ledger_codegen::model::Catalog;
 
 #[test]
@@ -103,4 +105,12 @@ fn checked(text: &str) -> Arc<Catalog> {
 fn rendered_errors(compiler: &mut Compiler) -> String {
     let errors = compiler.take_diagnostics().into_iter().filter(|each| each.is_error());
     errors.map(|error| error.render(compiler.sources(), false) + "\n\n").collect()
+}
+
+fn mirror(text: &str) -> String {
+    let files = in_memory(&[("game.ledger", text)]);
+    let mut compiler = Compiler::new(&files);
+    let catalog = compiler.catalog("game.ledger");
+    let catalog = catalog.unwrap_or_else(|| panic!("{}", rendered_errors(&mut compiler)));
+    emit::mirror(&catalog, compiler.sources())
 }

@@ -4,7 +4,7 @@ use ledger_codegen::driver::Compiler;
 use ledger_codegen::emit;
 use ledger_codegen::model::*;
 
-use super::{checked, errors, in_memory, rendered_errors};
+use super::{checked, errors, in_memory, mirror};
 
 #[test]
 fn a_thing_is_an_archetype_an_ability_and_an_effect() {
@@ -158,12 +158,4 @@ fn a_step_that_may_wait_is_a_closure_that_each_answer_runs_again() {
 
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
-}
-
-fn mirror(text: &str) -> String {
-    let files = in_memory(&[("game.ledger", text)]);
-    let mut compiler = Compiler::new(&files);
-    let catalog = compiler.catalog("game.ledger");
-    let catalog = catalog.unwrap_or_else(|| panic!("{}", rendered_errors(&mut compiler)));
-    emit::mirror(&catalog, compiler.sources())
 }

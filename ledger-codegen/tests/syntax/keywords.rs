@@ -28,11 +28,17 @@ fn any_keyword_can_be_a_name() {
             "a.ledger",
             "pile Xyz holding Xyz\nability A\n  ask Xyz in Xyz by Xyz\n    swap Xyz with Xyz.Xyz(Xyz)",
         ),
+        (
+            "a.ledger",
+            "ability A\n  place Xyz at Xyz, Xyz\n  copy Xyz to Xyz\n  act Xyz at Xyz\n  delay Xyz by Xyz",
+        ),
+        ("a.ledger", "ability A\n  range Xyz\n  heal (Xyz of Xyz within Xyz of (Xyz, Xyz)).Xyz"),
         ("a.play", "catalog a\nplay \"\"\n  expect Xyz has Xyz\n  expect Xyz - 1 = 2"),
     ];
     let clauses = "min max round whole every ticks any shared chains strongest amount stack tagged \
                    mean preview done coverage refused dropped offers shows entity like count nothing \
-                   into out new copy one away holding swapping lowest exactly asks among";
+                   into out new copy one away holding swapping lowest exactly asks among \
+                   same all placed distance x squares";
     let members = BLOCKS.iter().flat_map(|(_, kind)| words::members(*kind));
     let starts = members.chain(DECLARATIONS).chain(STATEMENTS).chain(STEPS).copied();
     for keyword in starts.chain(clauses.split(' ')).filter(|word| !RESERVED.contains(word)) {
@@ -73,6 +79,15 @@ fn lines_that_look_alike_are_told_apart() {
         ("let a = move (b) out", "LetResult("),
         ("kill increased - 5%", "Modifier("),
         ("move increased into Bag", "Move {"),
+        ("let a = act -1", "Subtract"),
+        ("let a = act Smash", "Act {"),
+        ("place increased - 5%", "Modifier("),
+        ("copy increased to source", "Copy {"),
+        ("together()", "Call("),
+        ("remove all", "Remove {"),
+        ("remove all having A", "all: true"),
+        ("act A at allies within 1 of (b)", "centre: Some(Expr { kind: Brackets("),
+        ("act A at allies within 1 of (b, c)", "centre: Some(Expr { kind: Point("),
         ("trigger use", "Trigger {"),
         ("trigger use use", "TriggerUse {"),
     ] {

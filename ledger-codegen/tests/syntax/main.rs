@@ -94,6 +94,28 @@ fn the_lines_under_a_use_or_a_worn_are_completed_as_an_abilitys_or_an_effects() 
 }
 
 #[test]
+fn the_words_of_control_and_space_are_completed_and_coloured() {
+    for (before, word) in [
+        ("space 2 ", "hexes"),
+        ("ability A\n  remove ", "all"),
+        ("ability A\n  trigger ", "same"),
+        ("ability A\n  deal 1 as ", "same"),
+        ("ability A\n  deal 1 as same ", "without"),
+        ("ability A\n  act B at ", "enemies"),
+        ("ability A\n  for each a in all ", "within"),
+        ("ability A\n  kill a when a is ", "placed"),
+        ("effect E\n  aura F to all ", "within"),
+    ] {
+        let offered = syntax::continuations(Dialect::Catalog, before).keywords;
+        assert!(offered.contains(&word), "{before}: {offered:?}");
+    }
+    let file = Parsed::new("a.ledger", "pool place max 5 follows");
+    let classes = syntax::highlight(&file.sources, file.id).into_iter().map(|(_, class)| class);
+    use Class::{Keyword, Name, Number};
+    assert_eq!(classes.collect::<Vec<_>>(), [Keyword, Name, Keyword, Number, Keyword]);
+}
+
+#[test]
 fn json_counts_columns_in_characters_and_escapes_text() {
     let file = Parsed::new("a\\b.ledger", "\nstat Сила = \"x");
     assert_eq!(

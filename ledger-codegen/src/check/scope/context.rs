@@ -148,7 +148,7 @@ impl Scope<'_> {
             }
             (Owner::Effect(_), _) => "roll once in a `keep` line, and read the kept value",
             (Owner::Ability(_), _) => {
-                "costs, cooldowns, times and requirements use no dice: roll in the ability's body"
+                "ranges, costs, cooldowns, times and requirements use no dice: roll in the ability's body"
             }
             (Owner::Play, Reach::World) => "roll in a `let` step, and read that name",
             (_, Reach::Constants | Reach::Origin) => "it is worked out when the content compiles",
