@@ -6,6 +6,7 @@ impl Generator {
     pub(super) fn catalog(&mut self) {
         self.favoured = self.dice.below(1_000);
         (self.has_owners, self.has_questions) = (self.dice.one_in(2), self.dice.one_in(4));
+        self.has_control = self.dice.one_in(2);
         // Each kind may be absent, since a catalog pays only for the features that it uses.
         let most = self.dice.pick(&[1, 2, 3, 5]).unwrap();
         let [
@@ -61,6 +62,7 @@ impl Generator {
         self.comment(0);
         let rate = self.word(&["", "", "rate 1", "rate 10", "rate 10000"]);
         self.line(0, format!("\n{rate}"));
+        self.space_line();
         self.lists(most);
         for choice in choices.chunks(3) {
             let members = &choice[1..2 + self.dice.below(2)];

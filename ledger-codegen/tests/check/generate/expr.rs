@@ -181,6 +181,9 @@ impl Generator {
         if self.has_owners && self.dice.one_in(5) {
             return self.reading_of_piles(&who, ty);
         }
+        if self.dimensions > 0 && place.world && self.dice.one_in(4) {
+            return self.reading_of_space(place, &who, ty);
+        }
         let effect = self.dice.pick(&self.effects).map(|effect| effect.name);
         let has_tags =
             place.world && place.subject && place.values.iter().any(|(word, _)| word == "ability");
@@ -217,6 +220,7 @@ impl Generator {
                 self.dice.pick(&self.offers)?,
                 self.word(&["uses", "demand", "price"])
             ),
+            (10, Duration) => format!("{who}.{}.refill", self.pool()?.name),
             (0..=4, Duration) => format!("{who}.{}.remaining", effect?),
             (5..=9, Duration) => {
                 format!("{who}.{}.cooldown", self.dice.pick(&self.abilities)?.name)

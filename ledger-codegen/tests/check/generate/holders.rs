@@ -57,6 +57,10 @@ impl Generator {
             let price = self.number(place);
             self.line(1, format!("cost {pool} {price}"));
         }
+        if self.dimensions > 0 && self.dice.one_in(2) {
+            let range = self.length(place);
+            self.line(1, format!("range {range}"));
+        }
         let [own, shared, length, period] = [(); 4].map(|()| self.duration(place));
         let (group, reason) = (self.any_name(), self.any_name());
         let (first, second) = (self.condition(place), self.condition(place));
@@ -116,6 +120,10 @@ impl Generator {
         for _ in 0..self.dice.below(4) {
             self.modifier(&place);
         }
+        let keeping = place.clone();
+        if self.has_control {
+            self.idling(&keeping);
+        }
         place.settable = effect.values;
         place = place.with(&["remaining"], Type::Duration).with(&["ability"], Type::Ability);
         // The first effect is the one that auras give, so it has no limits.
@@ -123,6 +131,7 @@ impl Generator {
             self.line(1, "worn");
         } else if index > 0 {
             self.limits(&applying, &place);
+            self.aura(&Place { dice: false, ..keeping });
         }
         self.stacking(&applying);
         if !self.abilities.is_empty() && self.dice.one_in(3) {
@@ -169,18 +178,20 @@ impl Generator {
             pattern + &self.maybe(|this| Some(format!("when {}", this.condition(&inner))))
         });
         let count = self.number(applying);
-        let aura = format!(
-            "aura {} to {}",
-            self.effects[0].name.clone(),
-            self.word(&["allies", "team", "enemies", "all"])
-        );
         self.some_of(&[
             &first,
             &second,
             &format!("lasts ({count}) {counted}"),
             &format!("ends on {once}"),
-            &aura,
         ]);
+    }
+
+    fn aura(&mut self, place: &Place) {
+        let group = self.word(&["allies", "team", "enemies", "all"]);
+        let has_radius = self.dimensions > 0 && !self.dice.one_in(3);
+        let radius =
+            if has_radius { format!(" within {}", self.length(place)) } else { String::new() };
+        self.some_of(&[&format!("aura {} to {group}{radius}", self.effects[0].name)]);
     }
 
     fn stacking(&mut self, place: &Place) {
@@ -228,6 +239,7 @@ impl Generator {
         if let Some(ty) = amount {
             inner = inner.with(&["amount", "original", "excess"][..if before { 2 } else { 3 }], ty);
         }
+        inner.hears_act = matches!(kind.as_str(), "Activate" | "Hit");
         if kind == "Apply" {
             inner = inner.with(&["count"], Type::Number);
         }

@@ -1,6 +1,7 @@
 //! Random valid catalogs and plays, over the whole language, with awkward names and comments.
 
 mod catalog;
+mod control;
 mod expr;
 mod holders;
 mod names;
@@ -69,6 +70,9 @@ struct Generator {
     has_owners: bool,
     /// Few catalogs have any, since a random play stops at the first that it does not answer.
     has_questions: bool,
+    has_control: bool,
+    /// Of its space, or 0.
+    dimensions: usize,
     piles: Vec<String>,
     things: Vec<String>,
     /// A tag of a thing that no other is `like`.
@@ -139,6 +143,8 @@ struct Place {
     in_play: bool,
     before: bool,
     pricing: bool,
+    /// It is in an Activate or Hit rule.
+    hears_act: bool,
     amount: Option<Type>,
     /// In a routine, what it gives.
     returns: Option<Option<Type>>,

@@ -13,7 +13,8 @@ const NAMES: &str = "\
     archetypes abilities effects choices consts formulas routines tables value values entity \
     instance happening subject frame args this other result site who i n x f e clone into from_str \
     fmt eq len next default main body body_ run cast_time price uses pile step make_as Pile \
-    Making At Use Reply NOBODY _ __ _1 _x x_ x_1 x1 X1 HP Hp \
+    Making At Use Reply NOBODY Point Near Aura Space Members point near place unplace \
+    attempt aura delay restock afterwards together range act copy radius whose y _ __ _1 _x x_ x_1 x1 X1 HP Hp \
     hp H_P FireBall Fireball fire_ball FIRE_BALL Fire_Ball MaxHealth max_health Health health_max \
     HealthMax set_health is_alive r b foo toto Сила сила Δύναμη 魔力 화염구 אש größe GRÖSSE Brûlé ǅ ß ſ \
     İ ı µ μ а a";

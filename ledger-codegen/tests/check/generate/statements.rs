@@ -22,6 +22,7 @@ impl Generator {
                 self.block(place, depth + 1);
             }
             4 if nests && !place.pricing => self.for_loop(place, depth),
+            5 if nests && !place.pricing && self.has_control => self.deferring(place, depth),
             choice => {
                 let statement =
                     if choice < 9 { self.steering(place) } else { self.changing(place) }?;
@@ -40,6 +41,7 @@ impl Generator {
             5 if place.changes && !place.in_play && self.has_questions => {
                 (format!("ask {}{}", self.dice.pick(&self.choices)?, self.by(place)), Type::Number)
             }
+            6 if place.changes && self.has_control => (self.acting(place)?, Type::Condition),
             2 => (self.entity(place)?, Type::Entity),
             3 => {
                 let routine = self
@@ -85,6 +87,7 @@ impl Generator {
         if let Some(who) = self.entity(place).filter(|_| self.dice.one_in(3)) {
             group = format!("{} of {who}", self.word(&["allies", "team", "enemies", "all"]));
         }
+        group += &self.within(place);
         let mut inner = place.clone();
         let name = self.bind(&mut inner, Type::Entity);
         let (how, clauses) = match self.dice.below(4) {
@@ -118,7 +121,9 @@ impl Generator {
             ),
             4 => format!("scale {}", amount.map(|_| self.number(place))?),
             5 if place.before => "prevent".to_owned(),
-            6 if place.before => format!("tag {}", self.some_tags(" ")?),
+            6 if place.before => {
+                format!("{} {}", self.word(&["tag", "untag"]), self.some_tags(" ")?)
+            }
             7 if place.pricing => format!("refuse {}", self.any_name()),
             8 if place.before && place.values.iter().any(|(word, _)| word == "count") => {
                 format!("set count = {}", self.number(place))
@@ -128,7 +133,7 @@ impl Generator {
     }
 
     /// The clause that names the entity acted on, which may be left out where there is a subject.
-    fn aimed(&mut self, place: &Place, word: &str) -> Option<String> {
+    pub(super) fn aimed(&mut self, place: &Place, word: &str) -> Option<String> {
         Some(if place.subject && self.dice.one_in(2) {
             String::new()
         } else {
@@ -155,11 +160,7 @@ impl Generator {
             }
             word => format!("{word} {amount}{}", self.aimed(place, "to")?),
         };
-        Some(
-            start
-                + &self.by(place)
-                + &self.maybe(|this| Some(format!("as {}", this.some_tags(" ")?))),
-        )
+        Some(start + &self.by(place) + &self.tagging())
     }
 
     pub(super) fn application(&mut self, place: &Place) -> Option<String> {
@@ -178,6 +179,12 @@ impl Generator {
         let who = self.named(place, Type::Entity).filter(|_| place.changes)?;
         if self.has_owners && self.dice.one_in(3) {
             return self.statement_of_owners(place);
+        }
+        if self.has_control && self.dice.one_in(3) {
+            return self.statement_of_control(place);
+        }
+        if self.dimensions > 0 && self.dice.one_in(4) {
+            return self.statement_of_space(place);
         }
         let ability = self.dice.pick(&self.abilities);
         let stacks = self.maybe(|this| Some(format!("({}) stacks of", this.number(place))));

@@ -94,7 +94,9 @@ impl Generator {
             }
             _ => self.archetype_or_thing()?,
         };
-        Some(format!("make {made}{}", self.making_clauses(place)))
+        let at =
+            self.maybe(|this| (this.dimensions > 0).then(|| format!("at {}", this.point(place))));
+        Some(format!("make {made}{at}{}", self.making_clauses(place)))
     }
 
     fn pile_of(&mut self, place: &Place) -> Option<String> {
