@@ -69,6 +69,8 @@ struct Grower<'t> {
     nodes: Vec<Node<'t>>,
     open: Vec<usize>,
     callers: Vec<Frame>,
+    /// For each Death that is put off, the statement that struck, unless several have.
+    blows: BTreeMap<Entity, Option<SourceLine>>,
     setting: Setting,
     knows_names: bool,
 }
@@ -76,7 +78,7 @@ struct Grower<'t> {
 /// The root comes first.
 pub(super) fn grow(events: &[Event], setting: Setting) -> Vec<Node<'_>> {
     let (nodes, open) = (vec![Node::default()], vec![0]);
-    let mut grower = Grower { nodes, open, callers: Vec::new(), setting, knows_names: true };
+    let mut grower = Grower { nodes, open, callers: Vec::new(), blows: BTreeMap::new(), setting, knows_names: true };
     events.iter().for_each(|event| grower.add(event));
     grower.list_pending();
     grower.nodes
@@ -166,8 +168,10 @@ impl<'t> Grower<'t> {
 
     /// What was read for its statement goes under it, and so does what was read for its amount.
     fn begin(&mut self, began: &'t Began) {
-        let cause = self.node().frame.at;
-        let own = cause.map(|site| self.working(site)).filter(|it| !it.readings.is_empty());
+        let at = self.node().frame.at;
+        let blow = (began.kind == "Death").then(|| self.blows.remove(&began.target)).flatten();
+        let cause = at.and(blow.unwrap_or(at));
+        let own = at.map(|site| self.working(site)).filter(|it| !it.readings.is_empty());
         let word = match began.kind {
             "Cost" => "cost ",
             "Cooldown" => "cooldown ",
@@ -228,6 +232,10 @@ impl<'t> Grower<'t> {
     }
 
     fn outcome(&mut self, outcome: Outcome) {
+        if let Outcome::PutOff(who) = outcome {
+            let site = self.node().frame.at.or(self.node().cause);
+            self.blows.entry(who).or_insert(site).take_if(|first| Some(*first) != site);
+        }
         let kind = self.node().began.filter(|it| !it.is_event).map(|it| it.kind);
         let node = match (outcome, kind) {
             (Outcome::Stacked { .. } | Outcome::Moved { .. } | Outcome::PutOff(_), _) => {

@@ -7,6 +7,11 @@ syntax match ledgerRulesLine /^\s\+\zs\l\+\>\ze\%(\s*[+*=(]\|\s*-\s\|\s\+increas
 syntax match ledgerRulesNumber /\<\d[0-9_]*\%(\.\d[0-9_]*\)\?\%(%\|ms\>\|s\>\|min\>\|h\>\|\s*ticks\?\>\)\?/
 syntax match ledgerRulesText /"[^"]*"/
 syntax match ledgerRulesComment /#.*/ contains=@Spell
+" A line goes on while a bracket is open. One that is never closed ends at the next declaration.
+syntax region ledgerRulesBrackets start=/(/ end=/)/
+  \ end=/^\ze\%(const\|formula\|stat\|pool\|archetype\|thing\|ability\|effect\|routine\|draw\|play\)\s/
+  \ contains=ledgerRulesBrackets,ledgerRulesReserved,ledgerRulesTruth,ledgerRulesNumber,ledgerRulesText,ledgerRulesComment
+syntax sync minlines=100
 
 highlight default link ledgerRulesReserved Keyword
 highlight default link ledgerRulesTruth Boolean

@@ -19,8 +19,8 @@ const catalog = await registry.loadGrammar("source.ledger-catalog");
 const play = await registry.loadGrammar("source.ledger-play");
 
 /** The line, with each coloured piece written as `kind(text)`. */
-function coloured(grammar, line) {
-  const pieces = grammar.tokenizeLine(line, textmate.INITIAL).tokens.map((token) => {
+function coloured(grammar, line, above = textmate.INITIAL) {
+  const pieces = grammar.tokenizeLine(line, above).tokens.map((token) => {
     const text = line.slice(token.startIndex, token.endIndex);
     return token.scopes.length > 1 ? `${token.scopes.at(-1).split(".")[0]}(${text})` : text;
   });
@@ -39,6 +39,13 @@ for (const [grammar, line, expected] of [
   [catalog, "pile Grip holding Blade worn", "storage(pile) entity(Grip) keyword(holding) Blade keyword(worn)"],
   [catalog, "    move thing into Deck at top", "keyword(move) variable(thing) keyword(into) Deck keyword(at) keyword(top)"],
   [catalog, "  move + 1", "move keyword(+) constant(1)"],
+  [catalog, "space 2 hexes", "storage(space) constant(2) storage(hexes)"],
+  [catalog, "  range distance(a, b)", "keyword(range) support(distance)(a, b)"],
+  [catalog, "  deal x as same Fire", "keyword(deal) x keyword(as same) Fire"],
+  [catalog, "  together + 1", "together keyword(+) constant(1)"],
+  [play, "  advance until now > 1s up to 2s", "keyword(advance until) variable(now) keyword(>) constant(1s) keyword(up) keyword(to) constant(2s)"],
+  [play, "  advance until", "keyword(advance) until"],
+  [play, "  try act a Jab", "keyword(try act) a Jab"],
   [play, "  expect asks a among b", "keyword(expect) keyword(asks) a keyword(among) b"],
   [play, 'play R1 "A # title" over 9 seeds', 'storage(play) R1 string("A # title") keyword(over) constant(9) keyword(seeds)'],
   [play, "catalog my rules.ledger", "storage(catalog) string(my rules.ledger)"],
@@ -48,12 +55,21 @@ for (const [grammar, line, expected] of [
   test(line, () => assert.equal(coloured(grammar, line), expected));
 }
 
+test("where a line goes on, its first word is no keyword", () => {
+  const above = catalog.tokenizeLine("  deal (1 + # why", textmate.INITIAL).ruleStack;
+  assert.equal(coloured(catalog, "    range) to x", above), "range) keyword(to) x");
+  assert.equal(coloured(catalog, "effect E", above), "storage(effect) entity(E)");
+});
+
 test("each line of the parser's sample starts with a keyword, and leaves nothing open", async () => {
   for (const [grammar, name] of [[catalog, "whole.ledger"], [play, "whole.play"]]) {
-    const lines = (await read(`../../../ledger-codegen/tests/syntax/${name}`)).split("\n");
-    for (const line of lines.filter((line) => /^\s*[a-z]/.test(line))) {
-      assert.match(coloured(grammar, line), /^(keyword|storage)\(/);
-      assert.equal(grammar.tokenizeLine(line, textmate.INITIAL).ruleStack.depth, 1, line);
+    let above = textmate.INITIAL;
+    for (const line of (await read(`../../../ledger-codegen/tests/syntax/${name}`)).split("\n")) {
+      if (above.depth === 1 && /^\s*[a-z]/.test(line)) {
+        assert.match(coloured(grammar, line), /^(keyword|storage)\(/);
+      }
+      above = grammar.tokenizeLine(line, above).ruleStack;
+      assert.ok(line !== "" || above.depth === 1, "a blank line is inside something");
     }
   }
 });

@@ -22,7 +22,7 @@ pub use highlight::{Class, highlight};
 pub use text::{composed, is_name, on_one_line};
 
 use crate::diagnostic::Diagnostic;
-use crate::source::{FileId, Sources};
+use crate::source::{FileId, Sources, Span};
 use text::Document;
 
 /// The two kinds of file.
@@ -57,6 +57,12 @@ pub fn canonical(step: &str) -> String {
     line.start_in_plays();
     grammar::mark_step(&line);
     line.line().text
+}
+
+/// The line of code that holds a span, with the lines that it goes on over.
+pub fn line_around(sources: &Sources, span: Span) -> Option<Span> {
+    let document = Document::new(sources, span.file, Dialect::of(sources.path(span.file)));
+    document.code().map(|line| line.span).find(|it| (it.start..=it.end).contains(&span.start))
 }
 
 /// Parses a file for the notes that this leaves on its lines and tokens.

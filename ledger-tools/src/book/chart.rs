@@ -43,14 +43,20 @@ pub fn pools(steps: &[StepResult]) -> Markup {
     }
 }
 
-/// How the value of an `expect mean` fell over the seeds. `step` is that line of the play.
+/// How the value of an `expect mean` or a `report` fell. `step` is that line of the play.
 pub fn histogram(step: &Markup, mean: &Mean) -> Markup {
     let tallest = mean.histogram.iter().map(|bar| bar.runs).max().unwrap_or(0).max(1);
+    let shown = |value: f64| match mean.unit.as_str() {
+        "share" => format!("{}%", rounded(value * 100.0, 1e2)),
+        "seconds" => format!("{}s", rounded(value, 1e3)),
+        _ => rounded(value, 1e3).to_string(),
+    };
+    let sample = if mean.runs == mean.seeds { "run" } else { "sample" };
     html! {
         figure.histogram {
             figcaption {
                 code { (step) }
-                span { "mean " (rounded(mean.mean, 1e3)) ", spread " (rounded(mean.spread, 1e3)) ", in " (count(mean.runs as usize, "run")) }
+                span { "mean " (shown(mean.mean)) ", spread " (shown(mean.spread)) ", in " (count(mean.runs as usize, sample)) }
             }
             @for bar in &mean.histogram {
                 span { (bar.label) }

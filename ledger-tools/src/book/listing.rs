@@ -53,10 +53,10 @@ impl<'a> Listing<'a> {
         self.site.sources.slice(self.site.sources.line_span(self.file, line))
     }
 
-    /// A line's text, to be quoted away from its place.
-    pub fn unindented(&self, line: usize) -> Markup {
-        let span = self.site.sources.line_span(self.file, line);
-        self.coloured(Span { start: span.end - self.text(line).trim_start().len() as u32, ..span })
+    /// A step with its comment, to be quoted away from its place.
+    pub fn quoted(&self, step: Span) -> Markup {
+        let sources = self.site.sources;
+        self.coloured(step.to(sources.line_span(self.file, sources.line_number(self.file, step.end))))
     }
 
     /// These lines, less any blank ones at their end.
@@ -78,7 +78,6 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// A part of one line.
     fn coloured(&self, part: Span) -> Markup {
         let first = self.tokens.partition_point(|(span, _)| span.start < part.start);
         let tokens = self.tokens[first..].iter().take_while(|(span, _)| span.end <= part.end);

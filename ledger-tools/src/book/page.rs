@@ -106,10 +106,23 @@ fn opening(site: &Site<'_>, page: &Page) -> Markup {
             @for paragraph in &page.heading.summary { p.summary { (frame::prose(paragraph)) } }
             (related(if is_catalog { "Part of" } else { "Plays the rules of" }, whole.into_iter().collect()))
             (related("Includes", site.includes(page.file).collect()))
+            @if let Some(space) = space(site, page) { p.related { "Its entities stand " (space) "." } }
             p.badges { (standing::page_badges(site, page)) }
             (plays::failing(site, Some(page), page.plays.iter().copied()))
         }
     }
+}
+
+/// What a file's `space` line means.
+fn space(site: &Site<'_>, page: &Page) -> Option<&'static str> {
+    site.catalogs.get(&page.file)?.items.iter().find_map(|item| match item.kind {
+        ast::ItemKind::Space(Some(ast::Space::Plane)) => Some("on a plane"),
+        ast::ItemKind::Space(Some(ast::Space::Volume)) => Some("in three dimensions"),
+        ast::ItemKind::Space(Some(ast::Space::Squares)) => Some("on squares, where a diagonal is one step"),
+        ast::ItemKind::Space(Some(ast::Space::Taxicab)) => Some("on squares, where a diagonal is two steps"),
+        ast::ItemKind::Space(Some(ast::Space::Hexes)) => Some("on hexes"),
+        _ => None,
+    })
 }
 
 fn declarations(site: &Site<'_>, page: &Page, tree: &ast::Catalog) -> Markup {

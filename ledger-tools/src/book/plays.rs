@@ -1,5 +1,7 @@
 //! Plays: lists of links to them, and each on its file's page with what came of running it.
 
+use std::collections::HashMap;
+
 use ledger_codegen::syntax::ast;
 use maud::{Markup, html};
 
@@ -101,10 +103,19 @@ fn explanation(
     result: &PlayResult,
 ) -> Markup {
     let seed = result.failure.as_ref().and_then(|failure| failure.seed).unwrap_or(0);
+    let steps = play.all_steps().into_iter().map(|step| step.line.span);
+    let steps: HashMap<_, _> = steps.map(|span| (site.line_of(span), span)).collect();
+    let quoted = |line: u32| html! { @if let Some(&step) = steps.get(&(line as usize)) { (listing.quoted(step)) } };
+    let reports = || result.reports.iter().map(|it| &it.samples);
     html! {
+        @if !result.reports.is_empty() {
+            pre.report tabindex="0" { @for it in reports() { (it.report.lines().next().unwrap_or_default()) "\n" } }
+        }
         details.why {
             summary { "How it ran" }
-            @for mean in &result.means { (chart::histogram(&listing.unindented(mean.line as usize), mean)) }
+            @for mean in result.means.iter().chain(reports().filter(|it| it.runs > 1)) {
+                (chart::histogram(&quoted(mean.line), mean))
+            }
             @if let Some(seeds) = &play.seeds {
                 p.aside { "It runs under " (count(seeds.value as usize, "seed")) ". This is seed " (seed) "." }
             }
@@ -114,9 +125,9 @@ fn explanation(
                     li {
                         div.line {
                             span.at data-line=(step.line) {}
-                            code { (listing.unindented(step.line as usize)) }
+                            code { ("  ".repeat(step.depth)) (quoted(step.line)) }
                         }
-                        @for it in step.explanation.iter().take(MOST_REMARKS) { (remark(site, page, it)) }
+                        @for it in step.explanation.iter().take(MOST_REMARKS) { (remark(site, page, step.depth, it)) }
                         @if step.explanation.len() > MOST_REMARKS {
                             p.remark {
                                 "… and " (count(step.explanation.len() - MOST_REMARKS, "more line"))
@@ -130,9 +141,9 @@ fn explanation(
     }
 }
 
-fn remark(site: &Site<'_>, page: &Page, remark: &Remark) -> Markup {
+fn remark(site: &Site<'_>, page: &Page, blocks: usize, remark: &Remark) -> Markup {
     html! {
-        p.remark style={ "--depth:" (remark.depth) } {
+        p.remark style={ "--depth:" (blocks + remark.depth) } {
             (site.paths.in_report(&remark.text))
             @if let Some(place) = uses::place_of(site, remark) {
                 " "

@@ -12,13 +12,13 @@ use super::client::Client;
 type Words = &'static str;
 
 const FUNCTIONS: Words =
-    "min max clamp abs floor ceil round sqrt pow power log chance roll dice all none";
+    "min max clamp abs floor ceil round sqrt pow power log chance roll dice distance all none";
 const CATALOG_VALUES: Words = "self actor target holder source targets allies team enemies stacks \
                                remaining amount excess original count paid ability tagged owner thing \
                                nobody minions fallen";
 const HAPPENINGS: Words = "Activate Cost Cooldown Hit Damage Drain Heal Gain Lose Apply Remove Interrupt Make Death \
      Move Leave";
-const REFUSALS: Words = "Dead NotGranted BadTarget Busy OnCooldown Unmet Prevented CannotAfford \
+const REFUSALS: Words = "Dead NotGranted BadTarget OutOfRange Busy OnCooldown Unmet Prevented CannotAfford \
                          NoSuchOffer SoldOut NotDue LostArchetype";
 const POOLS: &[Kind] = &[Kind::Pool, Kind::Item, Kind::Coins];
 
@@ -58,9 +58,10 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
                 (_, group) if syntax::words::GROUPS.contains(&group) => {
                     ("count".into(), Vec::new())
                 }
+                _ if ends_with_group(path) => ("count".into(), Vec::new()),
                 _ => {
                     let readable = visible().filter(|each| !fields(each.kind).is_empty());
-                    ("team level xp owner place".to_owned(), readable.collect())
+                    ("team level xp owner place x y z".to_owned(), readable.collect())
                 }
             }
         }
@@ -95,6 +96,17 @@ fn gives_entity(field: &str, symbols: &Symbols) -> bool {
     let is_value = |each: &Definition| matches!(each.kind, Kind::Parameter | Kind::Kept);
     matches!(field, "owner" | "source")
         || symbols.definitions().any(|each| each.name == field && is_value(each))
+}
+
+/// Whether a text ends with a group in brackets, such as `(enemies within 5)`.
+fn ends_with_group(text: &str) -> bool {
+    let mut depth = 0;
+    let open = text.rfind(|letter| {
+        depth += i32::from(letter == ')') - i32::from(letter == '(');
+        depth == 0
+    });
+    let second_word = open.and_then(|open| text[open..].split_whitespace().nth(1));
+    matches!(second_word, Some("of" | "within"))
 }
 
 fn without_last_word(text: &str) -> &str {
@@ -150,7 +162,7 @@ fn fits(what: &str, kind: Kind, dialect: Dialect) -> bool {
 fn built_in(what: &str, dialect: Dialect) -> String {
     match (what, dialect) {
         ("a value", Dialect::Catalog) => format!("{FUNCTIONS} {CATALOG_VALUES}"),
-        ("a value", Dialect::Plays) => format!("{FUNCTIONS} nobody"),
+        ("a value", Dialect::Plays) => format!("{FUNCTIONS} nobody now allies team enemies minions fallen"),
         ("an entity or a choice member", _) => "none".to_owned(),
         ("something to set", Dialect::Catalog) => {
             "self actor target holder source owner thing amount count".into()
@@ -165,7 +177,8 @@ fn built_in(what: &str, dialect: Dialect) -> String {
 fn fields(kind: Kind) -> Words {
     match kind {
         Kind::Stat => "base tagged",
-        Kind::Pool | Kind::Item | Kind::Coins => "max",
+        Kind::Pool => "max refill",
+        Kind::Item | Kind::Coins => "max",
         Kind::Effect => "stacks remaining source",
         Kind::Thing => "stacks remaining source cooldown price",
         Kind::Ability => "cooldown price cost",

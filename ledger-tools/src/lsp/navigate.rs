@@ -20,7 +20,9 @@ pub fn hover(analysis: &Analysis, at: Cursor, client: Client) -> Option<Hover> {
     let (span, definition) = analysis.symbols.at(at.file, at.offset)?;
     let sources = &analysis.sources;
     let line = |span: Span| sources.line_number(span.file, span.start);
-    let first = sources.line_span(definition.span.file, line(definition.span));
+    let code = syntax::line_around(sources, definition.span).unwrap_or(definition.span);
+    let whole = |offset| sources.line_span(code.file, sources.line_number(code.file, offset));
+    let first = whole(code.start).to(whole(code.end));
     let is_local = matches!(definition.kind, Kind::Local | Kind::LoopName | Kind::Entity);
     let has_body =
         !is_local && definition.owner.is_none() && line(definition.extent) == line(first);
