@@ -6,6 +6,7 @@ mod cache;
 mod check;
 mod explain;
 mod generate;
+mod going_on;
 mod new;
 mod play;
 mod support;

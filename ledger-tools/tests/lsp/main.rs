@@ -200,6 +200,14 @@ fn a_rename_that_would_do_harm_is_refused() {
 }
 
 #[test]
+fn a_hover_quotes_the_whole_of_a_line_that_goes_on() {
+    let mut editor = editor("game.play");
+    editor.change("game.play", &format!("{PLAY}  let sum = (1 +\n    2)\n  expect sum = 3\n"));
+    let hover = editor.ask("textDocument/hover", editor.after("game.play", "expect su")).unwrap();
+    assert_eq!(hover["contents"]["value"], "```ledger-catalog\nlet sum = (1 +\n    2)\n```");
+}
+
+#[test]
 fn completion_offers_what_fits() {
     let mut editor = editor("game.ledger");
     editor.open("game.play");
@@ -220,6 +228,15 @@ fn completion_offers_what_fits() {
         ("game.ledger", "pile Bag\nthing Key\n  use\n    move thing into ", "Bag", "Key"),
         ("game.ledger", "pile Bag\nability Sort\n  for each key in ", "Bag", "Mage"),
         ("game.ledger", "thing Key\nability Cut\n  make ", "Key", "Ward"),
+        ("game.ledger", "  on end\n    deal (1 + # and\n      Le", "Left", "deal"),
+        ("game.ledger", "  on end\n    deal (enemies within 5).", "count", "team"),
+        ("game.ledger", "  on end\n    deal source.魔力.", "refill", "x"),
+        ("game.ledger", "  ", "suppresses", "range"),
+        ("game.play", "  advance ", "until", "expect"),
+        ("game.play", "  advance until ", "now", "holder"),
+        ("game.play", "  try ", "trade", "deal"),
+        ("game.play", "  repeat 2\n    make ", "Mage", "Spark"),
+        ("game.play", "  expect 𠀀 is ", "placed", "now"),
         ("game.play", "play ", "R1", "Mage"),
         ("game.play", "  expect ", "𠀀", "expect"),
         ("game.play", "  expect 1 + ", "𠀀", "魔力"),
