@@ -1,11 +1,12 @@
-//! Compiles the catalogs that the proofs run on, and writes the one that is too long to commit.
+//! Compiles the catalogs that the proofs run on, and writes those that are too long or too alike to commit.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 9] = [
+const CATALOGS: [&str; 10] = [
     "realm",
     "guild",
+    "field",
     "prices",
     "brawl",
     "first_edition",
@@ -13,6 +14,14 @@ const CATALOGS: [&str; 9] = [
     "market",
     "runaway",
     "tuned",
+];
+
+const SPACES: [(&str, &str); 5] = [
+    ("plane", "2"),
+    ("volume", "3"),
+    ("squares", "2 squares"),
+    ("taxicab", "2 taxicab"),
+    ("hexes", "2 hexes"),
 ];
 
 /// Each sets itself off again, by another path through the runtime. `@` is its number.
@@ -25,25 +34,34 @@ const ENDLESS: [&str; 10] = [
     "effect Turncoat@\n  on start\n    set holder.team = 3 - holder.team\n  on end\n    set holder.team = 3 - holder.team",
     "effect Banner@\n  aura Turncoat@ to allies",
     "effect Pinged@\n  after Ping by anyone chains\n    for each other in team\n      Relay(other, @)",
-    "ability Trigger@\n  trigger Trigger@",
+    "ability Trigger@\n  if actor.Power > @\n    act Trigger@\n  else\n    trigger Trigger@",
     "ability Strike@\n  target one\n  on hit\n    trigger Strike@ at target",
 ];
 
 fn main() -> io::Result<()> {
-    let deep =
-        PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?).join("deep.ledger");
-    let text = deep_catalog(2_000);
-    // Writing it again would make Cargo run this script again.
-    if fs::read_to_string(&deep).ok().as_ref() != Some(&text) {
-        fs::write(&deep, text)?;
+    let mut build = ledger_codegen::Build::new().derives(true).serde(cfg!(feature = "serde"));
+    build = build.catalog(write("deep", &deep_catalog(2_000))?);
+    for (name, space) in SPACES {
+        let text = format!(
+            "space {space}\npool Health max 1\ndamage Health\narchetype Knight\n  full Health\n"
+        );
+        build = build.catalog(write(name, &text)?);
     }
-    let mut build =
-        ledger_codegen::Build::new().derives(true).serde(cfg!(feature = "serde")).catalog(deep);
     for name in CATALOGS {
         build = build.catalog(format!("content/{name}.ledger"));
     }
     build.run();
     Ok(())
+}
+
+fn write(name: &str, text: &str) -> io::Result<PathBuf> {
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    let path = folder.join(format!("{name}.ledger"));
+    // Writing it again would make Cargo run this script again.
+    if fs::read_to_string(&path).ok().as_deref() != Some(text) {
+        fs::write(&path, text)?;
+    }
+    Ok(path)
 }
 
 fn deep_catalog(definitions: usize) -> String {

@@ -129,6 +129,9 @@ impl Facts {
         let archetype = world.archetype(who).map_or("", Named::name);
         self.add("alive", archetype, u8::from(world.is_alive(who)));
         self.add_some("team", "", world.team(who));
+        if let Some(at) = world.position(who) {
+            [("x", at.x), ("y", at.y)].into_iter().for_each(|(axis, at)| self.add("at", axis, at));
+        }
         let every_tag: Tags<C> = C::Tag::ALL.iter().copied().collect();
         for &stat in C::Stat::ALL {
             self.add_some("stat", stat.name(), world.stat(who, stat));
@@ -153,6 +156,10 @@ impl Facts {
             self.add("source", name, instance.source().to_bits());
             self.add("origin", name, instance.origin() as u8);
             self.add_wait("time", name, instance.time());
+            if instance.is_idle() {
+                self.add("idle", name, 1);
+            }
+            instance.radii().for_each(|(effect, radius)| self.add("radius", effect.name(), radius));
             instance.counts_left().for_each(|left| self.add("count", name, left));
             instance.values().for_each(|(name, value)| self.add_value(name, value));
         }

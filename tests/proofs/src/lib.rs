@@ -17,7 +17,7 @@ pub use random::Random;
 pub use run::Run;
 pub use step::{Answer, Statement, Step};
 
-/// Uses every feature of the language but those of [`guild`].
+/// Uses every feature of the language but those of [`guild`] and [`field`].
 pub mod realm {
     ledger_runtime::include_catalog!("realm");
 }
@@ -25,6 +25,11 @@ pub mod realm {
 /// Uses owners, piles, things and questions.
 pub mod guild {
     ledger_runtime::include_catalog!("guild");
+}
+
+/// Uses control and space.
+pub mod field {
+    ledger_runtime::include_catalog!("field");
 }
 
 /// Uses costs and timed effects alone.

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use ledger_runtime::{
-    AbilityCall, Application, At, Catalog, Entity, Group, Named, Num, Setup, Side, Ticks, View,
+    AbilityCall, Application, At, Catalog, Entity, Group, Named, Num, PlaceError, Setup, Side,
+    Ticks, View, World,
 };
 
 use crate::{Random, Statement, Step};
@@ -105,6 +106,10 @@ impl Run {
         if !world.is_alive(who) && self.random.one_in(2) {
             return Some(Step::Revive(who, self.amount(80)));
         }
+        let has_space = World::<C>::new(0).unplace(who) != Err(PlaceError::NoSpace);
+        if has_space && self.random.one_in(4) {
+            return self.manoeuvre(world, who);
+        }
         if !C::Pile::ALL.is_empty() && self.random.one_in(3) {
             return self.rearrange(world, who);
         }
@@ -176,6 +181,35 @@ impl Run {
             }
         };
         Some(Step::Statement { by: other, tag: None, to: who, statement })
+    }
+
+    /// The calls of space and control.
+    fn manoeuvre<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity) -> Option<Step<C>> {
+        let place = |run: &mut Self, who| (who, [run.amount(9), run.amount(9)]);
+        let statement = match self.random.below(20) {
+            0..7 => return Some(Step::PlaceAll([place(self, who)].into())),
+            7..14 => {
+                let mut movers = world.entities();
+                movers.retain(|_| !self.random.one_in(4));
+                return Some(Step::PlaceAll(
+                    movers.into_iter().map(|who| place(self, who)).collect(),
+                ));
+            }
+            14 => return Some(Step::Unplace(who)),
+            15 => {
+                return Some(Step::DelayCooldown(
+                    who,
+                    self.call(world, who)?.ability(),
+                    self.time(),
+                ));
+            }
+            16 | 17 => {
+                Statement::CopyEffect(world.instances(who).last()?.effect(), self.entity(world)?)
+            }
+            18 => Statement::PassHaving(self.any()?, self.entity(world)?),
+            _ => Statement::RemoveAllHaving(self.any()?),
+        };
+        Some(Step::Statement { by: who, tag: None, to: who, statement })
     }
 
     fn trade<C: Catalog>(&mut self, world: &View<'_, C>, buyer: Entity) -> Option<Step<C>> {

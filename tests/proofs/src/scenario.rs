@@ -6,7 +6,7 @@ use alloc::string::String;
 use ledger_runtime::{Catalog, Entry, World};
 
 use crate::random::mix;
-use crate::{Answer, Facts, Run, Step, brawl, prices, realm};
+use crate::{Answer, Facts, Run, Step, brawl, field, prices, realm};
 
 /// The steps between two lines of the record.
 const CHAPTER: u32 = 2_500;
@@ -16,6 +16,7 @@ pub fn record() -> String {
     play::<realm::Catalog>("realm", 12, |_, _, _| {})
         + &play::<prices::Catalog>("prices", 2, |_, _, _| {})
         + &play::<brawl::Catalog>("brawl", 2, |_, _, _| {})
+        + &play::<field::Catalog>("field", 2, |_, _, _| {})
 }
 
 /// Gives a line for each chapter: the world's checksum, and a hash of all that was read so far.

@@ -33,6 +33,9 @@ pub enum Step<C: Catalog> {
     MakeInto(C::Archetype, C::Pile, Entity),
     SetOwner(Entity, Option<Entity>),
     Shuffle(Entity, C::Pile),
+    PlaceAll(Vec<(Entity, [Num; 2])>),
+    Unplace(Entity),
+    DelayCooldown(Entity, C::Ability, Ticks<C>),
 }
 
 /// One call on a [`Doer`].
@@ -55,6 +58,9 @@ pub enum Statement<C: Catalog> {
     MoveSwapping(C::Pile, Entity),
     MoveOut,
     Swap(Entity),
+    CopyEffect(C::Effect, Entity),
+    PassHaving(C::Tag, Entity),
+    RemoveAllHaving(C::Tag),
 }
 
 /// What a step returned.
@@ -113,6 +119,11 @@ impl<C: Catalog> Step<C> {
             }
             Self::SetOwner(who, owner) => done(world.set_owner(who, owner).map(drop)),
             Self::Shuffle(owner, pile) => done(world.shuffle(owner, pile)),
+            Self::PlaceAll(ref placed) => {
+                world.place_all(placed.iter().copied()).map_or(Answer::Gone, |()| Answer::Done(0))
+            }
+            Self::Unplace(who) => world.unplace(who).map_or(Answer::Gone, |()| Answer::Done(0)),
+            Self::DelayCooldown(who, ability, by) => done(world.delay_cooldown(who, ability, by)),
             Self::Restock(trader) => tried(world.restock(trader).map(|()| 0)),
             Self::SetXp(trader, xp) => {
                 world.set_xp(trader, xp).map_or(Answer::Gone, |levels| Answer::Done(levels.into()))
@@ -147,6 +158,13 @@ impl<C: Catalog> Statement<C> {
                 doer.move_swapping(to, pile, owner, At::Bottom).map(i64::from)
             }
             Self::MoveOut => doer.move_out(to).map(i64::from),
+            Self::CopyEffect(effect, other) => doer.copy_effect(to, effect, other).map(|()| 0),
+            Self::PassHaving(tag, other) => {
+                doer.pass_having(to, other, None, |tags| tags.has(tag)).map(|()| 0)
+            }
+            Self::RemoveAllHaving(tag) => {
+                doer.remove_all_having(to, Some(Num::ONE), |tags| tags.has(tag)).map(|()| 0)
+            }
             Self::Swap(other) => doer.swap(to, other).map(i64::from),
         }
     }

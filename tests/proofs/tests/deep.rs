@@ -63,3 +63,11 @@ fn triggers_and_hits_nest_to_the_limit_in_a_preview_too() {
         });
     }
 }
+
+#[test]
+fn acts_nest_to_the_limit() {
+    assert_reaches_the_limit("acts", |world, subject| {
+        world.set_base(subject, Stat::Power, 1).unwrap();
+        world.act_untyped(subject, Ability::Trigger0, ()).unwrap();
+    });
+}

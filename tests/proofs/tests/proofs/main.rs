@@ -1,6 +1,7 @@
 //! The runtime's promises. They are one test binary, since each takes long to link.
 
 mod bad_input;
+mod control;
 mod economy;
 mod interface;
 mod memory;
@@ -10,6 +11,7 @@ mod rollback;
 mod runaway;
 mod saves;
 mod scenario;
+mod space;
 mod support;
 mod taking_back;
 mod things;

@@ -19,6 +19,11 @@ macro_rules! in_each_catalog {
             }
 
             #[test]
+            fn field() {
+                super::$property::<ledger_proofs::field::Catalog>();
+            }
+
+            #[test]
             fn prices() {
                 super::$property::<ledger_proofs::prices::Catalog>();
             }
@@ -46,7 +51,10 @@ in_each_catalog! {
 const STEPS: u32 = 200;
 
 /// Calls `test` with each world of each run, before the step that comes next.
-fn at_each_step<C: Catalog>(seeds: u64, mut test: impl FnMut(&mut World<C>, &Step<C>, &mut Run)) {
+pub fn at_each_step<C: Catalog>(
+    seeds: u64,
+    mut test: impl FnMut(&mut World<C>, &Step<C>, &mut Run),
+) {
     for_each_seed(seeds, |seed| {
         let (mut world, mut run) = (World::new(seed), Run::new(seed));
         world.set_journal(seed % 2 == 0);
@@ -253,7 +261,7 @@ fn applying_and_removing_an_effect_restores_every_stat<C: Catalog>() {
             [What::Apply(effect), What::Remove(effect)].contains(&entry.what)
                 || matches!(entry.what, What::AuraGained(_) | What::AuraLost(_))
         });
-        let rest = ["pool", "instance"];
+        let rest = ["pool", "instance", "radius"];
         if is_plain && about(&copy, &rest) == about(world, &rest) {
             assert_eq!(about(&copy, &stats), about(world, &stats), "{effect} on {holder:?}");
             restored += u32::from(has_moved);

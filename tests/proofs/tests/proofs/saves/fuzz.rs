@@ -1,6 +1,6 @@
 //! Changes saves at random, repairs their digests, and runs whatever then loads.
 
-use ledger_proofs::{Facts, Random, Run, guild, realm};
+use ledger_proofs::{Facts, Random, Run, field, guild, realm};
 use ledger_runtime::{Catalog, Ticks, World};
 
 use super::tree::{FORMAT, Node, body, seal};
@@ -14,6 +14,7 @@ const CHANGED_SAVES: u32 = 100;
 fn what_loads_under_the_same_catalog_runs() {
     fuzz::<realm::Catalog, realm::Catalog>(15);
     fuzz::<guild::Catalog, guild::Catalog>(10);
+    fuzz::<field::Catalog, field::Catalog>(6);
 }
 
 #[test]
