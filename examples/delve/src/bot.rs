@@ -1,12 +1,14 @@
 //! A fair player, for tests and for balance. It sees one round ahead, shops by rule of thumb, and
 //! leaves in the pack what it finds there.
 
-use crate::monsters::FORESIGHT;
 use crate::rules::{Ability, Effect, Entity, Num, Offer, Pool, Stat, Ticks, What, World, routines};
 use crate::run::{Ending, Move, Run, target_lists};
 
 /// Far more moves than any run takes.
 const MOST_MOVES: usize = 5_000;
+
+/// Long enough for a cast to land and for poison to bite.
+const FORESIGHT: Ticks = Ticks::new(2);
 
 /// What a bomb must gain, in the catalog's `Outlook`, to be worth using up.
 const BOMB_WORTH: Num = Num::new(45);

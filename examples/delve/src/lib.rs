@@ -1,10 +1,9 @@
 //! Delve: a short dungeon run in the terminal.
 //!
-//! Every rule is in `content/`. This crate only takes turns, chooses, draws and saves.
+//! Every rule is in `content/`. This crate only passes on the player's moves, draws and saves.
 
 pub mod balance;
 pub mod bot;
-mod monsters;
 pub mod run;
 pub mod save;
 pub mod terminal;

@@ -2,7 +2,6 @@
 
 use ledger_runtime::{Group, Side};
 
-use crate::monsters;
 use crate::rules::archetypes::Pedlar;
 use crate::rules::{
     Ability, Archetype, Effect, Entity, Entry, Event, Num, Offer, Pile, Pool, Refusal, Setup, Stat,
@@ -165,7 +164,6 @@ impl Run {
     /// Makes a move. One that is refused changes nothing.
     pub fn play(&mut self, choice: Move, monster: Option<Entity>) -> Result<(), Refusal> {
         match choice {
-            Move::Act(Ability::Descend) => self.descend(),
             Move::Act(ability) => {
                 self.world.act_untyped(self.hero, ability, self.targets(ability, monster))
             }
@@ -192,25 +190,8 @@ impl Run {
         self.clone().play_recorded(Move::EndTurn, None).unwrap_or_default()
     }
 
-    fn descend(&mut self) -> Result<(), Refusal> {
-        self.world.act_untyped(self.hero, Ability::Descend, ())?;
-        for entity in self.world.entities() {
-            if !self.world.is_alive(entity) {
-                self.world.leave(entity).expect("it was just listed");
-            }
-        }
-        if self.place() == Some(Effect::Market) {
-            // It is refused if nothing was sold, and then there is nothing to restock.
-            let _ = self.world.restock(self.pedlar);
-        }
-        Ok(())
-    }
-
     fn end_turn(&mut self) {
-        let mut scratch = World::default();
-        for monster in self.monsters() {
-            monsters::take_turn(&mut self.world, monster, &mut scratch);
-        }
+        self.world.raise(self.hero, Event::TurnEnded, 0).expect("the hero never leaves");
         self.world.advance(Ticks::ONE);
     }
 }

@@ -1,8 +1,8 @@
-//! The bot, the monsters' choices and the balance report.
+//! The bot, the forecast and the balance report.
 
 use std::num::NonZero;
 
-use delve::rules::{Ability, Archetype, Effect, Entity, Num, Pool, Setup, Stat, What, World};
+use delve::rules::{Archetype, Effect, Num, Setup, Stat, What, World};
 use delve::run::{CLASSES, Ending, Move, Run};
 use delve::{balance, bot};
 
@@ -40,48 +40,12 @@ fn a_run_that_is_resumed_after_every_move_ends_the_same() {
 
 #[test]
 fn the_forecast_is_what_then_happens() {
-    let (mut run, _) = battle(&[Archetype::Goblin, Archetype::Golem], |_, _| {});
+    let mut run = battle(&[Archetype::Goblin, Archetype::Golem]);
     for _ in 0..3 {
         let forecast = run.forecast();
         assert!(forecast.iter().any(|entry| entry.what == What::Damage));
         assert_eq!(run.play_recorded(Move::EndTurn, None).unwrap(), forecast);
     }
-}
-
-#[test]
-fn an_acolyte_mends_a_friend_only_when_it_is_hurt() {
-    let band = [Archetype::Acolyte, Archetype::Skeleton];
-    let mends = |run: &Run| {
-        let mut forecast = run.forecast().into_iter();
-        forecast.find(|entry| entry.what == What::Activate(Ability::Mend)).map(|entry| entry.target)
-    };
-    assert_eq!(mends(&battle(&band, |_, _| {}).0), None);
-
-    let (run, band) =
-        battle(&band, |world, band| world.set_pool(band[1], Pool::Health, 5).unwrap());
-    assert_eq!(mends(&run), Some(band[1]));
-}
-
-#[test]
-fn a_golem_prepares_its_great_blow_unless_a_bite_would_kill() {
-    let (run, _) = battle(&[Archetype::Golem], |_, _| {});
-    assert_eq!(run.forecast()[0].what, What::CastStarted(Ability::Crush));
-
-    let (mut run, _) = battle(&[Archetype::Golem], |world, _| {
-        world.set_pool(world.entities()[0], Pool::Health, 3).unwrap();
-    });
-    run.play(Move::EndTurn, None).unwrap();
-    assert_eq!(run.ending(), Some(Ending::Lost));
-}
-
-#[test]
-fn the_wyrm_acts_twice_when_it_cannot_crush() {
-    let (run, band) = battle(&[Archetype::Wyrm], |world, band| {
-        world.restart_cooldown(band[0], Ability::Crush).unwrap();
-    });
-    let forecast = run.forecast().into_iter().filter(|entry| entry.actor == band[0]);
-    let acts = forecast.filter(|it| matches!(it.what, What::Activate(_) | What::CastStarted(_)));
-    assert_eq!(acts.count(), 2);
 }
 
 #[test]
@@ -92,12 +56,13 @@ fn time_stands_still_outside_battle() {
 }
 
 /// A knight who faces a band of monsters.
-fn battle(band: &[Archetype], prepare: impl Fn(&mut World, &[Entity])) -> (Run, Vec<Entity>) {
+fn battle(band: &[Archetype]) -> Run {
     let start = Run::new(Archetype::Knight, 0);
     let mut world = start.world().clone();
     world.remove(start.hero(), Effect::Gate).unwrap();
     world.apply(start.hero(), Effect::Battle).unwrap();
-    let band: Vec<_> = band.iter().map(|&kind| world.make_untyped(kind, Setup::new())).collect();
-    prepare(&mut world, &band);
-    (Run::resume(world).unwrap(), band)
+    for &kind in band {
+        world.make_untyped(kind, Setup::new());
+    }
+    Run::resume(world).unwrap()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use delve::bot;
-use delve::rules::{Archetype, Pool, Stat, World};
+use delve::rules::{Archetype, Pool, Stat, What, World};
 use delve::run::{GEAR_PILES, Run};
 use delve::save::SaveFile;
 
@@ -45,6 +45,8 @@ fn a_save_from_before_slots_opens_with_its_gear_on() {
     let names: Vec<_> = pieces.map(|piece| world.archetype(piece).unwrap().name()).collect();
     let gear = ["Dagger", "MailCoat", "BrambleCharm", "FangCharm", "GarnetRing", "EmberFeather"];
     assert_eq!(names, gear);
+    // Its monsters were saved with no tactics in the catalog.
+    assert!(run.forecast().iter().any(|entry| matches!(entry.what, What::Activate(_))));
     assert!(bot::finish(&mut run).is_some());
 }
 
