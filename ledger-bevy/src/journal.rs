@@ -22,7 +22,7 @@ pub(crate) fn send<C: Catalog>(
     mut ledger: ResMut<Ledger<C>>,
     mut messages: MessageWriter<Happened<C>>,
 ) {
-    let Ledger { world, links, orphans } = ledger.bypass_change_detection();
+    let Ledger { world, links, orphans, .. } = ledger.bypass_change_detection();
     // The game may have assigned a loaded world, whose journal is off.
     world.set_journal(true);
     for entry in world.drain_journal() {

@@ -2,7 +2,8 @@
 //!
 //! [`LedgerPlugin`] keeps the world in the resource [`Ledger`] and advances it on the fixed
 //! timestep. A [`Link`] ties a Bevy entity to a Ledger one, and each entry of the journal arrives
-//! as a [`Happened`] message.
+//! as a [`Happened`] message. With the feature `transform`, `PositionPlugin` keeps positions in
+//! step with transforms.
 //!
 //! ```
 //! # use bevy_app::prelude::*;
@@ -41,9 +42,13 @@
 mod journal;
 mod link;
 mod plugin;
+#[cfg(feature = "transform")]
+mod position;
 mod resource;
 
 pub use journal::Happened;
 pub use link::Link;
 pub use plugin::{LedgerPlugin, LedgerSystems};
+#[cfg(feature = "transform")]
+pub use position::PositionPlugin;
 pub use resource::Ledger;

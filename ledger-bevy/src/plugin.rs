@@ -30,6 +30,9 @@ pub enum LedgerSystems {
     /// Sends the journal, and despawns what has left the world. It runs in `FixedPostUpdate`, and
     /// in `PreUpdate` for what was done outside the fixed timestep.
     Send,
+    /// Brings positions and transforms into step, if there is a `PositionPlugin`. It runs in
+    /// `PostUpdate`, before transforms are propagated, unless that plugin says otherwise.
+    Place,
 }
 
 impl<C: Catalog> LedgerPlugin<C> {

@@ -18,6 +18,8 @@ pub struct Ledger<C: Catalog> {
     pub(crate) links: BTreeMap<LedgerEntity, Entity>,
     /// Bevy entities whose Ledger entity is gone, until they are despawned.
     pub(crate) orphans: Vec<Entity>,
+    /// How often the world has been replaced, which outdates what was seen of it.
+    pub(crate) replacements: u64,
 }
 
 impl<C: Catalog> Ledger<C> {
@@ -36,13 +38,14 @@ impl<C: Catalog> Ledger<C> {
         // These are cut now, because the new world may give the same ids to others.
         let lost = self.links.extract_if(.., |&id, _| !world.contains(id));
         self.orphans.extend(lost.map(|(_, entity)| entity));
+        self.replacements += 1;
         mem::replace(&mut self.world, world)
     }
 
     pub(crate) fn new(seed: u64) -> Self {
         let mut world = World::new(seed);
         world.set_journal(true);
-        Self { world, links: BTreeMap::new(), orphans: Vec::new() }
+        Self { world, links: BTreeMap::new(), orphans: Vec::new(), replacements: 0 }
     }
 }
 

@@ -1,3 +1,7 @@
 fn main() {
-    ledger_codegen::Build::new().catalog("knights.ledger").catalog("garden.ledger").run();
+    ledger_codegen::Build::new()
+        .catalog("knights.ledger")
+        .catalog("garden.ledger")
+        .catalog("rink.ledger")
+        .run();
 }

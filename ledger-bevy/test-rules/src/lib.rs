@@ -6,3 +6,8 @@ ledger_runtime::include_catalog!("knights");
 pub mod garden {
     ledger_runtime::include_catalog!("garden");
 }
+
+/// A catalog with a space.
+pub mod rink {
+    ledger_runtime::include_catalog!("rink");
+}
