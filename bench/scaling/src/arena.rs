@@ -1,9 +1,10 @@
 //! The rules of `examples/arena`, called as the game calls them, in many fights at once.
 //!
-//! In place of the floor, each monster has only a distance from its mage.
+//! The fights share one space, out of sight of each other. Each mage stands still, and its monsters
+//! walk at it from four sides.
 
-use arena_rules::tactics::{self, Foe, HOTBAR, THINK_EVERY};
-use arena_rules::{Ability, Archetype, Entity, Entry, Num, Setup, Stat, Ticks, What, World};
+use arena_rules::tactics::{self, HOTBAR};
+use arena_rules::{Ability, Archetype, Entity, Entry, Setup, Stat, Ticks, What, World};
 use workloads::{Checksum, Workload};
 
 /// How many are fighting at any time.
@@ -14,6 +15,13 @@ pub const FRAMES: usize = 60;
 const MONSTERS: usize = 4;
 /// How far from its mage a monster comes in.
 const EDGE: f32 = 500.0;
+/// The way from a mage to each of its monsters.
+const SIDES: [[f32; 2]; MONSTERS] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
+/// The fights are on a square grid, with so many in a row, so far apart.
+const ROW: usize = 32;
+const PITCH: f32 = 3_000.0;
+/// A player presses keys once in so many frames.
+const PRESS_EVERY: usize = 6;
 /// More frames than any projectile flies for.
 const HORIZON: usize = 256;
 
@@ -23,6 +31,7 @@ pub fn workload() -> Box<dyn Workload> {
         world: World::new(1),
         fights: Vec::new(),
         flights: vec![Vec::new(); HORIZON],
+        moves: Vec::new(),
         news: Vec::new(),
         checksum: Checksum::default(),
     };
@@ -44,19 +53,14 @@ struct Arena {
     fights: Vec<Fight>,
     /// The projectiles that land in each of the coming frames, as a ring.
     flights: Vec<Vec<(Entity, Ability, Entity)>>,
+    moves: Vec<(Entity, [f32; 2])>,
     news: Vec<Entry>,
     checksum: Checksum,
 }
 
 struct Fight {
     mage: Entity,
-    monsters: [Monster; MONSTERS],
-}
-
-#[derive(Clone, Copy)]
-struct Monster {
-    id: Entity,
-    distance: f32,
+    monsters: [Entity; MONSTERS],
 }
 
 impl Arena {
@@ -64,9 +68,11 @@ impl Arena {
     fn frame(&mut self) -> usize {
         self.world.advance(Ticks::ONE);
         let now = self.world.now().whole() as usize;
-        for (number, fight) in self.fights.iter_mut().enumerate() {
-            fight.step(&mut self.world, now + number);
+        for (number, fight) in self.fights.iter().enumerate() {
+            fight.press_keys(&mut self.world, now + number);
+            fight.walk(&self.world, &mut self.moves);
         }
+        self.world.place_all(self.moves.drain(..)).unwrap();
         for (actor, ability, target) in self.flights[now % HORIZON].drain(..) {
             self.world.land(actor, ability, target).ok();
         }
@@ -91,67 +97,66 @@ impl Arena {
     }
 
     fn launch(&mut self, now: usize, actor: Entity, ability: Ability, target: Entity) {
-        let Some(number) = self.fight_of(actor) else { return };
-        let mut monsters = self.fights[number].monsters.iter();
-        if let Some(monster) = monsters.find(|monster| [actor, target].contains(&monster.id)) {
-            let frames = monster.distance / tactics::flight_speed(ability) * FRAMES as f32;
+        if let Some(distance) = self.world.distance(actor, target) {
+            let frames = distance.to_f32() / tactics::flight_speed(ability) * FRAMES as f32;
             self.flights[(now + 1 + frames as usize) % HORIZON].push((actor, ability, target));
         }
     }
 
     fn replace(&mut self, dead: Entity) {
-        let number = self.fight_of(dead).expect("the dead stay until they are replaced");
+        let number = (self.world.team(dead).unwrap() as usize - 1) / 2;
         self.world.leave(dead).unwrap();
         let fight = &mut self.fights[number];
-        match fight.monsters.iter().position(|monster| monster.id == dead) {
+        match fight.monsters.iter().position(|&monster| monster == dead) {
             Some(place) => fight.monsters[place] = make_monster(&mut self.world, number, place),
             None => fight.mage = make_mage(&mut self.world, number),
         }
     }
-
-    fn fight_of(&self, fighter: Entity) -> Option<usize> {
-        Some((self.world.team(fighter)? as usize - 1) / 2)
-    }
 }
 
 impl Fight {
-    /// Everyone reads its speed in every frame, and acts on its turn.
-    fn step(&mut self, world: &mut World, phase: usize) {
-        let read = |world: &World, id, stat| world.stat(id, stat).unwrap().to_f32();
-        let (round, turn) = (phase / THINK_EVERY as usize, phase % THINK_EVERY as usize);
-        std::hint::black_box(read(world, self.mage, Stat::Speed));
-        for monster in &mut self.monsters {
-            let stride = read(world, monster.id, Stat::Speed) / FRAMES as f32;
-            if monster.distance > read(world, monster.id, Stat::Stance) {
-                monster.distance -= stride;
+    /// The player presses each of the other keys in turn, and Spark every time.
+    fn press_keys(&self, world: &mut World, phase: usize) {
+        if phase.is_multiple_of(PRESS_EVERY) {
+            let other = HOTBAR[1 + phase / PRESS_EVERY % (HOTBAR.len() - 1)];
+            for ability in [other, Ability::Spark] {
+                tactics::press(world, self.mage, ability).ok();
             }
         }
-        if let Some(monster) = self.monsters.get(turn) {
-            tactics::think(world, monster.id, Foe { id: self.mage, ..monster.as_foe() });
-        } else if turn == MONSTERS {
-            // The player presses each of the other keys in turn, and Spark every time.
-            let foes = self.monsters.map(Monster::as_foe);
-            for ability in [HOTBAR[1 + round % (HOTBAR.len() - 1)], Ability::Spark] {
-                tactics::attempt(world, self.mage, ability, &foes).ok();
+    }
+
+    /// Everyone reads its speed and its position, and those that are not yet in their stance move.
+    fn walk(&self, world: &World, moves: &mut Vec<(Entity, [f32; 2])>) {
+        let read = |id, stat| world.stat(id, stat).unwrap().to_f32();
+        let position = |id| world.position(id).unwrap().to_f32();
+        std::hint::black_box(read(self.mage, Stat::Speed));
+        let [mage_x, mage_y, _] = position(self.mage);
+        for (monster, [east, north]) in self.monsters.into_iter().zip(SIDES) {
+            let stride = read(monster, Stat::Speed) / FRAMES as f32;
+            let [x, y, _] = position(monster);
+            if (x - mage_x) * east + (y - mage_y) * north > read(monster, Stat::Stance) {
+                moves.push((monster, [x - stride * east, y - stride * north]));
             }
         }
     }
 }
 
-impl Monster {
-    fn as_foe(self) -> Foe {
-        Foe { id: self.id, distance: Num::new(self.distance as i64) }
-    }
+fn centre(fight: usize) -> [f32; 2] {
+    [fight % ROW, fight / ROW].map(|cell| cell as f32 * PITCH)
 }
 
 fn make_mage(world: &mut World, fight: usize) -> Entity {
-    world.make_untyped(Archetype::Mage, Setup::new().team(fight as u32 * 2 + 1))
+    let mage = world.make_untyped(Archetype::Mage, Setup::new().team(fight as u32 * 2 + 1));
+    world.place(mage, centre(fight)).unwrap();
+    mage
 }
 
 /// The fights are of the first three waves.
-fn make_monster(world: &mut World, fight: usize, place: usize) -> Monster {
-    let id = tactics::make_monster(world, fight as u32 * 2 + 2, fight % 3, place);
-    Monster { id, distance: EDGE }
+fn make_monster(world: &mut World, fight: usize, place: usize) -> Entity {
+    let monster = tactics::make_monster(world, fight as u32 * 2 + 2, fight % 3, place);
+    let ([x, y], [east, north]) = (centre(fight), SIDES[place]);
+    world.place(monster, [x + EDGE * east, y + EDGE * north]).unwrap();
+    monster
 }
 
 impl Workload for Arena {

@@ -83,7 +83,7 @@ impl Shapes {
 pub fn ability_color(ability: Ability) -> Color {
     match ability {
         Ability::Spark | Ability::Comet => ORANGE,
-        Ability::Nova => ICE,
+        Ability::Nova | Ability::Frostbite => ICE,
         Ability::Ward => PALE,
         Ability::Mend | Ability::Arrow => GREEN,
         Ability::Surge => GOLD,

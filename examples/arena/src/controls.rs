@@ -7,7 +7,7 @@ use arena_rules::{Reason, Refusal};
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 
-use crate::fight::{self, Hero, Monster};
+use crate::fight::{self, Hero};
 use crate::{Ledger, Link, art, flourishes};
 
 pub const HELP: &str = "WASD move   1-6 cast   P pause   R restart";
@@ -58,11 +58,8 @@ fn cast(
     mut deadlines: Local<[Duration; SLOTS.len()]>,
     mut ledger: ResMut<Ledger>,
     hero: Single<(&Link, &Transform), With<Hero>>,
-    monsters: Query<(&Link, &Transform), With<Monster>>,
 ) {
     let (hero, hero_at) = *hero;
-    let living = monsters.iter().filter(|&(link, _)| ledger.is_alive(link));
-    let foes: Vec<_> = living.map(|(link, at)| fight::foe(hero_at, link, at)).collect();
     // The later slots go first, so that holding Spark does not shut them out.
     for ((key, ability), deadline) in SLOTS.into_iter().zip(HOTBAR).zip(&mut *deadlines).rev() {
         if keys.just_pressed(key) {
@@ -72,7 +69,7 @@ fn cast(
         if !is_fresh && !keys.pressed(key) {
             continue;
         }
-        match tactics::attempt(&mut ledger, hero.id(), ability, &foes).map_err(excuse) {
+        match tactics::press(&mut ledger, hero.id(), ability).map_err(excuse) {
             Ok(()) => *deadline = Duration::ZERO,
             Err(Some(excuse)) if is_fresh => {
                 *deadline = Duration::ZERO;
@@ -87,9 +84,9 @@ fn cast(
 /// Words for the refusals that the hotbar and the cast bar do not show.
 fn excuse(refusal: Refusal) -> Option<&'static str> {
     match refusal {
-        Refusal::BadTarget => Some("No one is near"),
+        Refusal::BadTarget | Refusal::Reason(Reason::NoOneNear) => Some("No one is near"),
         Refusal::CannotAfford { .. } => Some("Not enough mana"),
-        Refusal::Reason(Reason::OutOfRange) => Some("Too far"),
+        Refusal::OutOfRange { .. } => Some("Too far"),
         Refusal::Reason(Reason::Unhurt) => Some("Unhurt"),
         _ => None,
     }

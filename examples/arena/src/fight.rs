@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use arena_rules::archetypes::Mage;
-use arena_rules::tactics::{self, Foe, THINK_EVERY};
-use arena_rules::{Num, Setup, Stat, Ticks, What};
+use arena_rules::{Setup, Stat, Ticks, What, tactics};
 use bevy::prelude::*;
+use ledger_bevy::LedgerSystems;
 
 use crate::{Happened, Ledger, Link};
 
@@ -37,7 +37,11 @@ pub struct Waves {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Waves>()
         .add_systems(Startup, begin)
-        .add_systems(FixedUpdate, (bury, call_wave, chase, jostle, attack).chain());
+        .add_systems(FixedUpdate, (bury, call_wave, chase, jostle).chain())
+        .add_systems(
+            PostUpdate,
+            confine.after(LedgerSystems::Place).before(TransformSystems::Propagate),
+        );
 }
 
 /// Starts a fight, in place of any other.
@@ -55,12 +59,6 @@ pub fn begin(
     *waves = Waves::default();
     let mage = ledger.make_with::<Mage>(Setup::new().team(MAGES));
     commands.spawn((Hero, fighter(Link::new(mage), FLOOR.center())));
-}
-
-/// A fighter, as one who stands at `from` sees it.
-pub fn foe(from: &Transform, link: &Link, at: &Transform) -> Foe {
-    let distance = from.translation.xy().distance(at.translation.xy());
-    Foe { id: link.id(), distance: Num::from_f32(distance).unwrap_or_default() }
 }
 
 /// Moves a fighter for one step at its own speed, which is what effects change.
@@ -124,6 +122,13 @@ fn chase(
     }
 }
 
+/// The rules know of no walls, and may throw a monster over one.
+fn confine(mut monsters: Query<&mut Transform, With<Monster>>) {
+    for mut at in &mut monsters {
+        shift(&mut at, Vec2::ZERO);
+    }
+}
+
 /// Keeps monsters from standing on each other, or on the mage.
 fn jostle(
     hero: Single<&Transform, (With<Hero>, Without<Monster>)>,
@@ -145,16 +150,4 @@ fn jostle(
 fn overlap(one: &Transform, other: &Transform, room: f32) -> Vec2 {
     let apart = (one.translation - other.translation).xy();
     apart.normalize_or(Vec2::X) * (room - apart.length()).max(0.0)
-}
-
-fn attack(
-    mut ledger: ResMut<Ledger>,
-    hero: Single<(&Link, &Transform), With<Hero>>,
-    monsters: Query<(&Link, &Transform), With<Monster>>,
-) {
-    let (hero, hero_at) = *hero;
-    let turn = (ledger.now().whole() % THINK_EVERY) as usize;
-    for (link, at) in monsters.iter().skip(turn).step_by(THINK_EVERY as usize) {
-        tactics::think(&mut ledger, link.id(), foe(at, hero, hero_at));
-    }
 }

@@ -13,7 +13,7 @@ mod widgets;
 use arena_rules::Catalog;
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
-use ledger_bevy::LedgerPlugin;
+use ledger_bevy::{LedgerPlugin, PositionPlugin};
 
 type Ledger = ledger_bevy::Ledger<Catalog>;
 type Link = ledger_bevy::Link<Catalog>;
@@ -26,7 +26,7 @@ fn main() -> AppExit {
         Window { title: "Arena".into(), resolution: SCREEN.as_uvec2().into(), ..default() };
     App::new()
         .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
-        .add_plugins(LedgerPlugin::<Catalog>::new(1))
+        .add_plugins((LedgerPlugin::<Catalog>::new(1), PositionPlugin::<Catalog>::xy()))
         .insert_resource(Time::<Fixed>::from_hz(60.0))
         .insert_resource(ClearColor(art::NIGHT))
         .init_resource::<art::Shapes>()

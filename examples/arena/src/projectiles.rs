@@ -1,11 +1,14 @@
 //! An ability that `travels` is flown here, and handed back to the rules when it strikes.
 
-use arena_rules::{Ability, What, tactics};
+use arena_rules::{Ability, Group, What, tactics};
 use bevy::prelude::*;
 
 use crate::art::{self, Shapes};
 use crate::fight::{BODY, FLOOR, OfThisFight};
-use crate::{Happened, Ledger, Link};
+use crate::{Happened, Ledger};
+
+/// How near a projectile must come to a fighter's centre.
+const REACH: i32 = 26;
 
 #[derive(Component)]
 struct Projectile {
@@ -61,22 +64,18 @@ fn fly(
     mut ledger: ResMut<Ledger>,
     time: Res<Time>,
     mut projectiles: Query<(Entity, &Projectile, &mut Transform)>,
-    fighters: Query<(&Link, &Transform), Without<Projectile>>,
+    mut near: Local<Vec<arena_rules::Entity>>,
 ) {
     for (entity, &Projectile { ability, actor, velocity }, mut at) in &mut projectiles {
         at.translation += (velocity * time.delta_secs()).extend(0.0);
         let here = at.translation.xy();
-        let struck = fighters.iter().find(|&(link, body)| {
-            body.translation.xy().distance(here) < BODY * 1.3
-                && ledger.is_alive(link)
-                && ledger.team(link) != ledger.team(actor)
-        });
+        ledger.near_point_into(actor, Group::Enemies, here.to_array(), REACH, &mut near);
         // Nothing can be landed for an actor that has left the world.
         let is_spent = !ledger.contains(actor) || !FLOOR.inflate(BODY).contains(here);
-        if let Some((target, _)) = struck {
-            ledger.land(actor, ability, target.id()).ok();
+        if let Some(&target) = near.first() {
+            ledger.land(actor, ability, target).ok();
         }
-        if struck.is_some() || is_spent {
+        if !near.is_empty() || is_spent {
             commands.entity(entity).despawn();
         }
     }

@@ -2,4 +2,6 @@
 
 pub mod tactics;
 
+pub use ledger_runtime::Group;
+
 ledger_runtime::include_catalog!("arena");

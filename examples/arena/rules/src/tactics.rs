@@ -1,26 +1,15 @@
-//! Who fights, and how an ability finds its targets.
+//! Who fights, and what the mage's keys do.
 
-use crate::abilities::{Arrow, Comet, Hex, Maul, Spark};
-use crate::constants::{NOVA_RADIUS, WAVE_SIZE};
+use ledger_runtime::Side;
+
+use crate::constants::WAVE_SIZE;
 use crate::{
-    Ability, AbilityCall, Application, Archetype, Effect, Entity, Num, Refusal, Setup, World,
+    Ability, Application, Archetype, Effect, Entity, Num, Refusal, Setup, World, routines,
 };
 
 /// The mage's abilities, in the order of their keys.
 pub const HOTBAR: [Ability; 6] =
     [Ability::Spark, Ability::Comet, Ability::Nova, Ability::Ward, Ability::Mend, Ability::Surge];
-
-/// A monster tries to attack once in so many ticks.
-pub const THINK_EVERY: u64 = 6;
-
-/// A living enemy, as the game has measured it.
-#[derive(Clone, Copy)]
-pub struct Foe {
-    /// Who it is.
-    pub id: Entity,
-    /// How far it is from the one who acts.
-    pub distance: Num,
-}
 
 /// How many monsters a wave has. Waves count from 0.
 pub fn wave_size(wave: usize) -> usize {
@@ -37,42 +26,11 @@ pub fn make_monster(world: &mut World, team: u32, wave: usize, place: usize) -> 
     monster
 }
 
-/// A monster attacks, if the rules let it.
-pub fn think(world: &mut World, monster: Entity, foe: Foe) {
-    let ability = match world.archetype(monster) {
-        Some(Archetype::Brute) => Ability::Maul,
-        Some(Archetype::Archer) => Ability::Arrow,
-        Some(Archetype::Shaman) => Ability::Hex,
-        Some(Archetype::Mage) | None => return,
-    };
-    // A refusal changes nothing, so trying is the simplest way to ask.
-    attempt(world, monster, ability, &[foe]).ok();
-}
-
-/// Uses an ability on oneself, on the nearest foe or on all who are near, as it needs.
-pub fn attempt(
-    world: &mut World,
-    actor: Entity,
-    ability: Ability,
-    foes: &[Foe],
-) -> Result<(), Refusal> {
-    let nearest = foes.iter().min_by_key(|foe| foe.distance);
-    let distance = nearest.map(|foe| foe.distance);
-    let aimed: AbilityCall = match ability {
-        Ability::Ward | Ability::Mend | Ability::Surge => {
-            return world.act_untyped(actor, ability, ());
-        }
-        Ability::Nova => {
-            let near = foes.iter().filter(|foe| foe.distance <= NOVA_RADIUS);
-            return world.act_untyped(actor, ability, near.map(|foe| foe.id).collect::<Vec<_>>());
-        }
-        Ability::Spark => Spark { distance }.into(),
-        Ability::Comet => Comet { distance }.into(),
-        Ability::Maul => Maul { distance }.into(),
-        Ability::Arrow => Arrow { distance }.into(),
-        Ability::Hex => Hex { distance }.into(),
-    };
-    world.act_untyped(actor, aimed, nearest.map(|foe| foe.id))
+/// Uses an ability, on the nearest foe if it needs one.
+pub fn press(world: &mut World, mage: Entity, ability: Ability) -> Result<(), Refusal> {
+    let is_aimed = world.aim(ability).side == Side::Enemy;
+    let foe = if is_aimed { routines::nearest_foe(world, mage) } else { None };
+    world.act_untyped(mage, ability, foe)
 }
 
 /// Units a second that an ability's projectile flies.
