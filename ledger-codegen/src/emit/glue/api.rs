@@ -37,9 +37,11 @@ pub fn functions(out: &mut String, Emitter { catalog, lowerer, .. }: &Emitter) {
         );
         let name = lowerer.names.prefixed("formula", &formula.head);
         put!(out, "pub fn {name}({}) -> {result} {{ {body} }}", list(parameters));
-        exports.push(format!("{name} as {}", lowerer.names.formula(FormulaId(index))));
+        exports
+            .push(format!("pub use super::{name} as {};", lowerer.names.formula(FormulaId(index))));
     }
-    put!(out, "pub mod named {{ pub use super::{{{}}}; }}\n}}", list(exports));
+    // One `use` each, as Rust 1.94 rejects an empty `use super::{}`.
+    put!(out, "pub mod named {{ {} }}\n}}", exports.join(" "));
 
     let (mut public, mut in_plays) = (String::new(), String::new());
     for (id, routine, returns) in public_routines(catalog) {
