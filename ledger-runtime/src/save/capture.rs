@@ -14,7 +14,8 @@ use crate::values::{Entity as Who, Num, Outcome, Slot};
 
 pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
     let (rows, dice) = (&state.entities.rows, &state.dice);
-    let in_use: BTreeSet<_> = state.entities.ids().map(|who| state.archetype(who)).collect();
+    let in_use: BTreeSet<_> =
+        state.entities.ids().map(|who| state.archetype(who).index()).collect();
     let archetype = |archetype: C::Archetype| Archetype {
         name: archetype.name(),
         has: C::archetype(archetype).has.iter().map(|effect| effect.name()).collect(),
@@ -41,7 +42,7 @@ pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
         entity_limit: state.caps.entities,
         drew: state.drew.map(draw_entry),
         items: Vec::new(),
-        archetypes: in_use.into_iter().map(archetype).collect(),
+        archetypes: in_use.into_iter().map(|index| archetype(C::Archetype::ALL[index])).collect(),
         vacant: offered.chain(retired).map(vacancy).collect(),
         entities: state.entities.ids().map(|who| entity(state, who, &places)).collect(),
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::State;
 use crate::catalog::Catalog;
 use crate::store::{EntityRow, Key, Status};
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Order};
 
 /// The entities that stand in some way to a subject. Things, and those that are away, are in none.
 /// All but the fallen are alive.
@@ -120,7 +120,7 @@ impl<C: Catalog> State<'_, C> {
     pub(crate) fn sort_by_birth(&self, entities: &mut [Entity]) {
         let birth = |who: &Entity| self.entities[*who].birth;
         if !entities.iter().map(birth).is_sorted() {
-            entities.sort_unstable_by_key(birth);
+            entities.order_by(birth);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
 use crate::state::{Group, State, other_teams};
 use crate::store::{Held, Key, Marks, Pair};
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Order};
 
 /// What has happened to one holder's aura, which tells whom it cannot concern.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -307,7 +307,7 @@ fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
         let (age, _, holder) = lines[0];
         let giver = world.held(holder).find(|(_, row)| row.age() == age);
         let auras = giver.map_or(&[][..], |(me, _)| C::info(me).auras);
-        lines.sort_unstable_by_key(|&(_, effect, _)| {
+        lines.order_by(|&(_, effect, _)| {
             auras.iter().position(|it| it.effect == effect && world.is_in(it.group, holder, member))
         });
     }
@@ -434,7 +434,7 @@ pub(super) fn run_moved_blocks_deeper<C: Catalog>(world: &mut Engine<'_, C>, fir
 pub(super) fn run_moved_blocks_in_order<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
     if (C::USES.auras || C::HasWearing::LEN > 0) && world.scratch.moved.len() > first {
         let state = &world.state;
-        world.scratch.moved[first..].sort_unstable_by_key(|&(me, is_given)| {
+        world.scratch.moved[first..].order_by(|&(me, is_given)| {
             let birth = if me.is_lent() { 0 } else { state.entities[me.holder].birth };
             (!me.is_lent(), is_given, birth, state.instances[me].age())
         });
@@ -476,7 +476,7 @@ fn forget_fleeting<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
     let given = moved[first..].iter().filter(|it| it.1).map(|it| it.0);
     held.extend(given.filter(|&me| state.instances[me].marks.has(Marks::ENDED)));
     if let fleeting @ [_, ..] = &mut held[bottom..] {
-        fleeting.sort_unstable_by_key(|me| me.row);
+        fleeting.order_by(|me| me.row);
         let is_fleeting = |me: Held<C>| fleeting.binary_search_by_key(&me.row, |it| it.row).is_ok();
         moved.extract_if(first.., |it| is_fleeting(it.0)).for_each(drop);
     }

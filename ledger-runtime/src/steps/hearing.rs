@@ -12,7 +12,7 @@ use crate::catalog::{ArrayOf, Catalog, Length, List};
 use crate::probe::{Note, note, site};
 use crate::state::{State, other_teams};
 use crate::store::{EntityRow, Held, Key, Marks, NONE, Status};
-use crate::values::{Entity, Tags};
+use crate::values::{Entity, Order, Tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -329,7 +329,7 @@ fn walk_two<C: Catalog, K: Happens<C>>(
             let first = world.listed(holder, list).find(|(_, row)| row.age() >= from);
             first.map_or((u64::MAX, NONE, list), |(me, row)| (row.age(), me.row, list))
         });
-        firsts.sort_unstable_by_key(|first| first.0);
+        firsts.order_by(|first| first.0);
         let [(_, first, list), (until, ..)] = firsts;
         if first != NONE {
             walk(step, world, it, (holder, list), first, Some(until.min(it.began)), rules);

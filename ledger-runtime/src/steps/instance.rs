@@ -8,7 +8,7 @@ use super::{Engine, beats, hearing, idle, leaving, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::{Cell, State};
 use crate::store::{Held, InstanceRow, Job, Marks, NEVER, NONE, Phase, Timers};
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Order};
 
 /// Works out the kept values, then lets the instance take hold. `ticks` is 0 for no time limit.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -356,7 +356,7 @@ pub(crate) fn push_held<C: Catalog>(
             next = row.next(list);
         }
     }
-    stack[first..].sort_unstable_by_key(|&me| state.instances[me].age());
+    stack[first..].order_by(|&me| state.instances[me].age());
     first
 }
 

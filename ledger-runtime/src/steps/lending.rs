@@ -8,7 +8,7 @@ use super::{Engine, aura, idle, instance, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::State;
 use crate::store::{Held, Marks, NONE};
-use crate::values::Entity;
+use crate::values::{Entity, Order};
 
 /// Brings into line what some entities lend, with the things that they wear. The blocks are left
 /// in `moved`.
@@ -27,7 +27,7 @@ pub(crate) fn align<C: Catalog>(world: &mut Engine<'_, C>, roots: impl Iterator<
         }
     }
     let (state, all) = (&world.state, first..world.scratch.held.len());
-    world.scratch.held[first..].sort_unstable_by_key(|&me| state.instances[me].age());
+    world.scratch.held[first..].order_by(|&me| state.instances[me].age());
     all.clone().for_each(|place| take_back(world, world.scratch.held[place]));
     all.for_each(|place| lend(world, world.scratch.held[place]));
     world.scratch.held.truncate(first);

@@ -8,7 +8,7 @@ use super::ending::{self, Ending};
 use super::{Engine, cast, live, refills};
 use crate::catalog::{Catalog, Length, Named};
 use crate::store::{Held, Job, Marks, NEVER, Phase};
-use crate::values::{Entity, LAST_TICK};
+use crate::values::{Entity, LAST_TICK, Order};
 
 /// A timer that has rung.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ fn run_ring<C: Catalog>(world: &mut Engine<'_, C>) {
     let has_beats = !world.scratch.agendas[Phase::Beat as usize].is_empty();
     if C::BeatCount::LEN > 0 && (has_beats || world.beats.next_due <= world.now()) {
         with_agenda(world, Phase::Beat, |world, agenda| {
-            agenda.sort_unstable_by_key(|due| due.order);
+            agenda.order_by(|due| due.order);
             run_beats(world, agenda);
         });
     }
@@ -122,7 +122,7 @@ fn in_order<C: Catalog>(
             // Timers are set in order, so they ring as a few runs that are each in reverse.
             let (first, rest) = agenda.split_at_mut(run_length(agenda));
             let (second, third) = rest.split_at_mut(run_length(rest));
-            third.sort_unstable_by_key(|due| Reverse(due.order));
+            third.order_by(|due| Reverse(due.order));
             let [mut least, mut second, mut third] = [&*first, &*second, &*third];
             let mut due: Option<&Due<C>> = None;
             loop {

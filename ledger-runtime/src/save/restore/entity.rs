@@ -12,7 +12,7 @@ use crate::steps::frames::{AbilityCall, Act, fill_defaults};
 use crate::steps::info::Timing;
 use crate::steps::{act, cast, change, draw, idle, live, trade};
 use crate::store::{Held, LACKED, Status};
-use crate::values::{Entity as Who, Num, Tags};
+use crate::values::{Entity as Who, Num, Order, Tags};
 
 /// What the content has gained since an entity was saved.
 pub(super) struct Gaps<C: Catalog> {
@@ -95,7 +95,8 @@ impl<C: Catalog> Loader<'_, C> {
     fn put_back_pools(&mut self, who: Who, saved: &Entity<'_>) -> Vec<C::Pool> {
         let named = || C::archetype(self.world.archetype(who)).pools.iter().map(|(pool, _)| *pool);
         let own: Vec<_> = named().collect();
-        let mut new: Vec<_> = named().filter(|pool| !self.known_items.contains(pool)).collect();
+        let mut new: Vec<_> =
+            named().filter(|pool| !self.known_items.contains(&pool.index())).collect();
         own.iter().for_each(|&pool| self.world.state.store_pool(who, pool, Num::ZERO));
         for held in &saved.pools {
             let is_item = |pool: &C::Pool| pool.index() >= C::PoolCount::LEN;
@@ -235,7 +236,7 @@ impl<C: Catalog> Loader<'_, C> {
                 new.retain(|other| *other != stat);
             }
         }
-        new.sort_by_key(|&stat| C::stat(stat).depth);
+        new.order_by(|&stat| (C::stat(stat).depth, stat));
         for stat in new {
             self.world.state.entities[who].stats.as_mut()[stat.index()] =
                 live::stat_tagged(who, stat, Tags::none(), &mut self.world);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::Loader;
 use super::entity::Gaps;
-use crate::catalog::{Catalog, Length};
+use crate::catalog::{Catalog, Length, Named};
 use crate::save::DroppedKind;
 use crate::save::snapshot::{Entity, Instance, Kept, Value};
 use crate::state::{Given, Keepable};
@@ -48,7 +48,7 @@ impl<C: Catalog> Loader<'_, C> {
             }
             let mut is_still_given = || {
                 info.auras.is_empty()
-                    && (saved.left || (!saved.dead && from_auras.insert((effect, source))))
+                    && (saved.left || (!saved.dead && from_auras.insert((effect.index(), source))))
             };
             if !instance.of_aura || is_still_given() {
                 let me = self.put_back_instance(who, effect, instance);
@@ -80,7 +80,9 @@ impl<C: Catalog> Loader<'_, C> {
         }
         let archetype = world.archetype(who);
         let has = C::archetype(archetype).has.iter();
-        for &effect in has.filter(|&&effect| !self.known_inborn.contains(&(archetype, effect))) {
+        for &effect in
+            has.filter(|&&effect| !self.known_inborn.contains(&(archetype.index(), effect.index())))
+        {
             let info = C::effect(effect);
             let is_shared = |source| {
                 !matches!(info.again, Again::Separate { .. })

@@ -20,7 +20,7 @@ use crate::dice::Dice;
 use crate::state::{Caps, State};
 use crate::steps::{self, Engine, aura, draw, idle, leaving, life, live};
 use crate::store::Held;
-use crate::values::{Entity as Who, LAST_TICK, Num, Outcome};
+use crate::values::{Entity as Who, LAST_TICK, Num, Order, Outcome};
 
 pub(super) fn world<C: Catalog>(
     saved: &Snapshot<'_>,
@@ -37,7 +37,7 @@ pub(super) fn world<C: Catalog>(
 
     let mut present: Vec<_> =
         saved.entities.iter().zip(gaps).filter(|(entity, _)| !entity.left).collect();
-    present.sort_unstable_by_key(|(entity, _)| entity.birth);
+    present.order_by(|(entity, _)| entity.birth);
     loader.work_out_stats(&downwards);
     loader.pair_lent();
     present.iter().for_each(|(entity, gaps)| loader.fill_gaps(id(entity), gaps));
@@ -99,9 +99,9 @@ struct Loader<'s, C: Catalog> {
     pools: Names<C::Pool>,
     shared_cooldowns: Names<C::SharedCooldown>,
     stats: Names<C::Stat>,
-    /// The items, and each archetype's `has` effects, that the saving catalog knew.
-    known_items: BTreeSet<C::Pool>,
-    known_inborn: BTreeSet<(C::Archetype, C::Effect)>,
+    /// The items, and each archetype's `has` effects, that the saving catalog knew, by index.
+    known_items: BTreeSet<usize>,
+    known_inborn: BTreeSet<(usize, usize)>,
     /// Each lent instance, with the age of the one that lent it.
     lent: Vec<(Held<C>, u64)>,
 }
@@ -117,10 +117,10 @@ impl<'s, C: Catalog> Loader<'s, C> {
             world: Engine::new(State::new(saved.seed)),
             saved,
             report: LoadReport::default(),
-            known_items: saved.items.iter().filter_map(|item| pools.find(item)).collect(),
+            known_items: saved.items.iter().filter_map(|item| pools.index(item)).collect(),
             known_inborn: inborn
                 .filter_map(|(archetype, effect)| {
-                    archetypes.find(archetype).zip(effects.find(effect))
+                    archetypes.index(archetype).zip(effects.index(effect))
                 })
                 .collect(),
             abilities: Names::new(),

@@ -13,7 +13,7 @@ use crate::state::State;
 use crate::steps::owning::BOTTOM;
 use crate::steps::{instance, lending, live};
 use crate::store::{Held, Marks};
-use crate::values::Entity as Who;
+use crate::values::{Entity as Who, Order};
 
 /// The snapshot as it would be if each lost thing had left and been forgotten.
 pub(super) fn without_lost_things<'s, 'a, C: Catalog>(
@@ -74,7 +74,7 @@ impl<C: Catalog> Loader<'_, C> {
     pub(super) fn put_back_owners(&mut self) -> Vec<Who> {
         let (state, piles) = (&mut self.world.state, Names::<C::Pile>::new());
         let mut in_order: Vec<_> = self.saved.entities.iter().collect();
-        in_order.sort_unstable_by_key(|it| (it.pile.as_ref().map(|pile| pile.place), it.birth));
+        in_order.order_by(|it| (it.pile.as_ref().map(|pile| pile.place), it.birth));
         for saved in &in_order {
             let (who, owner) =
                 (id(saved), saved.owner.map_or(Who::NOBODY, |it| state.entities.id(it)));
@@ -151,7 +151,7 @@ impl<C: Catalog> Loader<'_, C> {
             instance::push_held(world, who, |row, info| info.worn && !row.marks.has(Marks::LENT));
         }
         let mut own: Vec<Held<C>> = core::mem::take(&mut world.scratch.held);
-        own.sort_unstable_by_key(|&me| world.instances[me].age());
+        own.order_by(|&me| world.instances[me].age());
         for me in own {
             lending::lend(world, me);
             lending::follow(world, me);
