@@ -5,5 +5,6 @@ fn main() {
         .catalog("../content/chain.ledger")
         .catalog("../content/features.ledger")
         .catalog("../content/growth.ledger")
+        .catalog("../content/space.ledger")
         .run();
 }

@@ -7,6 +7,7 @@ fn main() {
     for (name, is_on) in [
         ("cast", cfg!(feature = "cast")),
         ("deck", cfg!(feature = "deck")),
+        ("horde", cfg!(feature = "horde")),
         ("stat", cfg!(feature = "stat")),
         ("tick", cfg!(feature = "tick")),
     ] {

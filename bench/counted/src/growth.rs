@@ -5,7 +5,7 @@ use std::hint::black_box;
 use ledger_runtime::{Group, Num, Setup};
 use rules::{Archetype, Effect, Stat, World};
 
-use crate::{chain, measured};
+use crate::{chain, measured, space};
 
 mod rules {
     ledger_runtime::include_catalog!("growth");
@@ -23,6 +23,13 @@ pub fn run(name: &str, size: usize) {
         "chain-build" => chain::build(size),
         "chain-read" => chain::read(size),
         "chain-leave" => chain::leave(size),
+        "reaction" => space::reaction(size),
+        "blast" => space::blast(size),
+        "auras" => space::auras(size),
+        "near-spread" => space::near(size, space::spread),
+        "near-heaped" => space::near(size, space::heaped),
+        "place-spread" => space::place(size, space::spread),
+        "place-heaped" => space::place(size, space::heaped),
         _ => panic!("there is no work named {name}"),
     }
 }

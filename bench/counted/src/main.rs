@@ -4,6 +4,7 @@
 
 mod chain;
 mod growth;
+mod space;
 
 use std::hint::black_box;
 
@@ -36,6 +37,7 @@ fn workload(name: &str) -> Option<Box<dyn Workload>> {
         "cast-features" => features::workload(),
         "cast-journal" => subject::cast::with_journal(),
         "deck" => subject::deck::workload(),
+        "horde" => subject::horde::workload(workloads::horde::MONSTERS),
         "tick" => subject::tick::workload(),
         _ => return None,
     })

@@ -56,11 +56,11 @@ fn main() -> Result<()> {
     let with_rivals = chosen.iter().filter(|part| parts::WITH_RIVALS.contains(part)).count();
     ensure!(
         !arguments.json || with_rivals == chosen.len(),
-        "--json covers cast, tick, stat, battle and deck"
+        "--json covers cast, tick, stat, battle, deck and horde"
     );
     ensure!(
         arguments.svg.is_none() || with_rivals > 0,
-        "--svg needs one of cast, tick, stat, battle and deck"
+        "--svg needs one of cast, tick, stat, battle, deck and horde"
     );
 
     if !arguments.json {

@@ -33,6 +33,17 @@ impl Lane {
 
 /// Times the runners, and fails unless they all come to the same checksum.
 pub fn race(title: &str, effort: Effort, mut runners: Vec<Runner>) -> Result<Vec<Lane>> {
+    let lanes = time(effort, &mut runners);
+    let checksums: Vec<_> =
+        runners.iter_mut().map(|(name, workload)| (*name, workload.checksum().0)).collect();
+    ensure!(
+        checksums.iter().all(|(_, sum)| *sum == checksums[0].1),
+        "{title}: the checksums differ: {checksums:?}"
+    );
+    Ok(lanes)
+}
+
+pub fn time(effort: Effort, runners: &mut [Runner]) -> Vec<Lane> {
     // The warm-up lets LuaJIT compile its traces, and every engine grow its buffers.
     let (warm_up, rounds, batches) = match effort {
         Effort::Full => (200, 41, 3),
@@ -40,7 +51,7 @@ pub fn race(title: &str, effort: Effort, mut runners: Vec<Runner>) -> Result<Vec
     };
     let mut lanes: Vec<_> =
         runners.iter().map(|&(name, _)| Lane { name, samples: Vec::new() }).collect();
-    for (_, workload) in &mut runners {
+    for (_, workload) in &mut *runners {
         (0..warm_up).for_each(|_| workload.run());
     }
     for _ in 0..rounds {
@@ -52,13 +63,7 @@ pub fn race(title: &str, effort: Effort, mut runners: Vec<Runner>) -> Result<Vec
             lane.samples.push(start.elapsed().as_secs_f64() / f64::from(batches));
         }
     }
-    let checksums: Vec<_> =
-        runners.iter_mut().map(|(name, workload)| (*name, workload.checksum().0)).collect();
-    ensure!(
-        checksums.iter().all(|(_, sum)| *sum == checksums[0].1),
-        "{title}: the checksums differ: {checksums:?}"
-    );
-    Ok(lanes)
+    lanes
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

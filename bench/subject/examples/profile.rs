@@ -49,6 +49,15 @@ const WORKLOADS: &[(&str, usize, &[Maker])] = &[
         workloads::deck::TURNS,
         &[("ledger", subject::deck::workload), ("dyn", boxed::<rival_dyn::Deck>)],
     ),
+    #[cfg(feature = "horde")]
+    (
+        "horde",
+        workloads::horde::FRAMES,
+        &[
+            ("ledger", || subject::horde::workload(workloads::horde::MONSTERS)),
+            ("grid", || Box::new(rival_grid::Horde::new(workloads::horde::MONSTERS))),
+        ],
+    ),
 ];
 
 fn main() {

@@ -6,6 +6,8 @@ pub mod battle;
 pub mod cast;
 #[cfg(feature = "deck")]
 pub mod deck;
+#[cfg(feature = "horde")]
+pub mod horde;
 #[cfg(feature = "stat")]
 pub mod stat;
 #[cfg(feature = "tick")]

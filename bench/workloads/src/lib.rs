@@ -5,6 +5,7 @@
 
 pub mod battle;
 pub mod generated;
+pub mod horde;
 pub mod varied;
 
 /// One workload on one engine, set up and ready to be timed.

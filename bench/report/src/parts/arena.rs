@@ -6,7 +6,7 @@ use scaling::arena;
 use crate::figure::{Figure, Section, Unit, must};
 use crate::race::{Effort, race};
 
-const FRAME: f64 = 1.0 / 60.0;
+pub const FRAME: f64 = 1.0 / 60.0;
 
 pub fn arena(effort: Effort) -> Result<Section> {
     let title = "`arena`: the rules of 5,000 fighters / a 60 Hz frame";

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use workloads::{cast, deck, tick};
+use workloads::{cast, deck, horde, tick};
 
 use super::workshop::run;
 use crate::figure::{Figure, Section, Unit, must, must_and_aim};
@@ -15,6 +15,7 @@ const CAST_BATCHES: usize = 5;
 const TICK_BATCHES: usize = tick::STAGGER / tick::TICKS;
 const BATTLES: usize = 200;
 const DECK_BATCHES: usize = 5;
+const HORDE_BATCHES: usize = 10;
 
 pub fn instructions() -> Result<Section> {
     build()?;
@@ -34,6 +35,7 @@ pub fn instructions() -> Result<Section> {
         ),
         total("`battle`: instructions", each("battle", BATTLES, 1)?, must_and_aim(1.8e6, 1.3e6)),
         total("`deck`: instructions", each("deck", DECK_BATCHES, deck::TURNS)?, None),
+ total("`horde`: instructions", each("horde", HORDE_BATCHES, horde::FRAMES)?, None),
         ratio("`cast`: journal on / off", a_cast("cast-journal")?, must_and_aim(1.6, 1.3)),
         ratio(
             "`cast`: other features declared / not",
@@ -54,6 +56,13 @@ pub fn growth() -> Result<Section> {
         ("chain-build", "Building a chain of N owners", 10_000, 15.0),
         ("chain-read", "Reading a changed stat through N owners", 10_000, 15.0),
         ("chain-leave", "The leaving of a chain of N owners", 10_000, 15.0),
+        ("reaction", "A chain reaction through N monsters", 1_000, 15.0),
+        ("blast", "A `together` blast that kills N", 1_000, 15.0),
+        ("auras", "Placing N givers of an aura with a radius", 1_000, 15.0),
+        ("near-spread", "A near group, far from N spread out", 1_000, 2.0),
+        ("near-heaped", "A near group, far from N at one point", 1_000, 2.0),
+        ("place-spread", "One `place`, away from N spread out", 1_000, 2.0),
+        ("place-heaped", "One `place`, away from N at one point", 1_000, 2.0),
     ];
     let figures = rows.into_iter().map(|(name, title, size, bound)| {
         let (large, small) = (count(name, 10 * size)?, count(name, size)?);

@@ -68,7 +68,7 @@ pub fn memory(effort: Effort) -> Result<Section> {
     ]))
 }
 
-fn allocations(name: &str, mut workload: Box<dyn Workload>) -> Figure {
+pub fn allocations(name: &str, mut workload: Box<dyn Workload>) -> Figure {
     let mut run = |batches| (0..batches).for_each(|_| workload.run());
     run(500);
     let count = measure(|| run(200)).count_total;

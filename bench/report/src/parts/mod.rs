@@ -4,6 +4,8 @@
 mod arena;
 mod builds;
 mod editor;
+#[cfg(feature = "engines")]
+mod horde;
 mod instructions;
 #[cfg(feature = "engines")]
 mod memory;
@@ -22,7 +24,7 @@ use crate::race::Effort;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
-    /// The instructions of a cast, a tick, a battle and a turn of cards
+    /// The instructions of a cast, a tick, a battle, a turn of cards and a frame of the horde
     Instructions,
     /// The instructions of work that must not be quadratic, at two sizes
     Growth,
@@ -36,6 +38,8 @@ pub enum Part {
     Battle,
     /// Cards are drawn, played and discarded, against `dyn`
     Deck,
+    /// 5,000 monsters move among auras, against `grid` and against 50,000
+    Horde,
     /// A cast in a large catalog
     Catalog,
     /// Idle ticks, previews, auras, wide rules and questions in large worlds
@@ -62,7 +66,7 @@ pub enum Part {
 
 use Part::*;
 
-pub const WITH_RIVALS: &[Part] = &[Cast, Tick, Stat, Battle, Deck];
+pub const WITH_RIVALS: &[Part] = &[Cast, Tick, Stat, Battle, Deck, Horde];
 
 impl Part {
     pub fn run(self, effort: Effort) -> Result<Section> {
@@ -85,6 +89,8 @@ impl Part {
             Battle => rivals::battle(effort),
             #[cfg(feature = "engines")]
             Deck => rivals::deck(effort),
+            #[cfg(feature = "engines")]
+            Horde => horde::horde(effort),
             #[cfg(feature = "engines")]
             Catalog => scale::catalog(effort),
             #[cfg(feature = "engines")]

@@ -75,13 +75,14 @@ fn target(workload: &str, rival: &str) -> Option<Target> {
         ("cast", "dyn") => must_and_aim(5.0, 10.0),
         ("battle", "dyn") => must_and_aim(2.0, 3.0),
         ("deck", "dyn") => must(2.0),
+        ("horde", "grid") => must(1.0),
         ("stat", "gauge") => must_and_aim(15.0, 40.0),
         _ => None,
     }
 }
 
 /// Ledger is the first runner. LuaJIT runs once with each tuning, and the fastest stands for it.
-fn contest(
+pub fn contest(
     workload: &'static str,
     unit: &'static str,
     units: usize,
