@@ -56,7 +56,7 @@ impl<'a> Parts<'a> {
     /// The statements that stand directly under it.
     pub fn statements(&self) -> impl Iterator<Item = &'a ast::Statement> {
         self.members().filter_map(|member| match &member.kind {
-            MemberKind::Statement(statement) => Some(statement),
+            MemberKind::Statement(statement) => Some(&**statement),
             _ => None,
         })
     }

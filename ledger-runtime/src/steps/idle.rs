@@ -7,7 +7,7 @@ use super::info::EffectInfo;
 use super::{Engine, aura, instance, live};
 use crate::catalog::{Catalog, Named};
 use crate::store::{Held, Marks};
-use crate::values::Entity;
+use crate::values::{Entity, Order};
 
 /// After an instance has started, has ended, or has been applied again.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -30,7 +30,7 @@ pub(crate) fn review_all<C: Catalog>(
 ) {
     let first = instance::push_held(world, holder, |row, _| passes(row.effect));
     let (state, held) = (&world.state, &mut world.scratch.held[first..]);
-    held.sort_unstable_by_key(|&me| (me.effect.index(), state.instances[me].age()));
+    held.order_by(|&me| (me.effect.index(), state.instances[me].age()));
     let mut strongest = None;
     for place in first..world.scratch.held.len() {
         let me = world.scratch.held[place];
@@ -65,7 +65,7 @@ pub(crate) fn follow_switched<C: Catalog>(world: &mut Engine<'_, C>) {
     let mut next = 0;
     while C::USES.idling && C::USES.auras && next < world.scratch.switched.len() {
         let (state, end) = (&world.state, world.scratch.switched.len());
-        world.scratch.switched[next..].sort_unstable_by_key(|&me| state.instances[me].age());
+        world.scratch.switched[next..].order_by(|&me| state.instances[me].age());
         (next..end).for_each(|place| aura::follow_switch(world, world.scratch.switched[place]));
         next = end;
     }

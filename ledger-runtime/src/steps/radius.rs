@@ -8,7 +8,7 @@ use super::{Engine, instance, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::{Area, Cell, State};
 use crate::store::{At, Held, Key, Marks, Pair};
-use crate::values::{Entity, Num};
+use crate::values::{Entity, Num, Order};
 
 /// One `aura` line of an instance.
 #[derive(Clone, Copy)]
@@ -260,7 +260,7 @@ fn follow<C: Catalog>(
         reached[end] = reached[place];
         end += usize::from(!is_settled);
     }
-    reached[first..end].sort_unstable_by_key(|&(circle, member)| {
+    reached[first..end].order_by(|&(circle, member)| {
         (state.entities[member].birth, circle.order(state))
     });
     for place in first..end {

@@ -52,6 +52,8 @@ macro_rules! coordinates {
 }
 
 coordinates! {
-    f32, f64 = |float| Num::nearest(f64::from(float));
-    i32, i64, Num = |exact| Some(Num::from(exact));
+    f32 = |float| Num::nearest(f64::from(float));
+    f64 = Num::nearest;
+    i32, i64 = |whole| Some(Num::from(whole));
+    Num = Some;
 }

@@ -203,7 +203,7 @@ pub enum MemberKind {
     Travels,
     Show(Name, Expr),
     /// One statement of the body.
-    Statement(Statement),
+    Statement(Box<Statement>),
     OnHit(Vec<Statement>),
 
     // An effect's.

@@ -147,7 +147,7 @@ impl Reader {
             members.extend(statements.map(|statement| Member {
                 line: statement.line.clone(),
                 doc: String::new(),
-                kind: MemberKind::Statement(statement),
+                kind: MemberKind::Statement(Box::new(statement)),
             }));
             return;
         }
