@@ -78,7 +78,14 @@ struct Grower<'t> {
 /// The root comes first.
 pub(super) fn grow(events: &[Event], setting: Setting) -> Vec<Node<'_>> {
     let (nodes, open) = (vec![Node::default()], vec![0]);
-    let mut grower = Grower { nodes, open, callers: Vec::new(), blows: BTreeMap::new(), setting, knows_names: true };
+    let mut grower = Grower {
+        nodes,
+        open,
+        callers: Vec::new(),
+        blows: BTreeMap::new(),
+        setting,
+        knows_names: true,
+    };
     events.iter().for_each(|event| grower.add(event));
     grower.list_pending();
     grower.nodes

@@ -260,9 +260,8 @@ fn follow<C: Catalog>(
         reached[end] = reached[place];
         end += usize::from(!is_settled);
     }
-    reached[first..end].order_by(|&(circle, member)| {
-        (state.entities[member].birth, circle.order(state))
-    });
+    reached[first..end]
+        .order_by(|&(circle, member)| (state.entities[member].birth, circle.order(state)));
     for place in first..end {
         let (circle, member) = world.scratch.reached[place];
         aura::review(world, member, circle.effect(), circle.me.holder, Shift::Moved);

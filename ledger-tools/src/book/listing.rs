@@ -56,7 +56,9 @@ impl<'a> Listing<'a> {
     /// A step with its comment, to be quoted away from its place.
     pub fn quoted(&self, step: Span) -> Markup {
         let sources = self.site.sources;
-        self.coloured(step.to(sources.line_span(self.file, sources.line_number(self.file, step.end))))
+        self.coloured(
+            step.to(sources.line_span(self.file, sources.line_number(self.file, step.end))),
+        )
     }
 
     /// These lines, less any blank ones at their end.

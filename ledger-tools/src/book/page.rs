@@ -118,8 +118,12 @@ fn space(site: &Site<'_>, page: &Page) -> Option<&'static str> {
     site.catalogs.get(&page.file)?.items.iter().find_map(|item| match item.kind {
         ast::ItemKind::Space(Some(ast::Space::Plane)) => Some("on a plane"),
         ast::ItemKind::Space(Some(ast::Space::Volume)) => Some("in three dimensions"),
-        ast::ItemKind::Space(Some(ast::Space::Squares)) => Some("on squares, where a diagonal is one step"),
-        ast::ItemKind::Space(Some(ast::Space::Taxicab)) => Some("on squares, where a diagonal is two steps"),
+        ast::ItemKind::Space(Some(ast::Space::Squares)) => {
+            Some("on squares, where a diagonal is one step")
+        }
+        ast::ItemKind::Space(Some(ast::Space::Taxicab)) => {
+            Some("on squares, where a diagonal is two steps")
+        }
         ast::ItemKind::Space(Some(ast::Space::Hexes)) => Some("on hexes"),
         _ => None,
     })

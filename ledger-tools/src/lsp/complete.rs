@@ -162,7 +162,9 @@ fn fits(what: &str, kind: Kind, dialect: Dialect) -> bool {
 fn built_in(what: &str, dialect: Dialect) -> String {
     match (what, dialect) {
         ("a value", Dialect::Catalog) => format!("{FUNCTIONS} {CATALOG_VALUES}"),
-        ("a value", Dialect::Plays) => format!("{FUNCTIONS} nobody now allies team enemies minions fallen"),
+        ("a value", Dialect::Plays) => {
+            format!("{FUNCTIONS} nobody now allies team enemies minions fallen")
+        }
         ("an entity or a choice member", _) => "none".to_owned(),
         ("something to set", Dialect::Catalog) => {
             "self actor target holder source owner thing amount count".into()

@@ -114,9 +114,13 @@ fn failures_name_their_turns_and_reports_are_printed() {
     assert_eq!(json!(fields), json!(["lasted", "seconds", 1.5, "report lasted = 1.5s"]));
 
     folder.ledger(&["book", "--out", "site"]).exits(1);
-    let pages: String =
-        crate::support::files_under(&folder.path("site")).iter().flat_map(std::fs::read_to_string).collect();
-    for text in ["stand on hexes", "report lasted: mean 1.5s", "spread 50%, in 8 samples", "# still"] {
+    let pages: String = crate::support::files_under(&folder.path("site"))
+        .iter()
+        .flat_map(std::fs::read_to_string)
+        .collect();
+    for text in
+        ["stand on hexes", "report lasted: mean 1.5s", "spread 50%, in 8 samples", "# still"]
+    {
         assert!(pages.contains(text), "{text}");
     }
 }
@@ -131,5 +135,7 @@ fn an_explanation_says_what_was_idle_put_off_and_queued() {
         .says("+ 5 (Thorns) does not count, as it is idle: Hush suppresses it  [game.ledger:26]")
         .says("the Death of b waits for the end of `together`")
         .says("Death of b by a (Blast: deal 100 to foe)")
-        .says("Afterwards, in Blast  [game.ledger:22]\n             Jab is refused (Blast: act Jab");
+        .says(
+            "Afterwards, in Blast  [game.ledger:22]\n             Jab is refused (Blast: act Jab",
+        );
 }
