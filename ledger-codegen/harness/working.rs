@@ -67,8 +67,13 @@ impl Working {
                 tables.dedup();
                 match tables[..] {
                     [row] => format!(
-                        "{}({place}) = {}",
+                        "{}({}) = {}",
                         row.declaration,
+                        match (i64::from(row.site), place.to_i64() - 2) {
+                            (0, _) => place.to_string(),
+                            (_, ..0) => "outside its choices".to_owned(),
+                            (columns, at) => format!("{}, {}", at / columns + 1, at % columns + 1),
+                        },
                         show(typed(row, value), setting, names)
                     ),
                     _ => format!("a table has {value} at {place}"),

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::check::{self, Checked, Checker, Report};
+use crate::check::{self, Checked, Checker, Report, limits};
 use crate::diagnostic::Diagnostic;
 use crate::load::Loader;
 pub use crate::load::{Disk, Files};
 use crate::model::{Catalog, PlayFile};
+use crate::sheets::{self, Guesses};
 use crate::source::{FileId, Sources, Span};
 use crate::symbols::Symbols;
 use crate::syntax;
@@ -50,7 +51,7 @@ impl<'a> Compiler<'a> {
         let read = by_file.keys().flat_map(|named| self.symbols.read_by(*named));
         self.symbols.add_reading(file, [file].iter().chain(read).copied().collect());
         let plays = check::plays::check(&tree, &catalogs, self.sources(), &mut report);
-        self.diagnostics.extend(report.finish(&mut self.symbols));
+        self.diagnostics.extend(report.finish(&self.loader.sources, &mut self.symbols));
         plays
     }
 
@@ -82,25 +83,43 @@ impl<'a> Compiler<'a> {
 
     fn run_passes(&mut self, file: FileId) -> Arc<Checked> {
         let mut report = Report::default();
-        let reading = self.loader.read_with_includes(file, &mut report, &mut self.symbols);
-        let mut checker = Checker::new(&reading, &self.loader.sources, report);
-        checker.declare_names();
-        checker.evaluate_constants();
-        checker.find_choices_of_stats();
-        checker.find_signatures();
-        checker.check_routines();
-        checker.check_stats_and_pools();
-        checker.check_piles();
-        checker.check_abilities();
-        checker.check_effects();
-        checker.check_draws();
-        checker.check_trades();
-        checker.check_archetypes();
-        checker.check_picks();
-        checker.check_removals();
-        checker.find_dependencies();
-        checker.order_pool_fills();
-        Arc::new(checker.finish(&mut self.symbols))
+        let written = self.loader.read_with_includes(file, &mut report, &mut self.symbols);
+        let mut guesses = Guesses::default();
+        let mut revisions = 0..limits::REVISIONS;
+        loop {
+            let mut report = Report::new(report.diagnostics().to_vec());
+            let reading = sheets::expand(
+                &written,
+                &mut self.loader,
+                &mut guesses,
+                &mut report,
+                &mut self.symbols,
+            );
+            let mut checker = Checker::new(&reading, &self.loader.sources, report);
+            checker.declare_names();
+            checker.evaluate_constants();
+            checker.find_choices_of_stats();
+            checker.find_signatures();
+            checker.check_routines();
+            checker.check_stats_and_pools();
+            checker.check_piles();
+            checker.check_abilities();
+            checker.check_effects();
+            checker.check_draws();
+            checker.check_trades();
+            checker.check_archetypes();
+            checker.check_picks();
+            checker.check_removals();
+            checker.find_dependencies();
+            checker.order_pool_fills();
+            if revisions.next().is_none()
+                || !guesses.revise(checker.diagnostics(), &self.loader.sources)
+            {
+                self.symbols
+                    .add_reading(file, reading.trees.iter().map(|tree| tree.file).collect());
+                return Arc::new(checker.finish(&mut self.symbols));
+            }
+        }
     }
 
     /// A file that cannot be read is added as an empty one, so that its error has a place.

@@ -5,6 +5,7 @@ mod check;
 mod load;
 mod lower;
 mod plan;
+mod sheets;
 
 pub use build::Build;
 #[doc(hidden)]

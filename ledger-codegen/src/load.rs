@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::check::{Report, limits};
 use crate::diagnostic::Diagnostic;
+use crate::sheets::read::{self, Refusal, Selection};
 use crate::source::{FileId, MAX_FILE_BYTES, Sources};
 use crate::symbols::Symbols;
 use crate::syntax::{self, ast};
@@ -67,6 +68,20 @@ impl Reading {
     pub fn items(&self) -> impl Iterator<Item = &ast::Item> {
         self.order.iter().map(|&(tree, item)| &self.trees[tree].items[item])
     }
+
+    /// The same, but that each item for which `by` gives a tree makes way for that tree's items.
+    pub fn replacing(&self, mut by: impl FnMut(&ast::Item) -> Option<Arc<ast::Catalog>>) -> Self {
+        let (mut trees, mut order) = (self.trees.clone(), Vec::new());
+        for (item, place) in self.items().zip(&self.order) {
+            let Some(tree) = by(item) else {
+                order.push(*place);
+                continue;
+            };
+            order.extend((0..tree.items.len()).map(|item| (trees.len(), item)));
+            trees.push(tree);
+        }
+        Self { trees, order, incomplete: self.incomplete }
+    }
 }
 
 pub struct Loader<'a> {
@@ -75,28 +90,45 @@ pub struct Loader<'a> {
     pub paths: Vec<PathBuf>,
     opened: HashMap<PathBuf, Result<FileId, String>>,
     parsed: HashMap<FileId, (Arc<ast::Catalog>, Vec<Diagnostic>)>,
+    sheets: HashMap<(PathBuf, Selection), OpenedSheet>,
 }
+
+/// The error is why the file could not be read at all.
+type OpenedSheet = Result<(FileId, Option<Refusal>), String>;
 
 impl<'a> Loader<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        let (sources, paths, opened, parsed) = Default::default();
-        Self { files, sources, paths, opened, parsed }
+        let (sources, paths, opened, parsed, sheets) = Default::default();
+        Self { files, sources, paths, opened, parsed, sheets }
     }
 
     /// Reads a file unless it has been read. The error is the cause, in words.
     pub fn open(&mut self, path: &Path) -> Result<FileId, String> {
         let opened = self.opened.entry(self.files.identity(path)).or_insert_with(|| {
             self.paths.push(path.to_owned());
-            match self.files.read(path) {
-                Ok(bytes) => Ok(self.sources.add(path, bytes)),
-                Err(error) => Err(match error.kind() {
-                    io::ErrorKind::NotFound => "there is no such file".to_owned(),
-                    io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-                    _ => error.to_string(),
-                }),
-            }
+            Ok(self.sources.add(path, self.files.read(path).map_err(cause)?))
         });
         opened.clone()
+    }
+
+    pub fn open_sheet(&mut self, path: &Path, selection: &Selection) -> OpenedSheet {
+        let opened = self.sheets.entry((self.files.identity(path), selection.clone()));
+        let opened = opened.or_insert_with(|| {
+            self.paths.push(path.to_owned());
+            let (sheet, refusal) =
+                read::read(path, &self.files.read(path).map_err(cause)?, selection);
+            Ok((self.sources.add_sheet(path.to_owned(), sheet), refusal))
+        });
+        opened.clone()
+    }
+
+    /// The path that a line names.
+    pub fn locate(&self, written: &ast::Text) -> PathBuf {
+        let file = self.sources.path(self.sources.in_block(written.span).file);
+        let joined = file.parent().unwrap_or(Path::new("")).join(written.text.replace('\\', "/"));
+        // The short form is the one to show, unless a link among the folders makes it another file.
+        let short = without_dots(&joined);
+        if self.files.identity(&short) == self.files.identity(&joined) { short } else { joined }
     }
 
     /// Opens the file that an `include`, `catalog` or `reload` line names.
@@ -106,20 +138,12 @@ impl<'a> Loader<'a> {
         report: &mut Report,
         symbols: &mut Symbols,
     ) -> Option<FileId> {
-        let folder = self.sources.path(written.span.file).parent().unwrap_or(Path::new(""));
-        let joined = folder.join(written.text.replace('\\', "/"));
-        // The short form is the one to show, unless a link among the folders makes it another file.
-        let short = without_dots(&joined);
-        let same = self.files.identity(&short) == self.files.identity(&joined);
-        match self.open(if same { &short } else { &joined }) {
+        match self.open(&self.locate(written)) {
             Ok(file) => {
                 symbols.add_link(written.span, file);
                 Some(file)
             }
-            Err(cause) => report.fail(
-                Diagnostic::error(written.span, format!("cannot read `{}`: {cause}", written.text))
-                    .hint("a path is relative to the file that it is written in"),
-            ),
+            Err(cause) => report.fail(unreadable(written, &cause)),
         }
     }
 
@@ -161,7 +185,6 @@ impl<'a> Loader<'a> {
             }
         }
         reading.incomplete |= reading.trees.iter().any(|tree| tree.unreadable);
-        symbols.add_reading(root, reading.trees.iter().map(|tree| tree.file).collect());
         reading
     }
 
@@ -172,6 +195,19 @@ impl<'a> Loader<'a> {
         });
         diagnostics.iter().for_each(|diagnostic| report.add(diagnostic.clone()));
         tree.clone()
+    }
+}
+
+pub fn unreadable(written: &ast::Text, cause: &str) -> Diagnostic {
+    Diagnostic::error(written.span, format!("cannot read `{}`: {cause}", written.text))
+        .hint("a path is relative to the file that it is written in")
+}
+
+fn cause(error: io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        _ => error.to_string(),
     }
 }
 

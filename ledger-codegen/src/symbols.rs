@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::source::{FileId, Span};
+use crate::source::{FileId, Sources, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
@@ -156,9 +156,25 @@ impl Symbols {
         self.readings.get(&file).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn add(&mut self, definitions: Vec<Definition>, references: Vec<Reference>) {
-        self.definitions.extend(definitions.into_iter().map(|each| (each.span, each)));
-        self.references.extend(references);
+    /// A name that is written in a `rows` block is noted there, once. One that a cell gives keeps
+    /// its own span, since one cell can give several.
+    pub(crate) fn add(
+        &mut self,
+        sources: &Sources,
+        definitions: Vec<Definition>,
+        references: Vec<Reference>,
+    ) {
+        let place = |span| if sources.cell(span).is_some() { span } else { sources.in_block(span) };
+        self.definitions.extend(definitions.into_iter().map(|each| {
+            let (span, owner) = (place(each.span), each.owner.map(place));
+            let extent =
+                if span == each.span { each.extent } else { sources.in_block(each.extent) };
+            (span, Definition { span, extent, owner, ..each })
+        }));
+        let references = references.into_iter();
+        self.references.extend(
+            references.map(|it| Reference { span: place(it.span), target: place(it.target) }),
+        );
     }
 
     pub(crate) fn add_link(&mut self, path: Span, file: FileId) {

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::*;
 use crate::source::Span;
 use crate::symbols::Kind;
-use crate::syntax::ast::Declaration;
+use crate::syntax::ast::{Declaration, Part};
 
 impl Checker<'_> {
     pub fn evaluate_constants(&mut self) {
@@ -52,19 +52,46 @@ impl Checker<'_> {
     }
 
     pub(super) fn table(&mut self, id: TableId) -> Option<()> {
-        let written = self.written.tables[id.0];
+        let table = self.written.tables[id.0];
+        let (choices, default, places) = match table.from.as_deref() {
+            Some((_, Part::TwoWay { choices, default, places })) => {
+                (Some(choices), default, &places[..])
+            }
+            Some((_, Part::Column(_))) | None => (None, &None, &[][..]),
+        };
         let mut scope = self.scope(Context::constant("a table"));
+        let choices = choices.map(|both| both.each_ref().map(|it| scope.resolve::<ChoiceId>(it)));
+        let written: Vec<_> = table.values.iter().chain(default).collect();
         let values: Vec<_> = written.iter().map(|value| scope.constant(value)).collect();
         let values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
-        let ty = values.first()?.0;
+        let ty = values.first().map_or(Type::Number, |(ty, _)| *ty);
         if let Some(odd) = values.iter().position(|(other, _)| *other != ty) {
             let error =
                 Diagnostic::error(written[odd].span, "a table cannot mix numbers and durations");
             let first = format!("its first value is {}", names::described(ty));
             return self.report.fail(error.label(written[0].span, first));
         }
-        self.catalog[id].ty = ty;
-        self.catalog[id].values = values.into_iter().map(|(_, value)| value).collect();
+        let mut values: Vec<_> = values.into_iter().map(|(_, value)| value).collect();
+        if let Some([rows, columns]) = choices {
+            let size @ [rows, columns] = [rows?, columns?].map(|it| self.catalog[it].members.len());
+            if rows * columns > limits::TWO_WAY {
+                let span = self.catalog[id].head.line.span;
+                return self.report.fail(limits::exceeded(
+                    span,
+                    "a two-way table",
+                    limits::TWO_WAY,
+                    "cells",
+                ));
+            }
+            let mut all =
+                vec![values.get(places.len()).copied().unwrap_or_default(); 1 + rows * columns];
+            for (&[row, column], value) in places.iter().zip(values) {
+                *all.get_mut(1 + row * columns + column)? = value;
+            }
+            (values, self.catalog[id].size) = (all, Some(size));
+        }
+        values.first()?;
+        (self.catalog[id].ty, self.catalog[id].values) = (ty, values);
         Some(())
     }
 

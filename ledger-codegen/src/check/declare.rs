@@ -17,7 +17,7 @@ use crate::syntax::ast::{self, BlockKind, Declaration, ItemKind, MemberKind};
 pub struct Written<'a> {
     pub consts: Vec<&'a ast::Expr>,
     pub formulas: Vec<(&'a [ast::Name], &'a ast::Expr)>,
-    pub tables: Vec<&'a [ast::Expr]>,
+    pub tables: Vec<&'a ast::Table>,
     pub stats: Vec<&'a ast::Stat>,
     pub pools: Vec<&'a Declaration>,
     pub piles: Vec<&'a ast::Pile>,
@@ -69,6 +69,7 @@ impl<'a> Checker<'a> {
             self.declare_item(item);
         }
         self.declare_extended_thing_parts();
+        self.extend_choices();
         let (mut rate, mut space, mut damage) = (None, None, None);
         let mut parents = vec![Vec::new(); self.catalog.tags.len()];
         for item in reading.items() {
@@ -152,25 +153,21 @@ impl<'a> Checker<'a> {
                 });
                 self.written.formulas.push((parameters, body));
             }
-            Declaration::Table(values) => {
+            Declaration::Table(table) => {
                 add!(Kind::Table, tables, |head| Table {
                     head,
                     ty: Type::Number,
-                    values: Vec::new()
+                    values: Vec::new(),
+                    size: None
                 });
-                self.written.tables.push(values);
+                self.written.tables.push(table);
             }
             Declaration::Choice(names) => {
-                let index = self.catalog.choices.len();
-                let members = names.iter().map(|member| member.name.text.clone()).collect();
-                let old_names = vec![None; names.len()];
+                let (members, old_names) = (Vec::new(), Vec::new());
                 add!(Kind::Choice, choices, |head| Choice { head, members, old_names });
-                self.declare_parts(
-                    names.iter().map(|member| &member.name),
-                    Kind::Member,
-                    index,
-                    name,
-                );
+                for member in names {
+                    self.add_member(self.catalog.choices.len() - 1, name.span, &member.name);
+                }
             }
             Declaration::Stat(stat) => {
                 add!(Kind::Stat, stats, |head| Stat { head, ..Stat::default() });
@@ -179,8 +176,14 @@ impl<'a> Checker<'a> {
             Declaration::Pool(_) | Declaration::Item { .. } | Declaration::Coins(_) => {
                 let kind = match what {
                     Declaration::Coins(coins) => {
-                        let names = coins.iter().map(|(coin, _)| coin);
-                        self.declare_parts(names, Kind::Coin, self.catalog.pools.len(), name);
+                        for (member, (coin, _)) in coins.iter().enumerate() {
+                            let (kind, index) = (Kind::Coin, self.catalog.pools.len());
+                            self.declare_part(
+                                coin,
+                                Named { kind, index, member, span: coin.span },
+                                name.span,
+                            );
+                        }
                         Kind::Coins
                     }
                     Declaration::Item { .. } => Kind::Item,
@@ -275,21 +278,13 @@ impl<'a> Checker<'a> {
         Head { name: name.text.clone(), was: None, doc: item.doc.clone(), line: item.line.clone() }
     }
 
-    /// Declares a choice's members, or a purse's coins.
-    fn declare_parts(
-        &mut self,
-        names: impl Iterator<Item = &'a ast::Name>,
-        kind: Kind,
-        index: usize,
-        owner: &ast::Name,
-    ) {
-        for (member, name) in names.enumerate() {
-            self.name(name, Named { kind, index, member, span: name.span });
-            self.report.define(Definition {
-                owner: Some(owner.span),
-                ..Definition::new(name, kind, name.span)
-            });
-        }
+    /// Declares a choice's member, or a purse's coin.
+    pub(super) fn declare_part(&mut self, name: &ast::Name, named: Named, owner: Span) {
+        self.name(name, named);
+        self.report.define(Definition {
+            owner: Some(owner),
+            ..Definition::new(name, named.kind, name.span)
+        });
     }
 
     fn name(&mut self, name: &ast::Name, named: Named) {
@@ -429,6 +424,7 @@ impl<'a> Checker<'a> {
                 ItemKind::Declaration(declared, _) => {
                     (std::slice::from_ref(declared), &self.names.shared)
                 }
+                ItemKind::ExtendChoice(_, members) => (members.as_slice(), &self.names.shared),
                 ItemKind::Stages(stages) => (stages.as_slice(), &self.names.stages),
                 ItemKind::Tags { names, .. } => (names.as_slice(), &self.names.tags),
                 _ => continue,
@@ -443,7 +439,10 @@ impl<'a> Checker<'a> {
                 else {
                     continue;
                 };
-                let named = namespace[&declared.name.text];
+                let named = namespace.get(&declared.name.text).copied();
+                let Some(named) = named.filter(|it| it.span == declared.name.span) else {
+                    continue;
+                };
                 let kind = [Kind::Pool, Kind::Archetype].into_iter().find(|kind| named.is(*kind));
                 let parts =
                     [Kind::Ability, Kind::Effect].into_iter().filter(|_| named.kind == Kind::Thing);

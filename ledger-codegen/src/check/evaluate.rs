@@ -164,6 +164,7 @@ impl<'a> Evaluator<'a> {
             (Function::Min, _) => *arguments.iter().min()?,
             (Function::Max, _) => *arguments.iter().max()?,
             (Function::Clamp, &[value, low, high]) => Num::clamp(value, low, high),
+            (Function::TwoWay(size), &[row, column]) => row.two_way(column, size),
             (Function::Abs, [value]) => value.abs(),
             (Function::Floor, [value]) => value.floor(),
             (Function::Ceil, [value]) => value.ceil(),

@@ -4,6 +4,7 @@
 //! of empty declarations, and goes on after an error, so that one run finds them all. What rests on
 //! an error is left out in silence, and a catalog with any error is never handed on.
 
+mod choices;
 mod constants;
 mod declarations;
 mod declare;
@@ -25,6 +26,7 @@ mod whose;
 use std::sync::Arc;
 
 pub use report::{Report, in_source_order};
+pub use scope::is_built_in_value;
 
 use crate::diagnostic::Diagnostic;
 use crate::load::Reading;
@@ -63,6 +65,10 @@ impl<'a> Checker<'a> {
         Self { reading, sources, written: Written::default(), catalog, names, report }
     }
 
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.report.diagnostics()
+    }
+
     pub fn finish(mut self, symbols: &mut Symbols) -> Checked {
         self.catalog.reads_groups = self.report.reads_groups;
         let Catalog { piles, archetypes, effects, .. } = &self.catalog;
@@ -72,7 +78,7 @@ impl<'a> Checker<'a> {
             || effects.iter().any(|effect| effect.worn);
         self.catalog.has_questions = self.report.has_questions;
         let sound = !self.report.has_errors();
-        let diagnostics = self.report.finish(symbols);
+        let diagnostics = self.report.finish(self.sources, symbols);
         Checked { catalog: Arc::new(self.catalog), diagnostics, names: self.names, sound }
     }
 

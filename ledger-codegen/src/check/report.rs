@@ -5,7 +5,8 @@ use super::limits;
 use super::settle::Node;
 use crate::diagnostic::Diagnostic;
 use crate::model::Having;
-use crate::source::Span;
+use crate::sheets::blame;
+use crate::source::{Sources, Span};
 use crate::symbols::{Definition, Reference, Symbols};
 
 /// How many names may be compared in search of "did you mean", over one catalog or play file.
@@ -104,9 +105,13 @@ impl Report {
         self.references.truncate(mark.references);
     }
 
-    pub fn finish(self, symbols: &mut Symbols) -> Vec<Diagnostic> {
-        symbols.add(self.definitions, self.references);
-        let mut found = in_source_order(self.diagnostics);
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub fn finish(self, sources: &Sources, symbols: &mut Symbols) -> Vec<Diagnostic> {
+        symbols.add(sources, self.definitions, self.references);
+        let mut found = in_source_order(blame::place(self.diagnostics, sources));
         if found.len() > limits::DIAGNOSTICS {
             // Errors go first, so that warnings never crowd them all out.
             found.sort_by_key(|each| each.severity);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Severity};
 use crate::source::{Sources, Span};
@@ -19,6 +19,16 @@ impl Diagnostic {
 
         let mut kind = AnnotationKind::Primary;
         while let Some(&(first, _)) = marks.first() {
+            if sources.sheet(first.file).is_some() {
+                let ((row, column), cell) = (sources.position(first), sources.slice(first));
+                let path = sources.path(first.file).display().to_string();
+                let shown = cell.lines().next().unwrap_or_default();
+                let mark = kind.span(0..shown.len()).label(marks.remove(0).1);
+                group = group.element(Origin::path(path).line(row).char_column(column));
+                group = group.element(Snippet::source(shown).line_start(row).annotation(mark));
+                kind = AnnotationKind::Context;
+                continue;
+            }
             let near: Vec<_> =
                 marks.extract_if(.., |(span, _)| are_near(sources, first, *span)).collect();
             // Only the marked lines are passed on, so the cost does not grow with the file.

@@ -40,23 +40,26 @@ pub fn source_lines(
 }
 
 /// Rows like those, for explanations: a stat with its line, a constant with its value, and a table
-/// with no text. In place of a rule's number, a duration has 1.
+/// with no text. In place of a rule's number, a duration has 1. In place of a site, a two-way
+/// table has its number of columns.
 pub fn declared(
     catalog: &Catalog,
     sources: &Sources,
     path_shown: &dyn Fn(&Path) -> String,
 ) -> String {
-    let stats = catalog.stats.iter().map(|it| (&it.head, Type::Number, it.head.line.text.clone()));
-    let constants = catalog.consts.iter().map(|it| (&it.head, it.ty, it.value.to_string()));
-    let tables = catalog.tables.iter().map(|it| (&it.head, it.ty, String::new()));
+    let stats =
+        catalog.stats.iter().map(|it| (&it.head, Type::Number, it.head.line.text.clone(), None));
+    let constants = catalog.consts.iter().map(|it| (&it.head, it.ty, it.value.to_string(), None));
+    let tables = catalog.tables.iter().map(|it| (&it.head, it.ty, String::new(), it.size));
     let (mut table, mut shown) = (String::new(), HashMap::new());
-    for (head, ty, text) in stats.chain(constants).chain(tables) {
+    for (head, ty, text, size) in stats.chain(constants).chain(tables) {
         let span = head.line.span;
         let path = || path_shown(sources.path(span.file)).replace(char::is_control, " ");
         let (file, line) = (shown.entry(span.file).or_insert_with(path), sources.position(span).0);
         let _ = writeln!(
             table,
-            "0\t{}\t{}\t{file}\t{line}\t{text}",
+            "{}\t{}\t{}\t{file}\t{line}\t{text}",
+            size.map_or(0, |[_, columns]| columns),
             head.name,
             u8::from(ty == Type::Duration)
         );

@@ -190,6 +190,11 @@ impl Scope<'_> {
             | Function::Floor
             | Function::Ceil
             | Function::Round => arguments.remove(0).method(&name, arguments),
+            Function::TwoWay(size) => {
+                let [rows, columns] = size.map(super::numbers::integer);
+                arguments.push(Code::Word(quote!([#rows, #columns])));
+                arguments.remove(0).method("two_way", arguments)
+            }
             Function::Sqrt | Function::Pow => self.checked(Code::plain(plain(&name), arguments)),
             Function::Power | Function::Log => {
                 let name = plain(&name);

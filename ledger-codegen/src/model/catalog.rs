@@ -68,8 +68,10 @@ pub struct Table {
     pub head: Head,
     /// A number or a duration.
     pub ty: Type,
-    /// Never empty.
+    /// Never empty. A two-way table has its default first, and then each of its rows.
     pub values: Vec<Num>,
+    /// The rows and the columns of a two-way table.
+    pub size: Option<[usize; 2]>,
 }
 
 #[derive(Clone, Debug)]

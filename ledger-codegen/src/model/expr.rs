@@ -211,4 +211,6 @@ pub enum Function {
     Chance,
     Roll,
     Dice,
+    /// The place of a row and a column in a two-way table of this size.
+    TwoWay([usize; 2]),
 }

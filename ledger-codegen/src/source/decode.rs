@@ -44,7 +44,7 @@ impl Layout {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Decoded {
+pub(crate) struct Decoded {
     pub text: String,
     pub layout: Layout,
     pub problem: Option<Undecodable>,
@@ -52,7 +52,7 @@ pub(super) struct Decoded {
 
 const SAVE_AS_UTF8: &str = "save the file as UTF-8";
 
-pub(super) fn decode(bytes: &[u8]) -> Decoded {
+pub(crate) fn decode(bytes: &[u8]) -> Decoded {
     if bytes.len() > MAX_FILE_BYTES {
         let message = format!("this file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
         return refused(message, "split it into several files");

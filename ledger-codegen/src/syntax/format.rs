@@ -40,7 +40,7 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
                 text.push('\n');
             }
             // Moving an indented comment to the edge would make it the next declaration's own.
-            let kept_in = usize::from(line.is_comment() && line.is_indented());
+            let kept_in = usize::from(line.is_comment() && !line.margin.is_empty());
             let depth = if trails { depth_above } else { depth.max(kept_in) };
             write_line(&mut text, line, depth, depth_below > depth);
         }

@@ -50,6 +50,15 @@ pub fn parse_plays(sources: &Sources, file: FileId) -> (ast::PlayFile, Vec<Diagn
     grammar::plays(&Document::new(sources, file, Dialect::Plays))
 }
 
+/// Reads one expression, whose text starts at an offset in a file.
+///
+/// # Errors
+///
+/// Its first mistake.
+pub fn parse_value(file: FileId, offset: u32, text: &str) -> Result<ast::Expr, Diagnostic> {
+    grammar::value(&text::tokens(file, offset, text))
+}
+
 /// A play's step in the spacing that `Line::text` has, with no indent and no comment.
 pub fn canonical(step: &str) -> String {
     let step = on_one_line(step);

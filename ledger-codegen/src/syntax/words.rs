@@ -63,6 +63,7 @@ pub const DECLARATIONS: &[&str] = &[
     "species",
     "profession",
     "extend",
+    "rows",
 ];
 
 pub const STATEMENTS: &[&str] = &[

@@ -97,6 +97,16 @@ impl Num {
         self.max(min).min(max)
     }
 
+    /// The place of this row and a column in a two-way table, which has its default first.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn two_way(self, column: Self, [rows, columns]: [usize; 2]) -> Self {
+        let (row, column, columns) = (self.to_i64(), column.to_i64(), columns as i64);
+        let is_inside = (1..=rows as i64).contains(&row) && (1..=columns).contains(&column);
+        Self::new(1 + if is_inside { (row - 1) * columns + column } else { 0 })
+    }
+
     /// The quotient, or `None` if `divisor` is zero.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]

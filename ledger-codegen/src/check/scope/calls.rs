@@ -48,8 +48,21 @@ impl Scope<'_> {
             }
             (Some((Kind::Table, index)), _) => {
                 let settled = self.settled(Node::Table(TableId(index)), name.span);
-                let place = self.arguments(name, arguments, &[("i", Type::Number)], span)?.pop()?;
-                settled?;
+                if settled.is_none() {
+                    return self.check_alone(arguments);
+                }
+                let place = match self.catalog.tables[index].size {
+                    None => self.arguments(name, arguments, &[("i", Type::Number)], span)?.pop()?,
+                    Some(size) => {
+                        let wanted = [("row", Type::Number), ("column", Type::Number)];
+                        let both = self.arguments(name, arguments, &wanted, span)?;
+                        Expr {
+                            kind: ExprKind::Function(Function::TwoWay(size), both),
+                            ty: Type::Number,
+                            span,
+                        }
+                    }
+                };
                 (ExprKind::Table(TableId(index), place.into()), self.catalog.tables[index].ty)
             }
             (Some((_, index)), _) => {

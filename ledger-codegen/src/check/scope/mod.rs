@@ -24,6 +24,7 @@ mod words;
 pub use context::*;
 pub use locals::Locals;
 pub use patterns::HAPPENINGS;
+pub use words::is_built_in_value;
 
 use super::Report;
 use super::names::{Names, Signature};

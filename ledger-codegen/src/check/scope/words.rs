@@ -16,6 +16,11 @@ pub const ENTITIES: [&str; 8] =
 const VALUES: [&str; 8] =
     ["stacks", "remaining", "amount", "excess", "original", "count", "ability", "none"];
 
+/// Whether a word is a value with no declaration, somewhere.
+pub fn is_built_in_value(word: &str) -> bool {
+    ENTITIES.iter().chain(&VALUES).chain(GROUPS).any(|known| *known == word)
+}
+
 impl<'a> Scope<'a> {
     pub fn word(&mut self, name: &ast::Name, wanted: Option<Type>) -> Option<Expr> {
         let (text, span) = (name.text.as_str(), name.span);

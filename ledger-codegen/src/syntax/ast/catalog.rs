@@ -46,9 +46,11 @@ pub enum ItemKind {
         name: Name,
         members: Vec<Member>,
     },
+    ExtendChoice(Name, Vec<Declared>),
+    Rows(Rows),
     /// A line of no known kind. Each of these names may be one that it meant to declare.
     Error(Vec<Name>),
-    /// An `include` that could not be read, so any name may be one that it meant to bring.
+    /// An `include` or a `rows` that could not be read, so any name may be one that it meant to bring.
     BrokenInclude,
 }
 
@@ -66,7 +68,7 @@ pub enum Declaration {
         parameters: Vec<Name>,
         body: Expr,
     },
-    Table(Vec<Expr>),
+    Table(Table),
     Choice(Vec<Declared>),
     Stat(Stat),
     Pool(Pool),

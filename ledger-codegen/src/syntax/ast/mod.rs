@@ -10,12 +10,14 @@
 mod catalog;
 mod expr;
 mod play;
+mod sheets;
 mod statement;
 mod things;
 
 pub use catalog::*;
 pub use expr::*;
 pub use play::*;
+pub use sheets::*;
 pub use statement::*;
 pub use things::*;
 

@@ -158,7 +158,7 @@ impl Reader {
         let count = lines[1..].iter().take_while(|line| line.indent > header.indent).count();
         let body = &lines[1..=count];
         *lines = &lines[count + 1..];
-        if body.is_empty() && is_sound {
+        if body.is_empty() && is_sound && !self.is_expansion {
             let message = format!("this `{}` has no statements under it", header.word(0));
             let error = Diagnostic::error(header.span, message);
             let error = error.hint("indent them deeper than this line");

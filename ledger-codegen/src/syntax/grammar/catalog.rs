@@ -16,41 +16,54 @@ pub fn catalog(document: &Document) -> (Catalog, Vec<Diagnostic>) {
     }
     catalog.doc = document.opening_comment();
     let mut reader = Reader::default();
+    reader.is_expansion = document.is_expansion;
     let routines = document.code().filter(|line| line.word(0) == "routine");
     reader.routines = routines.map(|line| line.word(1).to_owned()).collect();
     let lines = reader.without_foreign_comments(document);
-    let mut rest = &lines[..];
-    let mut was_indented = false;
-    while let [first, below @ ..] = rest
-        && !reader.has_given_up()
-    {
-        reader.broken = false;
-        let is_indented = first.is_indented();
-        if is_indented && !was_indented && is_declaration(first) {
-            let error = Diagnostic::error(first.span, "a declaration cannot be indented");
-            reader.report(error.hint("start it at the left edge"));
-        }
-        was_indented = is_indented;
-        let count = match is_given_a_body(first, below) {
-            true => below.iter().take_while(|line| line.is_indented()).count(),
-            false => (0..below.len()).take_while(|at| belongs(first, &below[*at..])).count(),
-        };
-        let (body, later) = below.split_at(count);
-        catalog.items.push(reader.item(first, body));
-        if is_given_a_body(first, below) {
-            // Any of them may be a declaration after all, so its names are not reported as unknown.
-            catalog.items.extend(body.iter().filter(|line| is_declaration(line)).map(|line| {
-                let kind = ItemKind::Error(possible_names(line, 1));
-                Item { kind, doc: String::new(), line: line.line(), span: line.span, broken: true }
-            }));
-        }
-        rest = later;
-    }
+    catalog.items = reader.items(&lines);
     catalog.unreadable = reader.has_given_up();
     (catalog, reader.finish(document))
 }
 
 impl Reader {
+    pub(super) fn items(&mut self, mut rest: Lines) -> Vec<Item> {
+        let mut items = Vec::new();
+        let mut was_indented = false;
+        while let [first, below @ ..] = rest
+            && !self.has_given_up()
+        {
+            self.broken = false;
+            let is_indented = first.is_indented();
+            if is_indented && !was_indented && is_declaration(first) {
+                let error = Diagnostic::error(first.span, "a declaration cannot be indented");
+                self.report(error.hint("start it at the left edge"));
+            }
+            was_indented = is_indented;
+            let count = match is_given_a_body(first, below) {
+                _ if first.starts_rows() => below.iter().take_while(|line| line.in_rows).count(),
+                true => below.iter().take_while(|line| line.is_indented()).count(),
+                false => (0..below.len()).take_while(|at| belongs(first, &below[*at..])).count(),
+            };
+            let (body, later) = below.split_at(count);
+            items.push(self.item(first, body));
+            if is_given_a_body(first, below) {
+                // Any of them may be a declaration after all, so its names are not reported as unknown.
+                items.extend(body.iter().filter(|line| is_declaration(line)).map(|line| {
+                    let kind = ItemKind::Error(possible_names(line, 1));
+                    Item {
+                        kind,
+                        doc: String::new(),
+                        line: line.line(),
+                        span: line.span,
+                        broken: true,
+                    }
+                }));
+            }
+            rest = later;
+        }
+        items
+    }
+
     fn item(&mut self, first: &SourceLine, body: Lines) -> Item {
         let keyword = keyword_of(first);
         let mut kind = match keyword {
@@ -70,13 +83,13 @@ impl Reader {
             _ => {
                 self.report(unknown_start(first, "a declaration", DECLARATIONS));
                 match keyword {
-                    Some("include") => ItemKind::BrokenInclude,
+                    Some("include" | "rows") => ItemKind::BrokenInclude,
                     Some("space") => ItemKind::Space(None),
                     _ => ItemKind::Error(possible_names(first, 0)),
                 }
             }
         };
-        if let Some(stray) = body.iter().find(|line| !line.is_indented()) {
+        if let Some(stray) = body.iter().find(|line| !line.is_indented() && !first.starts_rows()) {
             let message = format!("this `{}` line is not indented", stray.word(0));
             let error = Diagnostic::error(stray.tokens[0].span, message);
             self.report(error.label(first.span, "indent it, to make it part of this"));
@@ -98,6 +111,9 @@ impl Reader {
             ItemKind::Declaration(_, Declaration::Routine { body, .. }) => {
                 *body = self.statements(lines, Place::new(1, &[]));
             }
+            ItemKind::ExtendChoice(_, members) => *members = self.added_members(first, lines),
+            ItemKind::Rows(_) if first.in_rows => {}
+            ItemKind::Rows(rows) => self.fill_rows(rows, first, lines),
             ItemKind::Error(_) => {
                 if let Some(kind) =
                     kind_of(first).filter(|_| keyword_of(first) == Some(first.word(0)))
@@ -113,7 +129,7 @@ impl Reader {
     fn with_old_names(&mut self, mut item: ItemKind, old_names: Vec<Name>) -> ItemKind {
         match &mut item {
             ItemKind::Declaration(declared, Declaration::Choice(members)) => {
-                let first = members[0].name.span.start;
+                let first = members.first().map_or(u32::MAX, |member| member.name.span.start);
                 let (own, rest) = old_names.into_iter().partition(|old| old.span.start < first);
                 declared.was = self.only_old_name(own);
                 self.rename_each(members, rest);
@@ -133,7 +149,7 @@ impl Reader {
     }
 
     /// Each `was` is for the name before it.
-    fn rename_each(&mut self, names: &mut [Declared], old_names: Vec<Name>) {
+    pub(super) fn rename_each(&mut self, names: &mut [Declared], old_names: Vec<Name>) {
         for old in old_names {
             let before = names.partition_point(|new| new.name.span.start < old.span.start);
             let was = &mut names[before.saturating_sub(1)].was;
@@ -187,7 +203,11 @@ fn is_given_a_body(first: &SourceLine, below: Lines) -> bool {
         (_, "tags") | ("item", "stat" | "pool" | "damage") => true,
         _ => !is_declaration(line),
     };
-    seems_a_property && !first.is_indented() && is_declaration(first) && kind_of(first).is_none()
+    seems_a_property
+        && !first.starts_rows()
+        && !first.is_indented()
+        && is_declaration(first)
+        && kind_of(first).is_none()
 }
 
 fn takes_no_lines(first: &SourceLine, line: &SourceLine) -> Diagnostic {

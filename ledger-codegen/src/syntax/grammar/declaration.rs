@@ -4,6 +4,7 @@ use super::expr::{expr, placeholder, sum};
 use super::input::*;
 use super::pool::pool;
 use super::reader::possible_names;
+use super::sheets::{members, rows_line, table};
 use super::space::space;
 use super::thing::pile;
 use crate::model::Type;
@@ -24,6 +25,10 @@ pub fn first_line(input: &mut Input, keyword: &str) -> Parsed<ItemKind> {
             names: declared(names(input, "a tag")?),
             under: after(input, "under", |input| name(input, "a tag"))?,
         },
+        "rows" => ItemKind::Rows(rows_line(input)?),
+        "extend" if eat(input, "choice") => {
+            ItemKind::ExtendChoice(name(input, "a choice")?, Vec::new())
+        }
         "extend" => ItemKind::Extend {
             kind: one_of(input, BLOCKS)?.value,
             name: name(input, "the declaration to extend")?,
@@ -46,7 +51,7 @@ pub fn broken_first_line(line: &SourceLine, keyword: &str) -> ItemKind {
         next.is_none_or(|next| matches!(next.text, "(" | "=" | ":" | "," | "\u{a0}"))
     };
     match keyword {
-        "include" => return ItemKind::BrokenInclude,
+        "include" | "rows" => return ItemKind::BrokenInclude,
         "space" => return ItemKind::Space(None),
         "damage" => return ItemKind::Damage(names),
         "tags" | "stages" | "rate" | "extend" | "choice" | "coins" => {
@@ -58,7 +63,7 @@ pub fn broken_first_line(line: &SourceLine, keyword: &str) -> ItemKind {
     let name = names.remove(0);
     let declaration = match keyword {
         "const" => Declaration::Const(unknown()),
-        "table" => Declaration::Table(vec![unknown()]),
+        "table" => Declaration::Table(Table { values: vec![unknown()], from: None }),
         "stat" => Declaration::Stat(Stat { base: Some(unknown()), ..Stat::default() }),
         "pool" => Declaration::Pool(Pool { max: Some(unknown()), ..Pool::default() }),
         "event" => Declaration::Event,
@@ -83,13 +88,14 @@ fn declared(names: Vec<Name>) -> Vec<Declared> {
 
 /// What follows the name.
 fn declaration(input: &mut Input, keyword: &str) -> Parsed<Declaration> {
-    if matches!(keyword, "const" | "table" | "choice" | "coins") {
+    if matches!(keyword, "const" | "coins") {
         need(input, "=")?;
     }
     Ok(match keyword {
         "const" => Declaration::Const(expr(input)?),
-        "table" => Declaration::Table(commas(input, expr)?),
-        "choice" => Declaration::Choice(declared(commas(input, |input| name(input, "a member"))?)),
+        "table" => Declaration::Table(table(input)?),
+        "choice" if input.is_empty() => Declaration::Choice(Vec::new()),
+        "choice" => Declaration::Choice(need(input, "=").and_then(|_| members(input))?),
         "coins" => {
             Declaration::Coins(commas(input, |input| Ok((name(input, "a coin")?, expr(input)?)))?)
         }

@@ -4,7 +4,7 @@ use std::mem::take as set_aside;
 
 use super::complaint::expected;
 use super::input::*;
-use super::literal::literal;
+use super::literal::{literal, stands_for_value};
 use super::loops::{group_as_value, starts_group};
 use super::space::{coordinates, starts_point};
 use crate::diagnostic::Diagnostic;
@@ -30,7 +30,11 @@ pub fn path(input: &mut Input, what: &'static str) -> Parsed<Expr> {
     if ahead(input, 0) == "(" {
         return operand(input);
     }
+    let is_cell = is_cell_ahead(input);
     let name = name(input, what)?;
+    if is_cell {
+        mark_behind(input, Role::Value);
+    }
     let is_call = bracket_continues(input);
     called_or_named(input, name, is_call)
 }
@@ -191,6 +195,9 @@ fn operand(input: &mut Input) -> Parsed<Expr> {
         |input: &mut Input, level| nested(input, |input| binding(input, level)).map(Box::new);
     let kind = if input.first().is_some_and(|token| token.kind == TokenKind::Number) {
         literal(input)?
+    } else if is_cell_ahead(input) {
+        let kind = literal(input)?;
+        return fields(input, Expr { kind, span: start.to(behind(input)) });
     } else if take(input, Role::Sign, |token| token.text == "-").is_ok() {
         ExprKind::Negate(inner(input, Level::Sign)?)
     } else if eat(input, "not") {
@@ -216,6 +223,12 @@ fn operand(input: &mut Input) -> Parsed<Expr> {
         return named(input);
     };
     Ok(Expr { kind, span: start.to(behind(input)) })
+}
+
+/// Whether a placeholder comes next that stands for a value, and not for what is called.
+fn is_cell_ahead(input: &Input) -> bool {
+    input.first().is_some_and(stands_for_value)
+        && !(ahead(input, 1) == "(" && input[0].touches(&input[1]))
 }
 
 /// The operands that hold no other expression, names and numbers aside.

@@ -177,15 +177,32 @@ pub fn name_of(token: &Token) -> Name {
 /// A name. `what` says what it should name, as in "a pool".
 pub fn name(input: &mut Input, what: &'static str) -> Parsed<Name> {
     note_name(input, what);
-    let Ok(token) = take(input, Role::Plain, |token| token.is_name()) else {
+    let role = if what == "a tag" { Role::Tag } else { Role::Plain };
+    let Ok(token) = take(input, role, |token| token.is_name()) else {
         return Err(super::complaint::expected_name(input, what));
     };
     let name = name_of(token);
+    if token.text.contains("}%") {
+        let message = format!("expected the name of {what}, but `{}` is a number", token.text);
+        return Err(Diagnostic::error(name.span, message).into());
+    }
     if name.text.len() > limits::NAME_LENGTH && name.text.chars().count() > limits::NAME_LENGTH {
         let message = format!("this name is over the limit of {} letters", limits::NAME_LENGTH);
         return Err(Diagnostic::error(name.span, message).into());
     }
     Ok(name)
+}
+
+/// A name that is one of a list.
+pub fn listed_name(input: &mut Input, what: &'static str) -> Parsed<Name> {
+    let name = name(input, what)?;
+    mark_behind(input, Role::Listed { is_tag: what == "a tag" });
+    Ok(name)
+}
+
+/// Gives a role to the token that was read last.
+pub fn mark_behind(input: &Input, role: Role) {
+    input.previous_tokens().take(1).for_each(|token| token.role.set(role));
 }
 
 /// Notes that a name could come next.
@@ -202,9 +219,9 @@ pub fn more_names(input: &Input) -> bool {
 
 /// One or more names, with spaces between them.
 pub fn names(input: &mut Input, what: &'static str) -> Parsed<Vec<Name>> {
-    let mut names = vec![name(input, what)?];
+    let mut names = vec![listed_name(input, what)?];
     while more_names(input) {
-        names.push(name(input, what)?);
+        names.push(listed_name(input, what)?);
     }
     note_name(input, what);
     if ahead(input, 0) == "," {

@@ -15,9 +15,10 @@ const UNITS: [(&str, Unit); 6] = [
     ("ticks", Unit::Ticks),
 ];
 
-/// A literal that starts with a number.
+/// A literal that starts with a number, or with a placeholder for one.
 pub fn literal(input: &mut Input) -> Parsed<ExprKind> {
-    let token = take(input, Role::Plain, |token| token.kind == TokenKind::Number)?;
+    let token =
+        take_number(input, |token| token.kind == TokenKind::Number || stands_for_value(token))?;
     let (digits, unit) = split(token);
     let value = value(token, digits)?;
     if let Some(&(_, unit)) = UNITS.iter().find(|(text, _)| *text == unit) {
@@ -41,14 +42,17 @@ pub fn literal(input: &mut Input) -> Parsed<ExprKind> {
         return Ok(ExprKind::Duration(value, Unit::Ticks));
     }
     if percent || !is_coin(input, 0) {
+        if token.is_placeholder() && !percent {
+            return Ok(ExprKind::Name(name_of(token)));
+        }
         return Ok(ExprKind::Number { value, percent });
     }
     let mut coins = vec![(value, name_of(take(input, Role::Coin, |_| true)?))];
     while is_coin(input, 1)
-        && let Ok(count) = take(input, Role::Plain, is_bare_number)
+        && let Ok(count) = take_number(input, is_bare_number)
     {
         let coin = name_of(take(input, Role::Coin, |_| true)?);
-        coins.push((self::value(count, count.text)?, coin));
+        coins.push((self::value(count, split(count).0)?, coin));
     }
     Ok(ExprKind::Coins(coins))
 }
@@ -74,14 +78,32 @@ pub fn unit_meant(word: &str) -> Option<&'static str> {
     })
 }
 
-/// A number's digits with any `%`, and the letters after them.
+/// Whether it is one placeholder, alone or with a unit.
+pub fn stands_for_value(token: &Token) -> bool {
+    let after = token.text.strip_prefix('{').and_then(|rest| Some(rest.split_once('}')?.1));
+    after.is_some_and(|unit| matches!(unit, "" | "%") || UNITS.iter().any(|(it, _)| *it == unit))
+}
+
+fn take_number<'t>(input: &mut Input<'t>, test: fn(&Token) -> bool) -> Parsed<&'t Token<'t>> {
+    let is_cell = input.first().is_some_and(stands_for_value);
+    take(input, if is_cell { Role::Value } else { Role::Plain }, test)
+}
+
+/// A number's digits with any `%`, and the letters after them. A placeholder counts as 1.
 fn split<'s>(token: &Token<'s>) -> (&'s str, &'s str) {
+    match token.text.split_once('}') {
+        Some((_, "%")) => return ("1%", ""),
+        Some((_, unit)) => return ("1", unit),
+        None => {}
+    }
     let is_digit = |c: char| c.is_ascii_digit() || matches!(c, '_' | '.' | '%');
     token.text.split_at(token.text.find(|c| !is_digit(c)).unwrap_or(token.text.len()))
 }
 
 fn is_bare_number(token: &Token) -> bool {
-    token.kind == TokenKind::Number && split(token).1.is_empty() && !token.text.ends_with('%')
+    (token.kind == TokenKind::Number || stands_for_value(token))
+        && split(token).1.is_empty()
+        && !token.text.ends_with('%')
 }
 
 fn value(token: &Token, digits: &str) -> Parsed<Num> {

@@ -20,6 +20,7 @@ mod play_blocks;
 mod pool;
 mod property;
 mod reader;
+mod sheets;
 mod space;
 mod statement;
 mod step;
@@ -28,7 +29,15 @@ mod thing;
 pub use catalog::catalog;
 pub use play::plays;
 
-use super::text::SourceLine;
+use super::ast::Expr;
+use super::text::{SourceLine, Token};
+use crate::diagnostic::Diagnostic;
+
+/// Reads tokens that must be one expression.
+pub fn value(tokens: &[Token]) -> Result<Expr, Diagnostic> {
+    reader::refuse_placeholders(tokens)?;
+    reader::attempt(tokens, input::State::default(), &expr::expr)
+}
 
 /// Reads a step for the notes that this leaves on its tokens.
 pub fn mark_step(line: &SourceLine) {

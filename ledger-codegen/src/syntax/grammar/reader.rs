@@ -20,6 +20,8 @@ pub struct Reader {
     pub routines: HashSet<String>,
     /// A line has failed since this was last cleared.
     pub broken: bool,
+    /// The text is what rows gave, where empty cells can leave a block with no lines.
+    pub is_expansion: bool,
 }
 
 impl Reader {
@@ -109,6 +111,12 @@ impl Reader {
             let span = Span { start, end: start + space.len_utf8() as u32, ..line.span };
             self.report(complaint::stray(&space.to_string(), span));
         }
+        if !(line.in_rows || line.starts_rows())
+            && let Err(error) = refuse_placeholders(tokens)
+        {
+            self.report(error);
+            return None;
+        }
         if let Some(cell) = &line.continuations {
             cell.get_or_init(|| continuations(tokens, &parser));
         }
@@ -167,7 +175,7 @@ pub fn accepts<T>(line: &SourceLine, parser: impl Fn(&mut Input) -> Parsed<T>) -
     attempt(&line.tokens, State::default(), &parser).is_ok()
 }
 
-fn attempt<T>(
+pub fn attempt<T>(
     tokens: &[Token],
     state: State,
     parser: &impl Fn(&mut Input) -> Parsed<T>,
@@ -181,6 +189,13 @@ fn attempt<T>(
             Err(Diagnostic::error(here(&input), "this line ends too soon"))
         }
     }
+}
+
+pub fn refuse_placeholders(tokens: &[Token]) -> Result<(), Diagnostic> {
+    let Some(found) = tokens.iter().find(|token| token.is_placeholder()) else { return Ok(()) };
+    let message = format!("`{}` has braces, which name a column", complaint::shown(found));
+    let error = Diagnostic::error(found.span, message).hint("a column is named only under `rows`");
+    Err(error.hint("a block is the lines indented under its header"))
 }
 
 fn noting() -> State {

@@ -36,7 +36,7 @@ pub fn having(input: &mut Input) -> Parsed<Having> {
     let mut tags = names(input, "a tag")?;
     let any = tags.len() == 1 && ahead(input, 0) == "or";
     while any && eat(input, "or") {
-        tags.push(name(input, "a tag")?);
+        tags.push(listed_name(input, "a tag")?);
     }
     if ahead(input, 0) == "or" || more_names(input) {
         let error = Diagnostic::error(here(input), "`having` cannot mix `or` with a plain list");
@@ -53,7 +53,7 @@ pub fn having(input: &mut Input) -> Parsed<Having> {
 pub fn tags_then_flags(input: &mut Input, flags: Words) -> Parsed<TagsThenFlags> {
     let (having, mut rest) = (having(input)?, Vec::new());
     while !having.any && (more_names(input) || flags.contains(&ahead(input, 0))) {
-        rest.push(keyword_as_name(input, flags).map_or_else(|| name(input, "a tag"), Ok)?);
+        rest.push(keyword_as_name(input, flags).map_or_else(|| listed_name(input, "a tag"), Ok)?);
     }
     Ok(TagsThenFlags { having, rest })
 }

@@ -31,12 +31,10 @@ pub fn join<'s>(
 
 /// Keeps `open` as the brackets that are open after these tokens.
 pub fn follow(tokens: &[Token], open: &mut Vec<Span>) {
-    let mut in_placeholder = false;
     for token in tokens {
         match (token.kind, token.text) {
-            (TokenKind::Stray, "{" | "}") => in_placeholder = token.text == "{",
-            (TokenKind::Symbol, "(") if !in_placeholder => open.push(token.span),
-            (TokenKind::Symbol, ")") if !in_placeholder => _ = open.pop(),
+            (TokenKind::Symbol, "(") => open.push(token.span),
+            (TokenKind::Symbol, ")") => _ = open.pop(),
             _ => {}
         }
     }

@@ -36,6 +36,20 @@ pub fn measure(lines: &mut [SourceLine]) -> Vec<Diagnostic> {
     warnings
 }
 
+/// Moves the lines under each `rows` to the left edge, so that they read as any declarations do.
+pub fn lift_rows(lines: &mut [SourceLine]) {
+    for block in lines.chunk_by_mut(|_, next| next.is_indented() || !next.is_code()) {
+        if let [first, below @ ..] = block
+            && first.starts_rows()
+            && let Some(edge) = below.iter().filter(|it| it.is_code()).map(|it| it.indent).min()
+        {
+            for line in below.iter_mut().filter(|line| line.is_indented()) {
+                (line.indent, line.in_rows) = (line.indent.saturating_sub(edge), true);
+            }
+        }
+    }
+}
+
 fn has_tab(line: &SourceLine) -> bool {
     line.margin.contains('\t')
 }
@@ -50,7 +64,9 @@ fn nesting(lines: &[&mut SourceLine], tab: usize) -> Option<Vec<usize>> {
     let mut levels = vec![(0, 0)];
     let mut above = ["", "", ""];
     let first = lines.first()?;
-    let is_thing = matches!([first.word(0), first.word(1)], ["thing", _] | ["extend", "thing"]);
+    let mut is_thing = false;
+    // How many levels are open at a declaration's first line.
+    let own_level = 1 + usize::from(first.starts_rows());
     let mut depths = Vec::new();
     for line in lines {
         let indent = width(line.margin, tab);
@@ -60,7 +76,7 @@ fn nesting(lines: &[&mut SourceLine], tab: usize) -> Option<Vec<usize>> {
                 || matches!(above, ["together" | "afterwards", "", _])
                 || (is_thing && matches!(above, ["use" | "worn", "" | "from" | "into", _]));
         let is_header = matches!(above[0], "before" | "after" | "every" | "on" | "entry" | "offer");
-        if indent > current && (opens_block || is_header || current == 0) {
+        if indent > current && (opens_block || is_header || levels.len() <= own_level) {
             levels.push((indent, depth + usize::from(opens_block)));
         } else if opens_block {
             return None;
@@ -68,6 +84,9 @@ fn nesting(lines: &[&mut SourceLine], tab: usize) -> Option<Vec<usize>> {
         levels.truncate(levels.iter().rposition(|(level, _)| *level == indent)? + 1);
         depths.push(levels.last()?.1);
         above = [0, 1, 2].map(|index| line.word(index));
+        if levels.len() == own_level {
+            is_thing = matches!(above, ["thing", ..] | ["extend", "thing", _]);
+        }
     }
     Some(depths)
 }

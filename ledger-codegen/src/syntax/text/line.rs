@@ -13,8 +13,9 @@ pub type Comment<'s> = (&'s str, Span);
 #[derive(Debug)]
 pub struct SourceLine<'s> {
     pub margin: &'s str,
-    /// The margin's width, once tabs are settled.
+    /// The margin's width, once tabs are settled. Under `rows`, it counts from the block's own edge.
     pub indent: usize,
+    pub in_rows: bool,
     pub tokens: Vec<Token<'s>>,
     /// From its first token to its last.
     pub span: Span,
@@ -58,6 +59,7 @@ impl<'s> SourceLine<'s> {
         let mut line = Self {
             margin,
             indent: margin.chars().count(),
+            in_rows: false,
             tokens: tokens(file, code_span.start, code),
             span: code_span,
             comment: (!comment.is_empty()).then(|| (comment, span(comment_from, comment.len()))),
@@ -129,8 +131,12 @@ impl<'s> SourceLine<'s> {
         !self.is_code() && self.comment.is_none()
     }
 
+    pub fn starts_rows(&self) -> bool {
+        self.word(0) == "rows" && self.margin.is_empty()
+    }
+
     pub fn is_indented(&self) -> bool {
-        !self.margin.is_empty()
+        self.indent > 0
     }
 
     /// The text of a token, or nothing past the last.
@@ -182,7 +188,7 @@ pub fn on_one_line(text: &str) -> String {
     joined
 }
 
-fn is_apart(left: &Token, right: &Token) -> bool {
+pub fn is_apart(left: &Token, right: &Token) -> bool {
     let is_symbol = |token: &Token, among: &[&str]| {
         token.kind == TokenKind::Symbol && among.contains(&token.text)
     };
@@ -195,11 +201,16 @@ fn is_apart(left: &Token, right: &Token) -> bool {
         || right.role.get() == Role::Call)
 }
 
-/// The offset of the first `#` outside quotes, or else the length.
+/// The offset of the first `#` outside quotes and placeholders, or else the length.
 fn comment_start(text: &str) -> usize {
     let mut offset = 0;
-    while let Some(found) = text[offset..].find(['#', '"']) {
+    while let Some(found) = text[offset..].find(['#', '"', '{']) {
         offset += found + 1;
+        if text.as_bytes()[offset - 1] == b'{' {
+            let end = text[offset..].find(['{', '}']);
+            offset += end.filter(|end| text[offset + end..].starts_with('}')).unwrap_or(0);
+            continue;
+        }
         if text.as_bytes()[offset - 1] == b'#' {
             return offset - 1;
         }

@@ -8,7 +8,7 @@ mod token;
 use std::collections::VecDeque;
 
 pub use continued::follow;
-pub use line::{SourceLine, on_one_line, spaced};
+pub use line::{SourceLine, is_apart, on_one_line, spaced};
 pub use token::{Role, Token, TokenKind, composed, is_name, tokens};
 
 use super::{Dialect, limits};
@@ -23,11 +23,14 @@ pub struct Document<'s> {
     pub refusal: Option<Diagnostic>,
     /// Warnings about its indentation.
     pub warnings: Vec<Diagnostic>,
+    /// It is what the rows of a sheet gave.
+    pub is_expansion: bool,
 }
 
 impl<'s> Document<'s> {
     pub fn new(sources: &'s Sources, file: FileId, dialect: Dialect) -> Self {
-        let mut document = Self { file, lines: Vec::new(), refusal: None, warnings: Vec::new() };
+        let (lines, warnings, is_expansion) = (vec![], vec![], sources.expansion(file).is_some());
+        let mut document = Self { file, lines, refusal: None, warnings, is_expansion };
         if let Some(problem) = sources.undecodable(file) {
             let span = Span { file, start: problem.offset, end: problem.offset };
             document.refusal = Some(Diagnostic::error(span, &problem.message).hint(problem.hint));
@@ -46,25 +49,32 @@ impl<'s> Document<'s> {
             line
         });
         let mut below: VecDeque<_> = written.collect();
-        let (mut comment, mut unclosed) = (Vec::new(), 0);
+        let mut unclosed = 0;
         while let Some(mut line) = below.pop_front() {
             if dialect == Dialect::Plays {
                 line.start_in_plays();
             }
             continued::join(&mut line, &mut below, &mut unclosed);
-            if line.is_comment() {
-                comment.push((line.is_indented(), line.comment_text()));
-            } else {
-                // An indented comment ends the declaration above. It does not describe the next.
-                let own = comment.drain(..).filter(|(indented, _)| !indented || line.is_indented());
-                line.doc = own.map(|(_, text)| composed(text)).collect::<Vec<_>>().join("\n");
-            }
             // A run of blank lines means no more than one does.
             if !(line.is_blank() && document.lines.last().is_none_or(SourceLine::is_blank)) {
                 document.lines.push(line);
             }
         }
         document.warnings = indent::measure(&mut document.lines);
+        if dialect == Dialect::Catalog {
+            indent::lift_rows(&mut document.lines);
+        }
+        let mut comment = Vec::new();
+        for line in &mut document.lines {
+            let depth = (line.in_rows, line.is_indented());
+            if line.is_comment() {
+                comment.push((depth, line.comment_text()));
+            } else {
+                // An indented comment ends the declaration above. It does not describe the next.
+                let own = comment.drain(..).filter(|(above, _)| *above <= depth);
+                line.doc = own.map(|(_, text)| composed(text)).collect::<Vec<_>>().join("\n");
+            }
+        }
         document
     }
 

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
-use winnow::combinator::{alt, dispatch, opt, peek};
+use winnow::combinator::{alt, dispatch, opt, peek, repeat};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_till, take_while};
@@ -23,6 +23,7 @@ pub struct Token<'s> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
+    /// Also a placeholder, with the letters or the `%` that touch it.
     Word,
     /// With its `%` or any letters that touch it.
     Number,
@@ -49,12 +50,26 @@ pub enum Role {
     Coin,
     /// The word `ticks`.
     Unit,
+    /// A name in a list, and whether it is a tag's.
+    Listed {
+        is_tag: bool,
+    },
+    /// A tag's name, alone.
+    Tag,
+    /// A placeholder that stands for a value.
+    Value,
+    /// A label or a text, in quotes or as a placeholder.
+    Wording,
 }
 
 impl Token<'_> {
     /// Whether it is a word that can be a name.
     pub fn is_name(&self) -> bool {
         self.kind == TokenKind::Word && !RESERVED.contains(&self.text)
+    }
+
+    pub fn is_placeholder(&self) -> bool {
+        self.kind == TokenKind::Word && self.text.contains('{')
     }
 
     pub fn touches(&self, next: &Token) -> bool {
@@ -83,7 +98,9 @@ pub fn composed(text: &str) -> String {
 /// Whether something can be called this.
 pub fn is_name(text: &str) -> bool {
     let short = composed(text).chars().count() <= crate::syntax::limits::NAME_LENGTH;
-    short && matches!(&tokens(FileId(0), 0, text)[..], [one] if one.is_name() && one.text == text)
+    short
+        && !text.contains('{')
+        && matches!(&tokens(FileId(0), 0, text)[..], [one] if one.is_name() && one.text == text)
 }
 
 type Lexed<T> = Result<T, EmptyError>;
@@ -95,14 +112,19 @@ fn token(input: &mut &str) -> Lexed<TokenKind> {
             ('"', take_till(0.., '"'), '"').value(TokenKind::Text),
             any.value(TokenKind::Stray),
         )),
-        first if first == '_' || is_xid_start(first) => {
-            take_while(1.., is_xid_continue).value(TokenKind::Word)
-        },
+        '{' => alt((word.value(TokenKind::Word), any.value(TokenKind::Stray))),
+        first if first == '_' || is_xid_start(first) => word.value(TokenKind::Word),
         '<' | '>' | '=' | '!' | '+' | '-' | '*' | '/' | '&' | '|' => operator,
         '(' | ')' | ',' | '.' | ':' => any.value(TokenKind::Symbol),
         _ => any.value(TokenKind::Stray),
     }
     .parse_next(input)
+}
+
+fn word(input: &mut &str) -> Lexed<()> {
+    let placeholder = ('{', take_till(1.., ['{', '}']), '}', opt('%'));
+    repeat(1.., alt((take_while(1.., is_xid_continue).void(), placeholder.void())))
+        .parse_next(input)
 }
 
 fn number(input: &mut &str) -> Lexed<()> {
