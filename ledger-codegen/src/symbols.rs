@@ -14,8 +14,10 @@ pub struct Symbols {
     references: BTreeSet<Reference>,
     /// For each catalog or play that was named, the files that it reads, itself included.
     readings: BTreeMap<FileId, Vec<FileId>>,
-    /// Each path in an `include`, `catalog` or `reload` line, with the file that it names.
+    /// Each path that is written, with the file that it names.
     links: BTreeMap<Span, FileId>,
+    /// The row of each sheet's header.
+    headers: BTreeMap<FileId, usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -146,12 +148,16 @@ impl Symbols {
         self.definitions().filter(move |definition| definition.owner == Some(owner))
     }
 
-    /// Each path in an `include`, `catalog` or `reload` line, with the file that it names.
+    /// Each path that is written, with the file that it names.
     pub fn links(&self) -> impl Iterator<Item = (Span, FileId)> {
         self.links.iter().map(|(span, file)| (*span, *file))
     }
 
-    /// The files that a catalog or play reads, itself included.
+    pub fn header(&self, sheet: FileId) -> Option<usize> {
+        self.headers.get(&sheet).copied()
+    }
+
+    /// The files that a catalog or play reads, with itself and the text that its rows gave.
     pub fn read_by(&self, file: FileId) -> &[FileId] {
         self.readings.get(&file).map_or(&[], Vec::as_slice)
     }
@@ -179,6 +185,11 @@ impl Symbols {
 
     pub(crate) fn add_link(&mut self, path: Span, file: FileId) {
         self.links.insert(path, file);
+    }
+
+    pub(crate) fn add_sheet(&mut self, path: Span, sheet: FileId, header: usize) {
+        self.add_link(path, sheet);
+        self.headers.insert(sheet, header);
     }
 
     pub(crate) fn add_reading(&mut self, root: FileId, files: Vec<FileId>) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Severity};
 use crate::source::{Sources, Span};
@@ -22,10 +22,12 @@ impl Diagnostic {
             if sources.sheet(first.file).is_some() {
                 let ((row, column), cell) = (sources.position(first), sources.slice(first));
                 let path = sources.path(first.file).display().to_string();
-                let shown = cell.lines().next().unwrap_or_default();
-                let mark = kind.span(0..shown.len()).label(marks.remove(0).1);
-                group = group.element(Origin::path(path).line(row).char_column(column));
-                group = group.element(Snippet::source(shown).line_start(row).annotation(mark));
+                // The margin makes the renderer count the cell's own column.
+                let shown =
+                    format!("{:1$}{2}", "", column - 1, cell.lines().next().unwrap_or_default());
+                let mark = kind.span(column - 1..shown.len()).label(marks.remove(0).1);
+                group = group
+                    .element(Snippet::source(shown).path(path).line_start(row).annotation(mark));
                 kind = AnnotationKind::Context;
                 continue;
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Expander;
 use super::cell::parts;
 use super::declared::{inner_names, new_names};
-use super::header::{Header, same};
+use super::header::{Header, lacking, same};
 use super::text::{Segment, column_and_default, segments};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -50,10 +50,14 @@ pub enum Declares {
 
 impl Expander<'_, '_> {
     pub(super) fn open_block<'a>(&mut self, item: &Item, rows: &'a ast::Rows) -> Option<Block<'a>> {
+        let (span, named) = (item.line.span, named_columns(rows));
+        if item.broken || named.is_empty() {
+            // An editor offers the columns while the block is being typed.
+            self.nearest_header(&rows.sheet, |cells| 1 + lacking(cells, &named).count())?;
+        }
         if item.broken {
             return None;
         }
-        let (span, named) = (item.line.span, named_columns(rows));
         if named.is_empty() {
             let error =
                 Diagnostic::error(span, "this block names no column outside quotes and comments");

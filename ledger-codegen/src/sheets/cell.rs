@@ -81,7 +81,8 @@ impl Filled {
         let text = text.replace(['\n', '\t'], " ");
         let parsed = syntax::parse_value(FileId::default(), 0, &text).map_err(|error| {
             let message = format!("`{}` is not a value: {}", shown(&self.text), error.message);
-            Diagnostic { hints: error.hints, ..Diagnostic::error(self.span, message) }
+            let hints = error.hints.into_iter().filter(|hint| !hint.starts_with("the line"));
+            Diagnostic { hints: hints.collect(), ..Diagnostic::error(self.span, message) }
         })?;
         let is_whole = matches!(parsed.kind, ExprKind::Call(..) | ExprKind::Brackets(_))
             || !text.contains(|it: char| !is_xid_continue(it) && !".%".contains(it));

@@ -1,5 +1,7 @@
 //! Finding a sheet's header, and with it the separator.
 
+use std::collections::HashSet;
+
 use super::read::{Refusal, Selection, is_workbook};
 use super::{Expander, blame};
 use crate::diagnostic::Diagnostic;
@@ -17,9 +19,17 @@ pub struct Header {
 
 /// Whether two texts are the same but for letter case and outer spaces.
 pub fn same(one: &str, other: &str) -> bool {
-    let folded =
-        |text: &str| composed(text.replace(['\u{a0}', '\u{202f}'], " ").trim()).to_lowercase();
     one == other || folded(one) == folded(other)
+}
+
+/// The columns that a row does not name.
+pub fn lacking<'a>(cells: &[Cell], columns: &'a [Name]) -> impl Iterator<Item = &'a Name> {
+    let named: HashSet<_> = cells.iter().map(|cell| folded(&cell.text)).collect();
+    columns.iter().filter(move |column| !named.contains(&folded(&column.text)))
+}
+
+fn folded(text: &str) -> String {
+    composed(text.replace(['\u{a0}', '\u{202f}'], " ").trim()).to_lowercase()
 }
 
 fn is_remark(cells: &[Cell]) -> bool {
@@ -80,7 +90,7 @@ impl Expander<'_, '_> {
             }
         }
         let (_, header, refusal) = nearest?;
-        self.symbols.add_link(self.sources().in_block(written.span), header.file);
+        self.symbols.add_sheet(self.sources().in_block(written.span), header.file, header.row);
         let Some(Refusal { at, message, hint }) = refusal else { return Some(header) };
         let message = format!("cannot read `{}`: {message}", written.text);
         self.fail(match at {
@@ -95,12 +105,9 @@ impl Expander<'_, '_> {
 
     /// The header that has all these columns.
     pub(super) fn header_with(&mut self, name: &SheetName, columns: &[Name]) -> Option<Header> {
-        let has =
-            |cells: &[Cell], column: &Name| cells.iter().any(|it| same(&it.text, &column.text));
-        let lacks = |cells: &[Cell]| columns.iter().filter(|column| !has(cells, column)).count();
-        let header = self.nearest_header(name, lacks)?;
+        let header = self.nearest_header(name, |cells| lacking(cells, columns).count())?;
         let cells = self.sheet(header).rows.get(header.row - 1).cloned().unwrap_or_default();
-        let missing: Vec<_> = columns.iter().filter(|column| !has(&cells, column)).collect();
+        let missing: Vec<_> = lacking(&cells, columns).collect();
         for column in &missing {
             let message = format!("`{}` has no column `{}`", name.path.text, column.text);
             let all = cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty());

@@ -17,7 +17,8 @@ pub struct Continuations {
 
 /// What can follow `before`, which is a file's text up to where a word starts.
 pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
-    let before = &with_last_line_joined(dialect, before);
+    let in_rows = last_block_of_rows(before).map(lifted);
+    let before = &with_last_line_joined(dialect, in_rows.as_deref().unwrap_or(before));
     let mut lines = before.rsplit('\n');
     let line = lines.next().unwrap_or_default();
     let is_indented = line.starts_with([' ', '\t']);
@@ -56,6 +57,28 @@ pub fn continuations(dialect: Dialect, before: &str) -> Continuations {
     found.keywords.sort_unstable();
     found.keywords.dedup();
     found
+}
+
+/// The `rows` line that a text ends on or under, and all that follows it.
+pub fn last_block_of_rows(text: &str) -> Option<&str> {
+    let starts = text.rmatch_indices('\n').map(|(end, _)| end + 1).chain([0]);
+    let block =
+        starts.map(|start| &text[start..]).find(|it| it.starts_with(char::is_alphabetic))?;
+    (block.starts_with("rows ") && !block.ends_with('\n')).then_some(block)
+}
+
+/// The lines under a `rows` at the left edge, with a name for each placeholder.
+fn lifted(block: &str) -> String {
+    let Some((_, below)) = block.split_once('\n') else { return block.to_owned() };
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let edge = below.split('\n').filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<_> = below.split('\n').map(|line| line.get(edge..).unwrap_or("")).collect();
+    let outside = |part: &str| {
+        part.split_once('}').map_or(format!("{{{part}"), |(_, after)| format!("Cell{after}"))
+    };
+    let text = lines.join("\n");
+    let mut parts = text.split('{');
+    parts.next().map(str::to_owned).into_iter().chain(parts.map(outside)).collect()
 }
 
 /// The same text, in which a last line that goes on from those above it is one with them.

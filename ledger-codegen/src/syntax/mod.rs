@@ -16,7 +16,7 @@ pub mod words;
 
 use std::path::Path;
 
-pub use complete::{Continuations, continuations};
+pub use complete::{Continuations, continuations, last_block_of_rows};
 pub use format::format;
 pub use highlight::{Class, highlight};
 pub use text::{composed, is_name, on_one_line};

@@ -10,5 +10,6 @@ pub const SCRIPT: Asset = Asset { name: "book.js", text: include_str!("assets/bo
 pub const SEARCH: Asset = Asset { name: "search.js", text: include_str!("assets/search.js") };
 pub const LIBRARY: Asset =
     Asset { name: "minisearch.js", text: include_str!("vendor/minisearch.js") };
+pub const SHEET: Asset = Asset { name: "sheet.js", text: include_str!("assets/sheet.js") };
 
-pub const ALL: [Asset; 4] = [STYLE, SCRIPT, SEARCH, LIBRARY];
+pub const ALL: [Asset; 5] = [STYLE, SCRIPT, SEARCH, LIBRARY, SHEET];

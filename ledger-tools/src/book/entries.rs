@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::site::{Page, Site};
 use super::uses::Uses;
-use super::{outline, plays, rows};
+use super::{outline, plays, rows, sheet};
 
 /// The same shape as `Entry` in `assets/search.js`, which says what each field holds.
 #[derive(Default, Serialize)]
@@ -33,6 +33,15 @@ pub fn as_json(site: &Site<'_>, uses: &Uses) -> PreEscaped<String> {
         }
         add_rules(site, uses, page, &mut entries);
         add_rows_and_plays(site, uses, page, &mut entries);
+        entries.extend(sheet::declared(site, page.file).map(|each| Entry {
+            kind: each.kind.noun(),
+            name: &each.name,
+            comment: each.doc.replace('\n', " "),
+            body: site.sources.slice(each.extent).to_owned(),
+            page: &page.heading.title,
+            address: site.address(None, each.span),
+            ..Entry::default()
+        }));
     }
     PreEscaped(serde_json::json!(entries).to_string().replace('<', "\\u003c"))
 }

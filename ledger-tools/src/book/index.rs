@@ -4,15 +4,17 @@ use maud::{Markup, html};
 
 use super::site::{Page, Site};
 use super::uses::Uses;
-use super::{assets, entries, frame, outline, plays, standing};
+use super::{assets, entries, frame, outline, plays, sheet, standing};
 use crate::output::count;
 
 pub const ADDRESS: &str = "index.html";
 
 pub fn render(site: &Site<'_>, uses: &Uses) -> Markup {
     let items = site.catalogs.values().flat_map(|tree| &tree.items);
-    let declarations = items.flat_map(outline::declared).count();
-    let has_card = |page: &&Page| site.catalogs.contains_key(&page.file) || page.catalog.is_none();
+    let declarations = items.flat_map(outline::declared).count()
+        + site.pages.iter().flat_map(|page| sheet::declared(site, page.file)).count();
+    let has_card =
+        |page: &&Page| !site.play_files.contains_key(&page.file) || page.catalog.is_none();
     let body = html! {
         main.index {
             header.opening {

@@ -15,6 +15,7 @@ mod paths;
 mod plays;
 mod rows;
 mod rules;
+mod sheet;
 mod site;
 mod standing;
 mod uses;

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::outline::{self, KINDS};
 use super::site::{Page, Site};
 use super::uses::Uses;
-use super::{frame, plays, rows, rules, standing};
+use super::{frame, plays, rows, rules, sheet, standing};
 
 struct Section {
     id: &'static str,
@@ -50,7 +50,7 @@ pub fn render(site: &Site<'_>, uses: &Uses, page: &Page) -> Markup {
 /// The pages of a catalog's parts and play files, by what their anchors start with, as JSON.
 /// With it `book.js` sends on a link to one of their lines that was aimed at the catalog's page.
 fn elsewhere(site: &Site<'_>, page: &Page) -> Option<serde_json::Value> {
-    let files = site.symbols.read_by(page.file).iter().copied().chain(play_files(page));
+    let files = site.read_by(page.file).into_iter().chain(play_files(page));
     let others = files.filter(|&file| file != page.file).map(|file| site.page(file));
     (page.catalog == Some(page.file))
         .then(|| others.map(|other| (other.label.as_str(), other.address.as_str())).collect())
@@ -86,6 +86,9 @@ fn sections(site: &Site<'_>, uses: &Uses, page: &Page) -> Vec<Section> {
             add("plays", "Plays", plays_by_file(site, page), html! {});
         }
     }
+    if let Some(cells) = site.sources.sheet(page.file) {
+        add("sheet", "Rows", sheet::render(site, page, cells), html! {});
+    }
     if let Some(tree) = site.play_files.get(&page.file) {
         let contents = plays::list(site, Some(page), page.plays.iter().copied());
         add("plays", "Plays", plays::render(site, page, tree), contents);
@@ -98,7 +101,7 @@ fn opening(site: &Site<'_>, page: &Page) -> Markup {
     let related = |words: &str, files: Vec<FileId>| {
         html! { @if !files.is_empty() { p.related { (words) " " (frame::links(site, files)) } } }
     };
-    let is_catalog = site.catalogs.contains_key(&page.file);
+    let is_catalog = !site.play_files.contains_key(&page.file);
     let whole = page.catalog.filter(|&catalog| catalog != page.file);
     html! {
         header.opening {
@@ -106,6 +109,7 @@ fn opening(site: &Site<'_>, page: &Page) -> Markup {
             @for paragraph in &page.heading.summary { p.summary { (frame::prose(paragraph)) } }
             (related(if is_catalog { "Part of" } else { "Plays the rules of" }, whole.into_iter().collect()))
             (related("Includes", site.includes(page.file).collect()))
+            (related("Reads", sheet::read_by(site, page.file)))
             @if let Some(space) = space(site, page) { p.related { "Its entities stand " (space) "." } }
             p.badges { (standing::page_badges(site, page)) }
             (plays::failing(site, Some(page), page.plays.iter().copied()))

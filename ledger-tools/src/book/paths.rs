@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{self, Component, Path, PathBuf};
 
 use ledger_codegen::source::{FileId, Sources};
+use ledger_codegen::symbols::Symbols;
 
 use crate::inputs::identity;
 
@@ -14,14 +15,17 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn new(folder: &Path, sources: &Sources) -> Self {
+    pub fn new(folder: &Path, sources: &Sources, symbols: &Symbols) -> Self {
+        let sheets = sources.sheets().map(|(file, _)| file);
+        let sheets = sheets.filter(|file| symbols.header(*file).is_some());
+        let all: Vec<_> = sources.files().chain(sheets).collect();
         let known = |file| (sources.path(file).to_string_lossy().into_owned(), file);
         let shown = |file| {
             (file, relative(folder, sources.path(file)).to_string_lossy().replace('\\', "/"))
         };
         Self {
-            files: sources.files().map(known).collect(),
-            shown: sources.files().map(shown).collect(),
+            files: all.iter().copied().map(known).collect(),
+            shown: all.iter().copied().map(shown).collect(),
         }
     }
 
@@ -30,7 +34,10 @@ impl Paths {
     }
 
     pub fn file(&self, known_as: &str) -> Option<FileId> {
-        self.files.get(known_as).copied()
+        // The sheets of one workbook share a path, which then does not tell which is meant.
+        let file = *self.files.get(known_as)?;
+        let mut alike = self.shown.values().filter(|shown| *shown == self.shown(file));
+        alike.nth(1).is_none().then_some(file)
     }
 
     /// A report or a remark made for the terminal, with each file's path as a page shows it.

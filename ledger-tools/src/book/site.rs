@@ -81,7 +81,7 @@ impl<'a> Site<'a> {
         let play_file = |file| (file, syntax::parse_plays(sources, file).0);
         let mut site = Self {
             title: arguments.title.clone().unwrap_or(name),
-            paths: Paths::new(&arguments.folder, sources),
+            paths: Paths::new(&arguments.folder, sources, symbols),
             sources,
             symbols,
             diagnostics,
@@ -143,8 +143,21 @@ impl<'a> Site<'a> {
         })
     }
 
+    /// The files that a catalog or a play file reads: itself, its parts, and then their sheets.
+    pub fn read_by(&self, file: FileId) -> Vec<FileId> {
+        let mut files = self.symbols.read_by(file).to_vec();
+        files.retain(|file| self.sources.expansion(*file).is_none());
+        let sheets = self
+            .symbols
+            .links()
+            .filter(|(path, to)| files.contains(&path.file) && self.sources.sheet(*to).is_some());
+        files.extend(sheets.map(|(_, sheet)| sheet).collect::<BTreeSet<_>>());
+        files
+    }
+
+    /// In a sheet, its row.
     pub fn line_of(&self, span: Span) -> usize {
-        self.sources.line_number(span.file, span.start)
+        self.sources.position(span).0.max(1)
     }
 
     /// The id of a line's element.
@@ -154,6 +167,7 @@ impl<'a> Site<'a> {
 
     /// The way to the line of a place, from a page or from the index.
     pub fn address(&self, from: Option<&Page>, place: Span) -> String {
+        let place = self.sources.origin(place);
         let is_here = from.is_some_and(|page| page.file == place.file);
         let page = if is_here { "" } else { &self.page(place.file).address };
         format!("{page}#{}", self.anchor(place.file, self.line_of(place)))
@@ -177,7 +191,7 @@ impl<'a> Site<'a> {
 
         let (mut order, mut seen) = (Vec::new(), HashSet::new());
         for catalog in catalogs {
-            let parts = self.symbols.read_by(catalog).iter().copied();
+            let parts = self.read_by(catalog).into_iter();
             let parts = parts.filter(|&file| !is_whole(file));
             let plays = played.remove(&Some(catalog)).unwrap_or_default();
             let files = [catalog].into_iter().chain(parts).chain(plays);
@@ -196,13 +210,17 @@ impl<'a> Site<'a> {
             let shown = self.paths.shown(file);
             let path = Path::new(shown).with_extension("");
             let name = outline::in_words(&path.file_name().unwrap_or_default().to_string_lossy());
-            let (address, heading) = match self.catalogs.get(&file) {
-                Some(tree) => {
+            let (address, heading) = match (self.catalogs.get(&file), self.sources.sheet(file)) {
+                (_, Some(sheet)) => {
+                    let title = format!("{name}: {}", sheet.name.as_deref().unwrap_or("sheet"));
+                    (addresses.take(shown), Heading::of("", &title))
+                }
+                (Some(tree), None) => {
                     let heading = Heading::of(&tree.doc, &name);
                     titles.insert(path.clone(), heading.title.clone());
                     (addresses.take(&path.to_string_lossy()), heading)
                 }
-                None => {
+                (None, None) => {
                     let title = format!("{}: plays", titles.get(&path).unwrap_or(&name));
                     (addresses.take(shown), Heading::of(&self.play_files[&file].doc, &title))
                 }
@@ -229,9 +247,9 @@ impl<'a> Site<'a> {
             });
             let paths = self.play_files[&play.file].catalog.iter().chain(reloads);
             let catalogs = paths.filter_map(|path| self.catalog_named(path));
-            let files: Vec<_> = catalogs.flat_map(|file| self.symbols.read_by(file)).collect();
-            for file in files.into_iter().chain([&play.file]) {
-                self.pages[self.places[file]].plays.insert(play);
+            let files: Vec<_> = catalogs.flat_map(|file| self.read_by(file)).collect();
+            for file in files.into_iter().chain([play.file]) {
+                self.pages[self.places[&file]].plays.insert(play);
             }
         }
     }

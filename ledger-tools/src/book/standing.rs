@@ -13,10 +13,9 @@ use crate::runner::Summary;
 pub fn problems<'a>(site: &Site<'a>, page: &Page) -> Vec<&'a Diagnostic> {
     let play_files = page.plays.iter().map(|play| play.file);
     let files: BTreeSet<_> = play_files.chain(page.catalog).chain([page.file]).collect();
-    let is_read = |found: &&Diagnostic| {
-        let reads = |file: &_| site.symbols.read_by(*file).contains(&found.span.file);
-        files.contains(&found.span.file) || files.iter().any(reads)
-    };
+    let read: BTreeSet<_> =
+        files.iter().flat_map(|file| site.read_by(*file)).chain(files.clone()).collect();
+    let is_read = |found: &&Diagnostic| read.contains(&found.span.file);
     site.diagnostics.iter().filter(is_read).collect()
 }
 

@@ -32,7 +32,7 @@ impl Uses {
     pub fn of(site: &Site<'_>) -> Self {
         let mut uses = Self::default();
         for reference in site.symbols.references() {
-            uses.add(site, reference.span, reference.target);
+            uses.add(site, site.sources.in_block(reference.span), reference.target);
         }
         for (&play, run) in &site.runs {
             let remarks = run.result.steps.iter().flat_map(|step| &step.explanation);
@@ -79,5 +79,8 @@ fn cited(site: &Site<'_>, remark: &Remark) -> Option<Span> {
 /// The line that a remark speaks of.
 pub fn place_of(site: &Site<'_>, remark: &Remark) -> Option<Span> {
     let file = site.paths.file(remark.file.as_deref()?)?;
-    Some(site.sources.line_span(file, remark.line? as usize))
+    Some(match site.sources.sheet(file) {
+        Some(_) => Span::of_cell(file, remark.line? as usize, 1),
+        None => site.sources.line_span(file, remark.line? as usize),
+    })
 }

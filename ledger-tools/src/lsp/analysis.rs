@@ -1,5 +1,6 @@
 //! One run of the compiler, and its places in the protocol's terms.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ledger_codegen::diagnostic::Diagnostic;
@@ -18,8 +19,8 @@ pub struct Analysis {
     pub sources: Sources,
     pub symbols: Symbols,
     pub diagnostics: Vec<Diagnostic>,
-    /// Each file's identity and URI, by its id.
-    files: Vec<(PathBuf, Option<String>)>,
+    /// Each file's identity and URI.
+    files: HashMap<FileId, (PathBuf, Option<String>)>,
 }
 
 /// A place that a request asks about.
@@ -47,13 +48,16 @@ impl Analysis {
         }
         let diagnostics = compiler.take_diagnostics();
         let (sources, symbols) = (compiler.sources().clone(), compiler.symbols().clone());
-        let paths = sources.files().map(|file| sources.path(file));
-        let files = paths.map(|path| (workspace.identity(path), workspace.uri_of(path))).collect();
+        let known = |file| {
+            (file, (workspace.identity(sources.path(file)), workspace.uri_of(sources.path(file))))
+        };
+        let files =
+            sources.files().chain(sources.sheets().map(|(file, _)| file)).map(known).collect();
         Self { sources, symbols, diagnostics, files }
     }
 
     pub fn path(&self, file: FileId) -> &Path {
-        &self.files[file.0 as usize].0
+        &self.files[&file].0
     }
 
     pub fn file(&self, path: &Path) -> Option<FileId> {
@@ -73,8 +77,21 @@ impl Analysis {
     }
 
     pub fn location(&self, span: Span) -> Option<Location> {
-        let uri = self.files[span.file.0 as usize].1.clone()?;
+        let span = self.sources.origin(span);
+        let uri = self.files[&span.file].1.clone()?;
         Some(Location { uri, range: range(&self.sources, span) })
+    }
+
+    /// An editor shows no workbook, so what is wrong in one is marked where it is read.
+    pub fn marked_at(&self, diagnostic: &Diagnostic) -> Span {
+        let is_in_workbook =
+            |span: &Span| self.sources.sheet(span.file).is_some_and(|it| it.name.is_some());
+        let labels = diagnostic.labels.iter().rev().map(|label| label.span);
+        [diagnostic.span]
+            .into_iter()
+            .chain(labels)
+            .find(|it| !is_in_workbook(it))
+            .unwrap_or(diagnostic.span)
     }
 
     pub fn published(&self, diagnostic: &Diagnostic, client: Client) -> Value {
@@ -95,7 +112,7 @@ impl Analysis {
             true => DiagnosticSeverity::ERROR,
             false => DiagnosticSeverity::WARNING,
         };
-        let range = range(&self.sources, diagnostic.span);
+        let range = range(&self.sources, self.marked_at(diagnostic));
         let mut published = json!({
             "range": range, "severity": severity, "source": "ledger", "message": lines.join("\n"),
         });
@@ -113,6 +130,14 @@ pub fn cited(sources: &Sources, span: Span, text: &str) -> String {
 }
 
 pub fn range(sources: &Sources, span: Span) -> Range {
+    if let Some(sheet) = sources.sheet(span.file) {
+        // A cell stands for its whole line of text.
+        let above = sheet.rows.iter().take((span.start as usize).saturating_sub(1)).flatten();
+        let breaks: usize = above.map(|cell| cell.text.matches('\n').count()).sum();
+        let line =
+            span.start.saturating_sub(1) + if sheet.name.is_none() { breaks as u32 } else { 0 };
+        return Range::new(Position::new(line, 0), Position::new(line + 1, 0));
+    }
     let position = |offset| {
         let line = sources.line_number(span.file, offset);
         let before = Span { end: offset, ..sources.line_span(span.file, line) };

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use ledger_codegen::source::{Cell, Span};
 use ledger_codegen::symbols::{Definition, Kind, Symbols};
 use ledger_codegen::syntax::{self, Dialect};
-use lsp_types::{CompletionItem, CompletionItemKind, Documentation};
+use lsp_types::{CompletionItem, CompletionItemKind, Documentation, TextEdit};
 
-use super::analysis::{Analysis, Cursor};
+use super::analysis::{Analysis, Cursor, range};
 use super::client::Client;
 
 type Words = &'static str;
@@ -24,7 +25,11 @@ const POOLS: &[Kind] = &[Kind::Pool, Kind::Item, Kind::Coins];
 
 pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Vec<CompletionItem>> {
     let dialect = Dialect::of(analysis.sources.path(at.file));
-    let before = without_last_word(analysis.sources.text(at.file).get(..at.offset as usize)?);
+    let typed = analysis.sources.text(at.file).get(..at.offset as usize)?;
+    if let Some(columns) = columns(analysis, at, typed) {
+        return Some(columns);
+    }
+    let before = without_last_word(typed);
     let next = syntax::continuations(dialect, before);
     let line = before.rsplit('\n').next().unwrap_or_default();
     // The words of a half-typed line count as its own names, so that nothing below is reported.
@@ -89,6 +94,33 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
     let mut seen = HashSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
     Some(items)
+}
+
+/// The header of a `rows` block's sheet, if a placeholder is being typed.
+fn columns(analysis: &Analysis, at: Cursor, typed: &str) -> Option<Vec<CompletionItem>> {
+    let block = syntax::last_block_of_rows(typed)?;
+    let inside = block.rsplit_once('{').map(|(_, it)| it).filter(|it| !it.contains(['}', '\n']))?;
+    let is_its_path =
+        |path: &Span| path.file == at.file && path.start as usize >= typed.len() - block.len();
+    let (_, file) = analysis.symbols.links().find(|(path, _)| is_its_path(path))?;
+    let header = analysis.sources.sheet(file)?.rows.get(analysis.symbols.header(file)? - 1)?;
+    // A header may have spaces, so the editor is told what it replaces.
+    let replaced = Span { file: at.file, start: at.offset - inside.len() as u32, end: at.offset };
+    let item = |cell: &Cell| CompletionItem {
+        label: cell.text.clone(),
+        kind: Some(CompletionItemKind::FIELD),
+        text_edit: Some(
+            TextEdit::new(range(&analysis.sources, replaced), cell.text.clone()).into(),
+        ),
+        ..CompletionItem::default()
+    };
+    Some(
+        header
+            .iter()
+            .filter(|it| !it.is_empty() && !it.text.contains(['{', '}', '\n']))
+            .map(item)
+            .collect(),
+    )
 }
 
 /// Whether a field may hold an entity, so that a read can go on from it.

@@ -38,7 +38,7 @@ pub fn run(_: &Arguments) -> Outcome {
     let reply = json!({
         "capabilities": {
             "textDocumentSync": { "openClose": true, "change": 1, "save": true },
-            "completionProvider": { "triggerCharacters": ["."] },
+            "completionProvider": { "triggerCharacters": [".", "{"] },
             "hoverProvider": true,
             "definitionProvider": true,
             "referencesProvider": true,

@@ -9,7 +9,7 @@ use ledger_codegen::syntax::{self, Dialect, ast};
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, SymbolKind, TextEdit};
 use serde_json::{Value, json};
 
-use super::analysis::{Analysis, Cursor, Location, range};
+use super::analysis::{Analysis, Cursor, Location, cited, range};
 use super::client::Client;
 use super::workspace::Workspace;
 
@@ -31,6 +31,10 @@ pub fn hover(analysis: &Analysis, at: Cursor, client: Client) -> Option<Hover> {
     if lines.len() > QUOTED_LINES {
         lines.splice(QUOTED_LINES - 1.., ["  …"]);
     }
+    let row = sources
+        .row(definition.span)
+        .map(|_| format!("# {}", cited(sources, definition.span, "from this row")));
+    lines.splice(..0, row.as_deref());
     let code = lines.join("\n");
     let (kind, value) = if client.markdown {
         let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
@@ -92,9 +96,14 @@ pub fn outline(analysis: &Analysis, file: FileId, client: Client) -> Vec<Value> 
         }
     } else {
         for item in syntax::parse_catalog(sources, file).0.items {
-            if let ast::ItemKind::Extend { name, .. } = &item.kind {
+            if let ast::ItemKind::Extend { name, .. } | ast::ItemKind::ExtendChoice(name, _) =
+                &item.kind
+            {
                 let kind = SymbolKind::NAMESPACE;
                 tops.push((item.span, symbol(&name.text, "extension", kind, name.span, item.span)));
+            } else if let ast::ItemKind::Rows(rows) = &item.kind {
+                let (path, kind) = (&rows.sheet.path, SymbolKind::ARRAY);
+                tops.push((item.span, symbol(&path.text, "rows", kind, path.span, item.span)));
             }
         }
     }

@@ -31,6 +31,13 @@ pub fn rename(
         return Err(format!("`{name}` cannot be a name"));
     }
     let spans = analysis.symbols.occurrences(definition.span);
+    if let Some(cell) = spans.iter().find_map(|span| analysis.sources.cell(*span)) {
+        return Err(cited(
+            &analysis.sources,
+            cell.span,
+            "this name is in a cell, so change it in the sheet",
+        ));
+    }
     let mut edits: Edits = spans.iter().map(|span| (*span, name.to_owned())).collect();
     refuse_unread_uses(analysis, &definition.name, definition.span.file, &edits)?;
     let files: BTreeSet<FileId> = spans.iter().map(|span| span.file).collect();
@@ -113,7 +120,7 @@ fn try_out(
     }
     let after = Analysis::new(&renamed, |_| true);
     let line = |sources: &Sources, span: Span| {
-        (sources.path(span.file).to_owned(), sources.line_number(span.file, span.start))
+        (sources.path(span.file).to_owned(), sources.position(span).0)
     };
     let known: BTreeSet<_> =
         errors(before).map(|error| line(&before.sources, error.span)).collect();

@@ -46,7 +46,7 @@ impl Server {
             let registration = json!({ "registrations": [{
                 "id": "content",
                 "method": "workspace/didChangeWatchedFiles",
-                "registerOptions": { "watchers": [{ "globPattern": "**/*.{ledger,play}" }] },
+                "registerOptions": { "watchers": [{ "globPattern": "**/*.{ledger,play,csv,tsv,txt,xlsx,ods}" }] },
             }] });
             server.send(Request::new(0.into(), "client/registerCapability".into(), registration));
         }
@@ -214,8 +214,9 @@ impl Server {
         }
         let analysis = self.analysis();
         for diagnostic in &analysis.diagnostics {
-            let Some(place) = analysis.location(diagnostic.span) else { continue };
-            let file = files.entry(analysis.path(diagnostic.span.file).to_owned());
+            let span = analysis.marked_at(diagnostic);
+            let Some(place) = analysis.location(span) else { continue };
+            let file = files.entry(analysis.path(span.file).to_owned());
             file.or_insert((place.uri, Vec::new())).1.push(analysis.published(diagnostic, client));
         }
         // Clearing comes first, since the editor may take an old spelling and a new one for one file.

@@ -9,7 +9,7 @@ use super::space::space;
 use super::thing::pile;
 use crate::model::Type;
 use crate::syntax::ast::*;
-use crate::syntax::text::{Role, SourceLine};
+use crate::syntax::text::{Role, SourceLine, TokenKind};
 use crate::syntax::words::BLOCKS;
 
 /// Reads the line as one that starts with `keyword`. It has no `was`, and no body yet.
@@ -51,6 +51,11 @@ pub fn broken_first_line(line: &SourceLine, keyword: &str) -> ItemKind {
         next.is_none_or(|next| matches!(next.text, "(" | "=" | ":" | "," | "\u{a0}"))
     };
     match keyword {
+        "rows" if line.tokens.get(1).is_some_and(|path| path.kind == TokenKind::Text) => {
+            let (text, span) = (line.word(1).trim_matches('"').to_owned(), line.tokens[1].span);
+            let sheet = SheetName { path: Text { text, span }, ..SheetName::default() };
+            return ItemKind::Rows(Rows { sheet, ..Rows::default() });
+        }
         "include" | "rows" => return ItemKind::BrokenInclude,
         "space" => return ItemKind::Space(None),
         "damage" => return ItemKind::Damage(names),

@@ -69,7 +69,7 @@ fn column(input: &mut Input) -> Parsed<Name> {
 impl Reader {
     /// Reads the lines under a `rows`.
     pub(super) fn fill_rows(&mut self, rows: &mut Rows, first: &SourceLine, lines: Lines) {
-        if lines.is_empty() {
+        if lines.is_empty() && !self.broken {
             let error = Diagnostic::error(first.span, "this `rows` has no declarations under it");
             self.report(error.hint("indent them under this line"));
         }

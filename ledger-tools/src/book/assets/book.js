@@ -11,7 +11,7 @@
 
   const box = /** @type {HTMLInputElement} */ (document.querySelector("input[type=search]"));
   document.addEventListener("keydown", (event) => {
-    if (event.key === "/" && event.target !== box && !event.metaKey) {
+    if (event.key === "/" && !(event.target instanceof HTMLInputElement) && !event.metaKey) {
       event.preventDefault();
       box.focus();
     }
