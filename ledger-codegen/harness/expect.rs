@@ -128,6 +128,13 @@ impl Run {
         }
     }
 
+    /// A failure spells both as a play would, so that each is one line.
+    pub fn expect_text(&mut self, what: &str, shown: &str, text: &str) {
+        let spelled =
+            |text: &str| text.replace('\\', r"\\").replace('"', r#"\""#).replace('\n', r"\n");
+        self.expect_shown(what, &spelled(shown), &spelled(text));
+    }
+
     pub fn expect_offers<C: Catalog>(&mut self, world: &View<'_, C>, who: Entity, offers: &[&str]) {
         let held = world.trader(who).map(|trader| trader.offers).unwrap_or_default();
         let held: Vec<_> = held.iter().map(|state| state.offer.name()).collect();

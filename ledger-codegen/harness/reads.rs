@@ -2,7 +2,7 @@
 
 use ledger_runtime::rules::Keepable;
 use ledger_runtime::rules::glue::Engine;
-use ledger_runtime::{Catalog, Entity, Group, Num, Point, Value, View};
+use ledger_runtime::{About, Catalog, Entity, Group, Num, Point, Value, View};
 
 use super::recorder::uncounted;
 
@@ -88,6 +88,14 @@ pub trait Reads<C: Catalog> {
             let tooltip = view.tooltip(who, ledger_runtime::AbilityCall::new(ability), name);
             kept(tooltip.map(|it| if is_high { it.high } else { it.low }))
         };
+        shown_by_effect(who: Entity, effect: C::Effect, name: &str, is_high: bool) -> Num = |view| {
+            let mut shows = view.oldest(who, effect).into_iter().flat_map(|it| view.shows(it));
+            kept(shows.find(|it| it.name == name).map(|it| if is_high { it.high } else { it.low }))
+        };
+        label_of_effect(who: Entity, effect: C::Effect) -> String =
+            |view| view.label(view.oldest(who, effect).map_or(About::Effect(effect), About::from)).to_string();
+        text_of_effect(who: Entity, effect: C::Effect) -> String =
+            |view| view.oldest(who, effect).map(|it| view.text(it).to_string()).unwrap_or_default();
     }
 }
 

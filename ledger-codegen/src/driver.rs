@@ -108,6 +108,7 @@ impl<'a> Compiler<'a> {
             checker.check_draws();
             checker.check_trades();
             checker.check_archetypes();
+            checker.check_texts();
             checker.check_picks();
             checker.check_removals();
             checker.find_dependencies();

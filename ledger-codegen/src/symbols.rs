@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::model::Text;
 use crate::source::{FileId, Sources, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Symbols {
     links: BTreeMap<Span, FileId>,
     /// The row of each sheet's header.
     headers: BTreeMap<FileId, usize>,
+    /// The labels and texts of each definition, by key.
+    texts: BTreeMap<Span, BTreeMap<String, Text>>,
 }
 
 #[derive(Clone, Debug)]
@@ -181,6 +184,17 @@ impl Symbols {
         self.references.extend(
             references.map(|it| Reference { span: place(it.span), target: place(it.target) }),
         );
+    }
+
+    /// The label and the text of a definition, and those of a thing's `use` and `worn`.
+    pub fn texts_of(&self, definition: Span) -> impl Iterator<Item = &Text> {
+        self.texts.get(&definition).into_iter().flat_map(BTreeMap::values)
+    }
+
+    pub(crate) fn add_texts(&mut self, texts: Vec<Text>) {
+        for text in texts {
+            self.texts.entry(text.declared).or_default().insert(text.key.clone(), text);
+        }
     }
 
     pub(crate) fn add_link(&mut self, path: Span, file: FileId) {

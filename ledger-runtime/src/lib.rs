@@ -65,7 +65,7 @@ pub use steps::making::Making;
 pub use steps::moving::At;
 pub use values::{
     Clock, Coins, Coordinates, Entity, Gone, Id, InstanceId, Num, Outcome, ParseCoinsError,
-    ParseNumError, Point, Tags, Ticks, Wait,
+    ParseNumError, PatternError, Point, Tags, Ticks, Wait,
 };
 
 /// This crate's own files, for the `ledger` command to unpack.

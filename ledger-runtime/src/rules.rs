@@ -62,7 +62,7 @@ pub mod glue {
     pub use crate::steps::{Engine, Rules};
     pub use crate::store::Held;
     pub use crate::values::saturation::watch_saturation;
-    pub use crate::values::{Choices, Slot};
+    pub use crate::values::{Choices, Piece, Slot, pieces};
 
     /// A table's value, where it has only its compiled numbers.
     pub fn compiled_look_up(table: &[super::Num], place: super::Num) -> super::Num {

@@ -23,6 +23,8 @@ pub struct Names {
     pub outcomes: HashMap<String, Span>,
     pub abilities: Vec<Signature>,
     pub effects: Vec<Signature>,
+    /// These have only `show` lines, with those that `like` passes on.
+    pub archetypes: Vec<Signature>,
     /// For the index of a thing, that of its own ability or effect.
     pub thing_parts: HashMap<(usize, Kind), usize>,
     /// The parameters of every thing's `use`, by name: where each is declared, and its type.
@@ -61,6 +63,7 @@ pub struct Signature {
     pub broken: bool,
 }
 
+#[derive(Clone)]
 pub struct Value {
     pub name: String,
     pub span: Span,
@@ -126,6 +129,22 @@ impl Names {
             Kind::SharedCooldown => &mut self.shared_cooldowns,
             Kind::Rivalry => &mut self.rivalries,
             _ => &mut self.shared,
+        }
+    }
+
+    pub fn signatures(&self, kind: Kind) -> &[Signature] {
+        match kind {
+            Kind::Ability => &self.abilities,
+            Kind::Effect => &self.effects,
+            _ => &self.archetypes,
+        }
+    }
+
+    pub fn signatures_mut(&mut self, kind: Kind) -> &mut [Signature] {
+        match kind {
+            Kind::Ability => &mut self.abilities,
+            Kind::Effect => &mut self.effects,
+            _ => &mut self.archetypes,
         }
     }
 

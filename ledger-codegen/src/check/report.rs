@@ -4,7 +4,7 @@ use super::evaluate::Work;
 use super::limits;
 use super::settle::Node;
 use crate::diagnostic::Diagnostic;
-use crate::model::Having;
+use crate::model::{Having, Text};
 use crate::sheets::blame;
 use crate::source::{Sources, Span};
 use crate::symbols::{Definition, Reference, Symbols};
@@ -21,6 +21,7 @@ pub struct Report {
     errors: usize,
     definitions: Vec<Definition>,
     references: Vec<Reference>,
+    pub(super) texts: Vec<Text>,
     compared: usize,
     pub(super) work: Work,
     /// Arithmetic that only looks for warnings has a limit of its own, so it never causes an error.
@@ -111,6 +112,7 @@ impl Report {
 
     pub fn finish(self, sources: &Sources, symbols: &mut Symbols) -> Vec<Diagnostic> {
         symbols.add(sources, self.definitions, self.references);
+        symbols.add_texts(self.texts);
         let mut found = in_source_order(blame::place(self.diagnostics, sources));
         if found.len() > limits::DIAGNOSTICS {
             // Errors go first, so that warnings never crowd them all out.

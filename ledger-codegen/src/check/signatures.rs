@@ -29,6 +29,12 @@ impl<'a> Checker<'a> {
             self.written.keeps.push(keeps);
             self.catalog.effects[index].parameters = parameters;
         }
+        for block in self.written.blocks(Kind::Archetype) {
+            let shows = block.members().any(|it| matches!(it.kind, MemberKind::Show(..)));
+            let signature =
+                shows.then(|| self.signature(&block, "an archetype", &mut Vec::new()).0);
+            self.names.archetypes.push(signature.unwrap_or_default());
+        }
         for kind in [Kind::Draw, Kind::Profession] {
             for block in self.written.blocks(kind) {
                 block.members().for_each(|member| self.declare_listed(member, block.name));

@@ -10,6 +10,7 @@ mod places;
 pub mod plays;
 mod rules;
 mod text;
+mod texts;
 mod types;
 
 use std::path::Path;
@@ -77,6 +78,8 @@ impl<'a> Emitter<'a> {
         self.rules(&mut page);
         self.types(&mut page);
         places::part_numbers(&mut page);
+        // Last, so that no string is taken for code and broken.
+        self.texts(&mut page);
         page
     }
 

@@ -1,6 +1,6 @@
 //! Users' text, as comments and documentation that stay text.
 
-/// No line of the mirror is longer than this, unless it has a name that is nearly as long.
+/// No line of the mirror is longer than this, unless it is a text, or has a name that is nearly as long.
 pub const WIDTH: usize = 120;
 
 /// A comment after `lead`, on as many lines as it needs. The later ones start with `then`.

@@ -87,9 +87,15 @@ impl Scope<'_> {
                 of(&format!("offer_{part:?}").to_lowercase(), &[self.offer(name)])
             }
             Reading::Price(ability, pool) => of("price", &[names.code(ability), names.code(pool)]),
-            Reading::Shown { ability, index, high } => {
-                let name = Code::word(&catalog[ability].shows[index].value.0);
-                from_kept(ty, of("shown", &[names.code(ability), name, Code::word(high)]))
+            Reading::Shown { of: showing, index, high } => {
+                let (method, it, shows) = match showing {
+                    Showing::Ability(id) => ("shown", names.code(id), &catalog[id].shows),
+                    Showing::Effect(id) => ("shown_by_effect", names.code(id), &catalog[id].shows),
+                };
+                from_kept(
+                    ty,
+                    of(method, &[it, Code::word(&shows[index].value.0), Code::word(high)]),
+                )
             }
         }
     }

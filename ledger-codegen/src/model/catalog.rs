@@ -38,6 +38,9 @@ pub struct Catalog {
     pub shared_cooldowns: Vec<String>,
     /// The names after `strongest`.
     pub rivalries: Vec<String>,
+    /// In the order of their keys.
+    pub texts: Vec<Text>,
+    pub constants_in_texts: Vec<ConstId>,
     pub dependencies: Dependencies,
     /// Some line counts, or goes through, a group other than `targets` and the piles.
     pub reads_groups: bool,
@@ -166,6 +169,9 @@ pub struct Archetype {
     /// One for each ability at most: the last stated.
     pub grants: Vec<Stated<Grant>>,
     pub trades: Option<(SpeciesId, ProfessionId)>,
+    pub shows: Vec<Stated<(String, Expr)>>,
+    /// Those of a thing's `worn` effects that have `show` lines, nearest first.
+    pub showing_worn: Vec<EffectId>,
 }
 
 #[derive(Clone, Debug)]
@@ -244,6 +250,7 @@ pub struct Effect {
     pub tags: Vec<TagId>,
     pub parameters: Vec<Parameter>,
     pub keeps: Vec<Keep>,
+    pub shows: Vec<Stated<(String, Expr)>>,
     /// Each `lasts D`. The shortest counts.
     pub durations: Vec<Stated<Expr>>,
     pub counted_limits: Vec<Stated<CountedLimit>>,

@@ -142,9 +142,9 @@ pub enum Reading {
     Price(AbilityId, PoolId),
     /// In a play only: of a thing's `use`, to its owner.
     ThingPrice(PoolId),
-    /// In a play only: an index into the ability's `shows`.
+    /// In a play only: an index into the `shows` of an ability or an effect.
     Shown {
-        ability: AbilityId,
+        of: Showing,
         index: usize,
         high: bool,
     },

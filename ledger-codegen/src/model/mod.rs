@@ -10,6 +10,7 @@ mod ids;
 mod play;
 mod space;
 mod statement;
+mod texts;
 mod things;
 mod visit;
 
@@ -21,6 +22,7 @@ pub use ledger_runtime::Num;
 pub use play::*;
 pub use space::*;
 pub use statement::*;
+pub use texts::*;
 pub use things::*;
 
 use crate::source::Span;

@@ -159,6 +159,15 @@ pub enum Expectation {
         amount: Expr,
         text: String,
     },
+    /// `.label shows` or `.text shows`.
+    Text {
+        who: Expr,
+        about: About,
+        part: TextPart,
+        text: String,
+        /// What is read, as written.
+        span: crate::source::Span,
+    },
     Offers {
         trader: Expr,
         offers: Vec<String>,

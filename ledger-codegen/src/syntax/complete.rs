@@ -120,7 +120,11 @@ fn first_words(dialect: Dialect, header: Option<&str>) -> Continuations {
         (Dialect::Plays, None) => keywords(PLAY_FILE),
         (Dialect::Plays, Some(_)) => keywords(STEPS),
         (Dialect::Catalog, None) => keywords(DECLARATIONS),
-        (Dialect::Catalog, Some(None)) => Continuations::default(),
+        (Dialect::Catalog, Some(None)) => {
+            let keyword = header.and_then(|header| header.split_whitespace().next());
+            let is_described = keyword.is_some_and(|it| words::DESCRIBED.contains(&it));
+            keywords(if is_described { words::TEXTS } else { &[] })
+        }
         (Dialect::Catalog, Some(Some(kind))) if words::holds_statements(kind) => Continuations {
             keywords: [words::members(kind), STATEMENTS].concat(),
             name: Some(if kind == BlockKind::Effect { "a stat or a routine" } else { "a routine" }),

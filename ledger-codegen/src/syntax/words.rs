@@ -192,6 +192,10 @@ pub const STEPS: &[&str] = &[
     "set",
 ];
 
+/// The declarations of one line that can have these two under it.
+pub const DESCRIBED: &[&str] = &["stat", "pool", "item", "pile"];
+pub const TEXTS: &[&str] = &["label", "text"];
+
 /// The declarations that hold lines, by their keywords.
 pub const BLOCKS: &[(&str, BlockKind)] = &[
     ("archetype", BlockKind::Archetype),
@@ -207,13 +211,16 @@ pub const BLOCKS: &[(&str, BlockKind)] = &[
 /// What a declaration's own lines can start with, statements and modifiers aside.
 pub fn members(kind: BlockKind) -> &'static [&'static str] {
     match kind {
-        BlockKind::Archetype => &["tags", "base", "full", "start", "has", "grants", "trades"],
-        BlockKind::Thing => {
-            &["tags", "base", "full", "start", "has", "grants", "trades", "use", "worn"]
+        BlockKind::Archetype => {
+            &["tags", "base", "full", "start", "has", "grants", "trades", "label", "text", "show"]
         }
+        BlockKind::Thing => &[
+            "tags", "base", "full", "start", "has", "grants", "trades", "use", "worn", "label",
+            "text", "show",
+        ],
         BlockKind::Ability => &[
             "tags", "takes", "target", "range", "cost", "cooldown", "cast", "channel", "requires",
-            "while", "travels", "show", "on",
+            "while", "travels", "show", "on", "label", "text",
         ],
         BlockKind::Effect => &[
             "tags",
@@ -236,6 +243,9 @@ pub fn members(kind: BlockKind) -> &'static [&'static str] {
             "every",
             "before",
             "after",
+            "label",
+            "text",
+            "show",
         ],
         BlockKind::Draw => &["entry", "drop"],
         BlockKind::Species => &["offers", "levels", "restocks"],

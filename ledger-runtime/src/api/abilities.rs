@@ -7,7 +7,7 @@ use crate::catalog::Catalog;
 use crate::dice::Luck;
 use crate::steps::act::{self, Attempt};
 use crate::steps::frames::{AbilityCall, Act};
-use crate::steps::info::{Aim, Line, Timing};
+use crate::steps::info::{Aim, Line, NamedValue, Timing};
 use crate::steps::refusal::Refusal;
 use crate::steps::{Engine, cooldown, price};
 use crate::values::{Entity, Num, Tags, Ticks, Wait, whole_ticks};
@@ -34,6 +34,20 @@ pub struct Tooltip<C: Catalog> {
     pub low: Value<C>,
     /// With every `chance` above 0 true and every roll at its most.
     pub high: Value<C>,
+}
+
+impl<C: Catalog> Tooltip<C> {
+    pub(super) fn of<F: Copy>(
+        show: &NamedValue<C, F>,
+        world: &mut Engine<'_, C>,
+        frame: &F,
+    ) -> Self {
+        let [low, high] = [Luck::Low, Luck::High].map(|luck| {
+            world.state.dice.luck = luck;
+            Value::of(show.ty, show.value.get(world, frame))
+        });
+        Self { name: show.name, low, high }
+    }
 }
 
 /// The waits that an act would start, in whole ticks. Each is `None` if the ability has no such line.
@@ -241,15 +255,7 @@ impl<C: Catalog> View<'_, C> {
         targets: impl Targets,
     ) -> Vec<Tooltip<C>> {
         self.imagine(actor.into(), ability.into(), targets, |world, act| {
-            let shows = C::ability(act.ability).shows.iter();
-            let tooltips = shows.map(|show| {
-                let [low, high] = [Luck::Low, Luck::High].map(|luck| {
-                    world.state.dice.luck = luck;
-                    Value::of(show.ty, show.value.get(world, act))
-                });
-                Tooltip { name: show.name, low, high }
-            });
-            tooltips.collect()
+            C::ability(act.ability).shows.iter().map(|show| Tooltip::of(show, world, act)).collect()
         })
     }
 
@@ -273,9 +279,7 @@ impl<C: Catalog> View<'_, C> {
     ) -> T {
         let Some(actor) = self.who(actor) else { return T::default() };
         let mut world = self.engine.overlay();
-        let mut act = act::with_defaults(&mut world, call, actor, actor);
-        act::aim_at(&mut world, &mut act, targets.entities());
-        act.target_count = act.target_count.max((!call.info.aim.optional).into());
+        let act = act::imagined(&mut world, call, actor, targets.entities());
         read(&mut world, &act)
     }
 }

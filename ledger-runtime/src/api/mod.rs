@@ -1,6 +1,7 @@
 //! What a game calls. It checks ids, takes the steps, and puts the answer in the game's terms.
 
 mod abilities;
+mod about;
 mod asking;
 mod calls;
 mod draws;
@@ -8,6 +9,7 @@ mod effects;
 mod limits;
 mod space;
 mod statements;
+mod text;
 mod things;
 mod timers;
 mod traders;
@@ -15,12 +17,14 @@ mod view;
 mod world;
 
 pub use abilities::{CastState, Price, Times, Tooltip};
+pub use about::About;
 pub use asking::Asked;
 pub use calls::{ArchetypeStruct, GrantedTo, Setup, Targets, Value};
 pub use draws::{DrawEnum, Odds};
 pub use effects::{Breakdown, Instance, Modifier, Origin};
 pub use space::PlaceError;
 pub use statements::{Attributed, Doer};
+pub use text::Text;
 pub use things::Usable;
 pub use traders::{OfferState, Receipt, TraderState};
 pub use view::View;

@@ -90,6 +90,19 @@ pub(crate) fn with_defaults<C: Catalog>(
     act
 }
 
+/// An act whose lines are read, and which is never checked or done.
+pub(crate) fn imagined<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    call: AbilityCall<C>,
+    actor: Entity,
+    targets: impl Iterator<Item = Entity>,
+) -> Act<C> {
+    let mut act = with_defaults(world, call, actor, actor);
+    aim_at(world, &mut act, targets);
+    act.target_count = act.target_count.max((!call.info.aim.optional).into());
+    act
+}
+
 /// Puts an act's targets on the stack. Returns whether all of them are in the world.
 pub(crate) fn aim_at<C: Catalog>(
     world: &mut Engine<'_, C>,

@@ -40,6 +40,9 @@ pub struct ArchetypeInfo<C: Catalog> {
     pub grants: &'static [C::Ability],
     pub grants_with: &'static [GrantedValue<C, Entity>],
     pub trades: Option<(&'static SpeciesInfo, C::Profession)>,
+    pub shows: &'static [NamedValue<C, Entity>],
+    /// Those of a thing's `worn` effects that have `show` lines, nearest first.
+    pub showing_worn: &'static [C::Effect],
 }
 
 impl<C: Catalog> ArchetypeInfo<C> {
@@ -53,6 +56,8 @@ impl<C: Catalog> ArchetypeInfo<C> {
         grants: &[],
         grants_with: &[],
         trades: None,
+        shows: &[],
+        showing_worn: &[],
     };
 }
 
@@ -189,6 +194,7 @@ pub struct EffectInfo<C: Catalog> {
     pub tags: Tags<C>,
     pub parameters: &'static [NamedValue<C, ()>],
     pub keeps: &'static [NamedValue<C, Held<C>>],
+    pub shows: &'static [NamedValue<C, Held<C>>],
     pub lasts: Option<Line<C, Applying<C>>>,
     /// The count of each counted limit. `None` is `ends on`.
     pub limits: &'static [Option<Line<C, Applying<C>>>],
@@ -230,6 +236,7 @@ impl<C: Catalog> EffectInfo<C> {
         tags: Tags::none(),
         parameters: &[],
         keeps: &[],
+        shows: &[],
         lasts: None,
         limits: &[],
         stacks: Stacks::One,

@@ -52,7 +52,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Deref;
 
-use self::info::{AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, ProfessionInfo};
+use self::info::{AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, NamedValue, ProfessionInfo};
 use crate::catalog::Catalog;
 use crate::dice::Luck;
 use crate::journal::Journal;
@@ -111,6 +111,16 @@ pub trait Rules: kinds::Hears {
     fn stat(stat: Self::Stat) -> &'static StatInfo<Self>
     where
         Self: Catalog;
+    /// Each label and text as `key: pattern`, in the order of the keys.
+    fn texts() -> &'static [&'static str] {
+        &[]
+    }
+    fn constants_in_texts() -> &'static [NamedValue<Self, ()>]
+    where
+        Self: Catalog,
+    {
+        &[]
+    }
     /// What reads `is` or a team, live.
     fn status_readers() -> &'static [Reader<Self>]
     where

@@ -8,6 +8,7 @@ mod id;
 mod num;
 mod order;
 mod outcome;
+mod pattern;
 mod point;
 pub(crate) mod real;
 #[allow(missing_docs)]
@@ -23,6 +24,7 @@ pub use id::{Entity, Gone, Id, InstanceId};
 pub use num::Num;
 pub(crate) use order::Order;
 pub use outcome::Outcome;
+pub use pattern::{PatternError, Piece, pieces};
 pub use point::{Coordinates, Point};
 pub use tags::Tags;
 pub use time::{Clock, Ticks, Wait};

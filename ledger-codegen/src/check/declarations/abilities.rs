@@ -1,8 +1,8 @@
 //! Abilities.
 
 use super::*;
+use crate::check::lists;
 use crate::check::scope::{Owner, Part, optional};
-use crate::check::{lists, names};
 use crate::symbols::Kind;
 
 impl Checker<'_> {
@@ -104,16 +104,12 @@ impl Checker<'_> {
                 let condition = self.scope(clause("a `requires` line")).condition(condition)?;
                 ability.requires.push(stated((condition, reason), line));
             }
-            MemberKind::Show(name, value) => {
+            MemberKind::Show(..) => {
                 let context = Context {
                     part: Part::Show,
                     ..Context::of(Owner::Ability(id), "a `show` line")
                 };
-                let value = self.scope(context).quantity(value)?;
-                let shows = &mut self.names.abilities[id.0].shows;
-                let place = names::position(shows, &name.text)?;
-                shows[place].ty = Some(value.ty);
-                ability.shows.push(stated((name.text.clone(), value), line));
+                ability.shows.push(self.show((Kind::Ability, id.0), context, member)?);
             }
             _ => {}
         }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::check::names::Signature;
 use crate::check::report::loop_text;
-use crate::check::scope::{Owner, all, optional};
+use crate::check::scope::{Owner, Part, all, optional};
 use crate::check::{graph, limits, lists};
 use crate::symbols::Kind;
 
@@ -49,6 +50,7 @@ impl Checker<'_> {
                 ));
             }
             self.inherit(ArchetypeId(index), other);
+            self.names.archetypes[index].broken |= partial[index];
             if !partial[index] {
                 self.check_granted_costs(ArchetypeId(index), &mut reported);
             }
@@ -173,10 +175,20 @@ impl Checker<'_> {
                 );
                 self.catalog[id].grants.extend(grants);
             }
+            MemberKind::Show(..) => {
+                let part = if self.catalog[id].is_thing { Part::ShowOfThing } else { Part::Show };
+                let context = Context { part, ..Context::of(Owner::Entity, "a `show` line") };
+                let show = self.show((Kind::Archetype, id.0), context, member)?;
+                self.catalog[id].shows.push(show);
+            }
             MemberKind::Use(written) => self.use_line(id, written)?,
             MemberKind::Wearing(_) => {
                 let effect = EffectId(*self.names.thing_parts.get(&(id.0, Kind::Effect))?);
                 self.catalog[id].has.push(effect);
+                let Signature { shows, broken, .. } = &self.names.effects[effect.0];
+                if !shows.is_empty() || *broken {
+                    self.catalog[id].showing_worn = vec![effect];
+                }
             }
             MemberKind::Trades { species, profession } => {
                 let (species, profession) =
@@ -210,7 +222,14 @@ impl Checker<'_> {
                 grant.value.ability
             }),
             trades: own.trades.or(other.trades),
+            shows: lists::last_of_each(other.shows.into_iter().chain(own.shows), |show| {
+                show.value.0.clone()
+            }),
+            showing_worn: [own.showing_worn, other.showing_worn].concat(),
         };
+        let shows =
+            like.into_iter().chain([id]).flat_map(|it| self.names.archetypes[it.0].shows.clone());
+        self.names.archetypes[id.0].shows = lists::last_of_each(shows, |show| show.name.clone());
         if let Some(ability) = own_ability {
             let tags = self.catalog[id].tags.iter().chain(&self.catalog[ability].tags);
             self.catalog[ability].tags = lists::unique(tags.copied());
@@ -247,11 +266,12 @@ impl Checker<'_> {
     }
 }
 
-fn lines(Archetype { tags, bases, pools, has, grants, uses, .. }: &Archetype) -> usize {
+fn lines(Archetype { tags, bases, pools, has, grants, uses, shows, .. }: &Archetype) -> usize {
     uses.as_ref().map_or(0, |it| it.from.len())
         + tags.len()
         + bases.len()
         + pools.len()
         + has.len()
         + grants.len()
+        + shows.len()
 }

@@ -36,6 +36,7 @@ impl Checker<'_> {
             self.report.add(Diagnostic::error(limit.line.span, message).hint(hint));
         }
         effect.tags = lists::unique(effect.tags);
+        effect.shows = lists::last_of_each(effect.shows, |show| show.value.0.clone());
         effect.grants = lists::last_of_each(effect.grants, |grant| grant.value.ability);
         effect.auras = lists::last_of_each(effect.auras, |aura| {
             let Aura { effect, group, radius } = &aura.value;
@@ -118,6 +119,10 @@ impl Checker<'_> {
                 });
                 let aura = Aura { effect: scope.resolve(given)?, group: *group, radius: radius? };
                 effect.auras.push(stated(aura, line));
+            }
+            MemberKind::Show(..) => {
+                let context = after_keeps(id, "a `show` line");
+                effect.shows.push(self.show((Kind::Effect, id.0), context, member)?);
             }
             MemberKind::Suppresses(tags) => {
                 effect.suppresses.push(stated(self.resolver().having(tags)?, line));

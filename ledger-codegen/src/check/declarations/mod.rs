@@ -8,6 +8,7 @@ mod piles;
 mod removals;
 mod routines;
 mod stats;
+mod texts;
 mod trades;
 
 use std::collections::HashMap;
@@ -152,6 +153,7 @@ fn single_property(kind: &MemberKind) -> Option<(&'static str, &str)> {
         MemberKind::Base(stat, _) => ("base", &stat.text),
         MemberKind::Start(pool, _) => ("start", &pool.text),
         MemberKind::Show(name, _) => ("show", &name.text),
+        MemberKind::Text(part, _) => (part.word(), ""),
         MemberKind::Cooldown { shared, .. } => {
             ("cooldown", shared.as_ref().map_or("", |name| &name.text))
         }

@@ -80,6 +80,10 @@ impl Scope<'_> {
                     text: text.text.clone(),
                 }
             }
+            ast::Expectation::Text { of, part, text } => {
+                let ((who, about), span) = (self.about(of)?, of.span.to(part.span));
+                Expectation::Text { who, about, part: part.value, text: text.clone(), span }
+            }
             ast::Expectation::Offers { trader, offers } => {
                 let offers = offers.iter().map(|offer| self.any_offer(offer)).collect();
                 Expectation::Offers { trader: self.entity(trader)?, offers }

@@ -7,6 +7,7 @@ mod phrases;
 mod replies;
 mod start;
 mod steps;
+mod texts;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -49,11 +49,13 @@ pub enum Instance {
     Whole,
 }
 
-/// The lines of an ability that have rules of their own.
+/// The lines that have rules of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     Other,
     Show,
+    /// One of a thing's own, where `actor` is its owner, as in its `use`.
+    ShowOfThing,
     Body,
     Hit,
 }

@@ -218,14 +218,24 @@ impl Scope<'_> {
             (Kind::Effect, ["stacks"]) => (Reading::Stacks(EffectId(index)), Type::Number),
             (Kind::Effect, ["remaining"]) => (Reading::Remaining(EffectId(index)), Type::Duration),
             (Kind::Ability, ["cooldown"]) => (Reading::Cooldown(AbilityId(index)), Type::Duration),
-            (Kind::Ability, [shown, end @ ("low" | "high")])
-                if *shown != "price" || !self.names.shared.contains_key(*end) =>
+            (Kind::Ability | Kind::Effect, [shown, end @ ("low" | "high")])
+                if *shown != "price"
+                    || kind == Kind::Effect
+                    || !self.names.shared.contains_key(*end) =>
             {
-                let at = names::position(&self.names.abilities[index].shows, shown)?;
-                let shown = &self.names.abilities[index].shows[at];
+                // A thing's `use` comes before its `worn`.
+                let used = self.names.find(&fields[0].text, Kind::Ability).map(|it| it.index);
+                let is_shown =
+                    |it: &usize| names::position(&self.names.abilities[*it].shows, shown).is_some();
+                let (of, shows) = match used.filter(is_shown) {
+                    Some(it) => (Showing::Ability(AbilityId(it)), &self.names.abilities[it].shows),
+                    None if kind == Kind::Ability => return None,
+                    None => (Showing::Effect(EffectId(index)), &self.names.effects[index].shows),
+                };
+                let at = names::position(shows, shown)?;
+                let shown = &shows[at];
                 self.report.refer(fields[1].span, shown.span);
-                let reading =
-                    Reading::Shown { ability: AbilityId(index), index: at, high: *end == "high" };
+                let reading = Reading::Shown { of, index: at, high: *end == "high" };
                 // In a catalog the type may not be known yet, and the reading is refused anyway.
                 let in_catalog = (self.context.owner != Owner::Play).then_some(Type::Number);
                 return Some(shown.ty.or(in_catalog).map(|ty| (reading, ty)));
@@ -288,8 +298,10 @@ impl Scope<'_> {
         };
         let list = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
         let of_effect = |index: usize| {
-            let Signature { parameters, keeps, .. } = &names.effects[index];
-            [list(&["stacks", "remaining", "source"]), own(parameters, ""), own(keeps, "")].concat()
+            let Signature { parameters, keeps, shows, .. } = &names.effects[index];
+            let values =
+                [own(parameters, ""), own(keeps, ""), own(shows, ".low"), own(shows, ".high")];
+            [list(&["stacks", "remaining", "source"]), values.concat()].concat()
         };
         let of_ability = |index: usize| {
             let shows = &names.abilities[index].shows;

@@ -157,7 +157,7 @@ impl<'a> Scope<'a> {
             (_, Owner::Nobody) if ENTITIES.contains(&text) => {
                 return self.may_read(Reach::Live, "an entity", span).and(None);
             }
-            ("owner", _) => {
+            _ if text == "owner" || (text == "actor" && self.context.part == Part::ShowOfThing) => {
                 return entity(ExprKind::Read(
                     self.subject(span, String::new)?.into(),
                     Reading::Owner,

@@ -129,6 +129,7 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
     catalog.archetypes.iter().for_each(|it| archetype(out, emitter, it));
     catalog.choices.iter().for_each(|it| choice(out, it));
     catalog.draws.iter().for_each(|it| draw(out, it));
+    out.push_str(&emitter.text_conversions());
     if options.serde {
         serde(out, emitter);
     }

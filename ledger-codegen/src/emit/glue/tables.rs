@@ -176,7 +176,7 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
         let readers = readers(emitter, plan.values.readers([input]));
         put!(out, "#[inline] fn {name}_readers() -> &'static [glue::Reader<Self>] {{ {readers} }}");
     }
-    put!(out, "{lookups}}}");
+    put!(out, "{lookups}{}}}", emitter.text_lookups());
 }
 
 pub fn option(list: Option<List>) -> String {

@@ -7,7 +7,8 @@ use super::Writer;
 use crate::lower::Scope;
 use crate::lower::form::Code;
 use crate::model::{
-    Act, BinaryOp, Claim, Counter, Deed, Expectation, Expr, ExprKind, Reading, Spot, Type,
+    About, Act, BinaryOp, Claim, Counter, Deed, Expectation, Expr, ExprKind, Reading, Spot,
+    TextPart, Type,
 };
 
 impl<'a> Writer<'_, 'a> {
@@ -52,11 +53,35 @@ impl<'a> Writer<'_, 'a> {
                 let (what, amount) = (self.text(amount), self.expr(amount));
                 quote!(play.expect_shown(#what, &coins::#coins.show(#amount), #text);)
             }
+            Expectation::Text { who, about, part, text, span } => {
+                let what = crate::syntax::on_one_line(self.scope().lowerer.sources.slice(*span));
+                let read = self.read_text(self.expr(who), *about, *part);
+                quote!(play.expect_text(#what, &#read, #text);)
+            }
             Expectation::Offers { trader, offers } => {
                 let trader = self.expr(trader);
                 quote!(play.expect_offers(world.view(), #trader, &[#(#offers),*]);)
             }
         }
+    }
+
+    fn read_text(&self, who: Code, about: About, part: TextPart) -> TokenStream {
+        let (names, read) = (&self.scope().lowerer.names, format_ident!("{}", part.word()));
+        let (variant, it) = match about {
+            About::Itself => return quote!(world.view().#read(#who).to_string()),
+            About::Ability(id) => {
+                let ability = names.path(id);
+                return quote!(world.view().#read((#who, #ability)).to_string());
+            }
+            About::Effect(id) => {
+                let (read, effect) = (format_ident!("{read}_of_effect"), names.path(id));
+                return quote!(world.#read(#who, #effect));
+            }
+            About::Pile(id) => (quote!(Pile), names.path(id)),
+            About::Pool(id) => (quote!(Pool), names.path(id)),
+            About::Stat(id) => (quote!(Stat), names.path(id)),
+        };
+        quote!(world.view().#read(::ledger_runtime::About::#variant(#it)).to_string())
     }
 
     fn preview(&self, act: &Act) -> TokenStream {

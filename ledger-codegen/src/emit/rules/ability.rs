@@ -89,13 +89,7 @@ impl<'a> Emitter<'a> {
                 )
             });
         fields.list("requires", requires);
-        let shows = ability.shows.iter();
-        fields.list(
-            "shows",
-            shows.map(|Stated { value: (name, value), line }| {
-                self.named_value(line, name, value.ty, scope.given(value))
-            }),
-        );
+        self.shows(&mut fields, &scope, &ability.shows);
         fields
     }
 }

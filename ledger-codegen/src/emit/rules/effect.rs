@@ -116,6 +116,7 @@ impl<'a> Emitter<'a> {
             .chain(strength)
             .map(|(line, name, value)| self.named_value(line, name, value.ty, held.given(value)));
         fields.list("keeps", keeps);
+        self.shows(&mut fields, &held, &effect.shows);
         fields.flag("strongest", effect.strongest.is_some());
         self.grants(&mut fields, &held, &effect.grants);
         let auras = effect.auras.iter().map(|Stated { value: aura, line }| {

@@ -162,6 +162,13 @@ impl<'a> Emitter<'a> {
         fields.list("parameters", named);
     }
 
+    fn shows(&self, fields: &mut Fields, scope: &Scope<'a>, shows: &'a [Stated<(String, Expr)>]) {
+        let named = shows.iter().map(|Stated { value: (name, value), line }| {
+            self.named_value(line, name, value.ty, scope.given(value))
+        });
+        fields.list("shows", named);
+    }
+
     /// A parameter, a kept value or a `show` line.
     fn named_value(
         &self,

@@ -115,6 +115,8 @@ impl<'a> Emitter<'a> {
             quote!(Use { ability: #ability, from: #from, into: #into })
         });
         fields.some("uses", uses);
+        self.shows(&mut fields, &scope, &archetype.shows);
+        fields.list("showing_worn", archetype.showing_worn.iter().map(|it| names.path(*it)));
         let info = fields.of("ArchetypeInfo", quote!(ArchetypeInfo::PLAIN));
         self.module(page, "archetype", &archetype.head, |page| {
             self.write(page, quote!(pub const INFO: ArchetypeInfo = #info;))

@@ -18,6 +18,8 @@ pub struct Catalog {
 #[derive(Clone, Debug)]
 pub struct Item {
     pub kind: ItemKind,
+    /// The `label` and `text` lines under a `stat`, `pool`, `item` or `pile`.
+    pub texts: Vec<Member>,
     /// The comment directly above, without its `#` marks. Lines are joined by `\n`.
     pub doc: String,
     pub line: Line,
@@ -168,6 +170,9 @@ pub enum MemberKind {
     Grants(Vec<Name>, Vec<Argument>),
     /// In an ability or effect.
     Takes(Vec<Parameter>),
+    /// These two are in an archetype, ability or effect.
+    Text(TextPart, TextPattern),
+    Show(Name, Expr),
 
     // An archetype's.
     Base(Name, Expr),
@@ -203,7 +208,6 @@ pub enum MemberKind {
     },
     WhileBusy,
     Travels,
-    Show(Name, Expr),
     /// One statement of the body.
     Statement(Box<Statement>),
     OnHit(Vec<Statement>),

@@ -23,7 +23,7 @@ pub use things::*;
 
 pub use crate::model::{
     BinaryOp, Follows, Group, Hook, HowMany, Line, Num, Operator, Party, Repeats, Rounding, Side,
-    Sorting, Space,
+    Sorting, Space, TextPart,
 };
 use crate::source::Span;
 
@@ -42,6 +42,15 @@ pub struct Text {
     pub text: String,
     /// With the quotes.
     pub span: Span,
+}
+
+/// What a `label` or a `text` line says.
+#[derive(Clone, Debug)]
+pub struct TextPattern {
+    /// In composed form. Braces are still doubled, and no other escape is left.
+    pub text: String,
+    /// The names in its braces, each with whether `%` follows.
+    pub values: Vec<(Name, bool)>,
 }
 
 /// A value that a keyword stands for, and where the keyword is.

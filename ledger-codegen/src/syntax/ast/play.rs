@@ -137,6 +137,7 @@ pub enum Expectation {
     Dropped(Vec<Name>),
     Fault,
     Shows { coins: Name, amount: Expr, text: Text },
+    Text { of: Expr, part: Spanned<TextPart>, text: String },
     Offers { trader: Expr, offers: Vec<Name> },
 }
 

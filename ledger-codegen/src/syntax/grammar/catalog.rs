@@ -50,7 +50,7 @@ impl Reader {
                 // Any of them may be a declaration after all, so its names are not reported as unknown.
                 items.extend(body.iter().filter(|line| is_declaration(line)).map(|line| {
                     let kind = ItemKind::Error(possible_names(line, 1));
-                    Item {
+                    Item { texts: Vec::new(),
                         kind,
                         doc: String::new(),
                         line: line.line(),
@@ -89,16 +89,20 @@ impl Reader {
                 }
             }
         };
+        let is_described = words::DESCRIBED.contains(&first.word(0));
+        let is_text = |line: &&SourceLine| is_described && words::TEXTS.contains(&line.word(0));
+        let (texts, rest): (Vec<_>, Vec<_>) = body.iter().copied().partition(is_text);
         if let Some(stray) = body.iter().find(|line| !line.is_indented() && !first.starts_rows()) {
             let message = format!("this `{}` line is not indented", stray.word(0));
             let error = Diagnostic::error(stray.tokens[0].span, message);
             self.report(error.label(first.span, "indent it, to make it part of this"));
             give_up_body(&mut kind, body, stray);
         } else {
-            self.fill(&mut kind, first, body);
+            self.fill(&mut kind, first, &rest);
         }
+        let texts = self.texts_under(&texts);
         let span = first.span.to(body.last().map_or(first.span, |last| last.span));
-        Item { kind, doc: first.doc.clone(), line: first.line(), span, broken: self.broken }
+        Item { kind, texts, doc: first.doc.clone(), line: first.line(), span, broken: self.broken }
     }
 
     /// Reads the lines under a first line into what it declares.
@@ -211,8 +215,9 @@ fn is_given_a_body(first: &SourceLine, below: Lines) -> bool {
 }
 
 fn takes_no_lines(first: &SourceLine, line: &SourceLine) -> Diagnostic {
-    let error =
-        Diagnostic::error(line.span, format!("`{}` takes no lines under it", first.word(0)));
+    let keyword = first.word(0);
+    let but = if words::DESCRIBED.contains(&keyword) { " but `label` and `text`" } else { "" };
+    let error = Diagnostic::error(line.span, format!("`{keyword}` takes no lines under it{but}"));
     if first.word(0) == "item" && line.word(0) != "stack" {
         error.hint("an item is only a count: its tags, modifiers and rules belong in an effect")
     } else if is_declaration(line) {

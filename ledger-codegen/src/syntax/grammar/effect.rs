@@ -89,6 +89,9 @@ const LATER_KEYWORDS: Words = &[
     "afterwards",
     "suppresses",
     "strongest",
+    "label",
+    "text",
+    "show",
 ];
 
 /// Whether a line of an effect is a modifier. A stat may be named like any keyword.

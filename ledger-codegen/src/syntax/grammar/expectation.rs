@@ -1,10 +1,11 @@
 //! What follows `expect`, origins included.
 
 use super::complaint::expected;
-use super::expr::{expr, is_claim, is_word_then_value, sum};
+use super::expr::{expr, is_claim, is_word_then_value, sum, with_fields};
 use super::input::*;
 use super::literal::whole_number;
 use super::step::{act, entity, replies, using};
+use super::texts::expected_text;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 use crate::syntax::text::{Role, Token, TokenKind, tokens};
@@ -79,13 +80,23 @@ fn holds(input: &mut Input) -> Parsed<Expectation> {
     if ahead(input, 0) != "shows" {
         return Ok(Expectation::Holds(claim));
     }
+    if let Claim::Condition(Expr { kind: ExprKind::Path(root, fields), .. }) = &claim
+        && let Some((last, before)) = fields.split_last()
+        && let Some(value) = TextPart::of(&last.text)
+    {
+        need(input, "shows")?;
+        let (of, part) =
+            (with_fields(*root.clone(), before.to_vec()), Spanned { value, span: last.span });
+        return Ok(Expectation::Text { of, part, text: expected_text(input)? });
+    }
     if let Claim::Condition(Expr { kind: ExprKind::Call(coins, mut amounts), .. }) = claim
         && let (Some(amount), true) = (amounts.pop(), amounts.is_empty())
     {
         need(input, "shows")?;
         return Ok(Expectation::Shows { coins, amount, text: text(input, "the amount's text")? });
     }
-    let error = Diagnostic::error(here(input), "`shows` follows a kind of coins and an amount");
+    let message = "`shows` follows a kind of coins and an amount, or `.label` or `.text`";
+    let error = Diagnostic::error(here(input), message);
     Err(error.hint("write it as `expect Money(m.Money) shows \"4 gold\"`").into())
 }
 

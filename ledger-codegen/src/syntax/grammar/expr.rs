@@ -300,7 +300,7 @@ fn fields(input: &mut Input, mut root: Expr) -> Parsed<Expr> {
     Ok(with_fields(root, fields))
 }
 
-fn with_fields(root: Expr, fields: Vec<Name>) -> Expr {
+pub fn with_fields(root: Expr, fields: Vec<Name>) -> Expr {
     match fields.last() {
         Some(last) => {
             Expr { span: root.span.to(last.span), kind: ExprKind::Path(Box::new(root), fields) }

@@ -24,6 +24,7 @@ mod sheets;
 mod space;
 mod statement;
 mod step;
+mod texts;
 mod thing;
 
 pub use catalog::catalog;

@@ -3,8 +3,9 @@
 use super::expr::expr;
 use super::input::*;
 use super::statement::{self, with};
+use super::texts::pattern;
 use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Aim, MemberKind, Parameter, Side};
+use crate::syntax::ast::{Aim, MemberKind, Parameter, Side, TextPart};
 
 /// What follows the keyword that starts such a line.
 pub fn property(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
@@ -42,6 +43,8 @@ pub fn property(input: &mut Input, keyword: &str) -> Parsed<MemberKind> {
         },
         "while" => need(input, "busy").map(|_| MemberKind::WhileBusy)?,
         "travels" => MemberKind::Travels,
+        "label" => MemberKind::Text(TextPart::Label, pattern(input)?),
+        "text" => MemberKind::Text(TextPart::Text, pattern(input)?),
         "show" => {
             let name = name(input, "the value to show")?;
             need(input, "=")?;

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Role, Token, TokenKind, composed, tokens};
+use super::{Role, Token, TokenKind, composed, quoted, tokens};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::Line;
 use crate::syntax::{Continuations, Dialect, limits};
@@ -214,7 +214,7 @@ fn comment_start(text: &str) -> usize {
         if text.as_bytes()[offset - 1] == b'#' {
             return offset - 1;
         }
-        offset += text[offset..].find('"').map_or(0, |close| close + 1);
+        offset += quoted::length(text, offset - 1).map_or(0, |length| length - 1);
     }
     text.len()
 }

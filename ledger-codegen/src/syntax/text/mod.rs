@@ -3,6 +3,7 @@
 mod continued;
 mod indent;
 mod line;
+mod quoted;
 mod token;
 
 use std::collections::VecDeque;

@@ -10,6 +10,7 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_till, take_while};
 
+use super::quoted;
 use crate::source::{FileId, Span};
 use crate::syntax::words::RESERVED;
 
@@ -19,6 +20,7 @@ pub struct Token<'s> {
     pub text: &'s str,
     pub span: Span,
     pub role: Cell<Role>,
+    pub in_rows: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,9 +86,14 @@ pub fn tokens(file: FileId, offset: u32, text: &str) -> Vec<Token<'_>> {
     loop {
         rest = rest.trim_start_matches([' ', '\t']);
         let start = offset + (text.len() - rest.len()) as u32;
-        let Ok((kind, text)) = token.with_taken().parse_next(&mut rest) else { return tokens };
+        let closed = rest.starts_with('"').then(|| quoted::length(text, text.len() - rest.len()));
+        let lexed = match closed.flatten() {
+            Some(length) => Ok((TokenKind::Text, rest.next_slice(length))),
+            None => token.with_taken().parse_next(&mut rest),
+        };
+        let Ok((kind, text)) = lexed else { return tokens };
         let span = Span { file, start, end: start + text.len() as u32 };
-        tokens.push(Token { kind, text, span, role: Cell::new(Role::Unread) });
+        tokens.push(Token { kind, text, span, role: Cell::new(Role::Unread), in_rows: false });
     }
 }
 
@@ -107,17 +114,13 @@ type Lexed<T> = Result<T, EmptyError>;
 
 fn token(input: &mut &str) -> Lexed<TokenKind> {
     dispatch! { peek(any);
-        '0'..='9' => number.value(TokenKind::Number),
-        '"' => alt((
-            ('"', take_till(0.., '"'), '"').value(TokenKind::Text),
-            any.value(TokenKind::Stray),
-        )),
+            '0'..='9' => number.value(TokenKind::Number),
         '{' => alt((word.value(TokenKind::Word), any.value(TokenKind::Stray))),
         first if first == '_' || is_xid_start(first) => word.value(TokenKind::Word),
-        '<' | '>' | '=' | '!' | '+' | '-' | '*' | '/' | '&' | '|' => operator,
-        '(' | ')' | ',' | '.' | ':' => any.value(TokenKind::Symbol),
-        _ => any.value(TokenKind::Stray),
-    }
+            '<' | '>' | '=' | '!' | '+' | '-' | '*' | '/' | '&' | '|' => operator,
+            '(' | ')' | ',' | '.' | ':' => any.value(TokenKind::Symbol),
+            _ => any.value(TokenKind::Stray),
+        }
     .parse_next(input)
 }
 
