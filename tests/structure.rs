@@ -45,7 +45,7 @@ fn each_layer_uses_only_those_before_it() {
 fn the_mirror_is_short_and_narrow() {
     let texts: Vec<_> = files("generated".as_ref()).iter().flat_map(fs::read_to_string).collect();
     let lines: Vec<_> = texts.iter().flat_map(|text| text.lines()).collect();
-    let later = ["cards", "control", "equipment", "party", "space", "summons"]
+    let later = ["bestiary", "cards", "control", "equipment", "party", "space", "summons"]
         .map(|page| fs::read_to_string(format!("generated/{page}.rs")).unwrap().lines().count());
     let of_the_rest = lines.len() - later.iter().sum::<usize>();
     assert!((1_000..=7_000).contains(&of_the_rest), "{of_the_rest} lines");

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `ledger` | Is a whole catalog. With `file=NAME`, others can name it. |
 //! | `play` | Is a play file for the latest catalog. Its `catalog` line is optional. |
+//! | `csv file=NAME` | Is a sheet that catalogs can name. |
 //! | `… continued` | Is added to the latest file of its kind. |
 //! | `ledger error`, `play failing` | Must be rejected, or must fail. |
 
@@ -43,7 +44,9 @@ fn every_example_does_what_its_page_says() {
         fs::create_dir_all(folder.join(&home)).unwrap();
         for example in examples(&fs::read_to_string(&page).unwrap()) {
             fs::write(folder.join(&home).join(&example.name), example.text).unwrap();
-            files.push((home.join(example.name), example.promise));
+            if !example.name.ends_with(".csv") {
+                files.push((home.join(example.name), example.promise));
+            }
         }
     }
     let promised = |wanted| files.iter().filter(move |file| file.1 == wanted).map(|file| &file.0);
@@ -74,7 +77,7 @@ fn examples(page: &str) -> Vec<Example> {
         let mut text: String =
             body.flat_map(|line| [line.strip_prefix(indent).unwrap_or(line), "\n"]).collect();
         let mut words = fence.split_whitespace();
-        let Some(language @ ("ledger" | "play")) = words.next() else { continue };
+        let Some(language @ ("ledger" | "play" | "csv")) = words.next() else { continue };
 
         let (mut name, mut promise) = (format!("line_{number}.{language}"), Promise::Works);
         match words.next() {
