@@ -200,3 +200,18 @@ function contrast() {
   });
   return { paper: behind(document.body), worst: Math.min(...contrasts) };
 }
+
+test("a sheet is a table that sorts and searches, and a name leads to its row", () =>
+  visit("cookbook/bestiary-play.html", {}, async (page) => {
+    await follow(page, () => page.click(".listing a::-p-text(BogToad)"));
+    assert.deepEqual(await texts(page, "tr:target :is(th, code)"), ["3", "BogToad", "MeetBogToad"]);
+    assert.ok(await targetIsInView(page));
+    const numbers = async () => (await texts(page, ".sheet tbody tr:not([hidden]) th")).join(" ");
+    await page.click(".sheet button::-p-text(Health)");
+    assert.equal(await numbers(), "4 2 3 5 7 6");
+    await page.click(".sheet button::-p-text(Health)");
+    assert.equal(await numbers(), "7 5 3 2 4 6");
+    await page.type("#filter", "FEN fire");
+    assert.equal(await numbers(), "2");
+    await shoot(page, "sheet");
+  }));

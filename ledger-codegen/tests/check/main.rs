@@ -9,6 +9,7 @@ mod generate;
 mod limits;
 mod meaning;
 mod rustc;
+mod sheets;
 mod symbols;
 mod things;
 

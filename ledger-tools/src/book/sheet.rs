@@ -16,10 +16,10 @@ pub fn render(site: &Site<'_>, page: &Page, sheet: &Sheet) -> Markup {
     for each in declared(site, page.file) {
         names.entry(site.line_of(each.span)).or_default().insert(each.name.as_str());
     }
-    let filled = sheet.rows.iter().zip(1..).filter(|(cells, _)| !cells.is_empty());
-    let (above, below): (Vec<_>, Vec<_>) = filled.partition(|(_, row)| *row <= header);
+    let below = sheet.rows.iter().zip(1..).skip(header).filter(|(cells, _)| !cells.is_empty());
     html! {
-        @for (cells, row) in above.into_iter().filter(|(_, row)| *row < header) {
+        // A path leads to the first row, even if that is empty.
+        @for (cells, row) in sheet.rows.iter().zip(1..header).filter(|(cells, row)| *row == 1 || !cells.is_empty()) {
             p.related id=(site.anchor(page.file, row)) { @for cell in cells { (cell.text) " " } }
         }
         input #filter type="search" autocomplete="off" aria-label="Search the rows" placeholder="Search the rows";

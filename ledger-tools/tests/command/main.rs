@@ -9,6 +9,7 @@ mod generate;
 mod going_on;
 mod new;
 mod play;
+mod sheets;
 mod support;
 mod toolchain;
 mod watch;

@@ -74,6 +74,21 @@ fn it_follows_saves_errors_and_new_files_and_runs_only_what_they_touch() {
     assert!(printed.contains("more.play") && !printed.contains("game.play"), "{printed}");
 }
 
+#[test]
+fn it_follows_a_sheet_and_not_its_lock_files() {
+    let folder = Folder::game();
+    folder.write("costs.csv", "Id,Cost\nspark,40\n");
+    let rows = "rows \"costs.csv\"\n  const {Id}Cost = {Cost}\n";
+    folder.write("game.ledger", &(CATALOG.replace("Mana 40", "Mana SparkCost") + rows));
+    let watching = Watching::start(&folder, &["--watch"]);
+    watching.until("Watching for changes. Press Ctrl-C to stop.");
+    folder.write(".~lock.costs.csv#", "someone");
+    folder.write("~$costs.xlsx", "someone");
+    folder.write("costs.csv", "Id,Cost\nspark,soon\n");
+    let printed = watching.until("1 error, so no play was run");
+    assert!(printed.contains("cell B2") && !printed.contains(PASSING), "{printed}");
+}
+
 const STILL_RUNNING: &str = "Still running after 5s: game.play:8 \"Ages pass\"";
 
 /// Its second play would take days.

@@ -258,6 +258,49 @@ fn completion_offers_what_fits() {
 }
 
 #[test]
+fn a_sheet_is_a_source_like_any_other() {
+    let game = "stat Power\nrows \"s.csv\"\n  archetype {Id}\n    base Power {Max HP}\narchetype King like Bat\n";
+    let sheet = "Id,Max HP,Note\nrat,1,\"two\nlines\"\nbat,2\n";
+    let mut editor = Editor::new(&[("game.ledger", game), ("s.csv", sheet)]);
+    editor.open("game.ledger");
+    let at_bat = editor.after("game.ledger", "like B");
+    let found = editor.ask("textDocument/definition", at_bat.clone()).unwrap();
+    assert_eq!(
+        (&found["uri"], &found["range"]["start"]["line"]),
+        (&json!(editor.uri("s.csv")), &json!(3))
+    );
+    let hover = editor.ask("textDocument/hover", at_bat.clone()).unwrap().to_string();
+    assert!(hover.contains("s.csv:3") && hover.contains("base Power 2"), "{hover}");
+
+    let renaming = |mut at: Value| {
+        at["newName"] = json!("Might");
+        at
+    };
+    let refusal = editor.ask("textDocument/rename", renaming(at_bat)).unwrap_err();
+    assert!(refusal.message.contains("change it in the sheet"));
+    let edits =
+        editor.ask("textDocument/rename", renaming(editor.after("game.ledger", "base P"))).unwrap();
+    let renamed = editor.edited("game.ledger", &edits["changes"][editor.uri("game.ledger")]);
+    assert_eq!(renamed, game.replace("Power", "Might"));
+
+    for (typed, offered) in
+        [("    base Power {Ma", "Max HP"), ("    base ", "Power"), ("  arch", "archetype")]
+    {
+        editor.change(
+            "game.ledger",
+            &format!("stat Power\nrows \"s.csv\"\n  archetype {{Id}}\n{typed}"),
+        );
+        let items = editor.ask("textDocument/completion", editor.after("game.ledger", "")).unwrap();
+        assert!(labels(&items, "label").iter().any(|label| label == offered), "{typed}: {items}");
+    }
+
+    editor.write("s.csv", &sheet.replace("bat,2", "bat,2 +"));
+    editor.change("game.ledger", game);
+    editor.ask("textDocument/hover", editor.after("game.ledger", "stat P")).unwrap();
+    assert_eq!(editor.marked("s.csv"), ["bat,2 +\n"]);
+}
+
+#[test]
 fn the_outline_lists_declarations_and_plays() {
     let mut editor = editor("game.ledger");
     let mut outline =

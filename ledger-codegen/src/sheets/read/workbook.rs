@@ -11,12 +11,14 @@ use zip::ZipArchive;
 use super::{Filling, Refusal, too_much, within_limits};
 use crate::check::limits::UNPACKED_BYTES;
 use crate::diagnostic::did_you_mean;
-use crate::source::{Cell, CellKind};
+use crate::source::{Cell, CellKind, MAX_FILE_BYTES};
 use crate::walk::has_extension;
 
 /// A spreadsheet's number for the first day of 1970.
 const DAYS_TO_1970: f64 = 25_569.0;
 const MILLISECONDS_A_DAY: f64 = 86_400_000.0;
+/// Repeated cells are measured with their markup, which may be this many times their text.
+const MARKUP_TO_TEXT: usize = UNPACKED_BYTES / MAX_FILE_BYTES;
 
 pub(super) fn read(
     path: &Path,
@@ -25,11 +27,14 @@ pub(super) fn read(
     filling: &mut Filling,
 ) -> Result<(), Refusal> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    // The sizes that an archive states may be false, so its parts are unpacked to be measured.
     let mut room = UNPACKED_BYTES as u64;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
-        let size = copy(&mut part.take(room + 1), &mut sink()).map_err(damaged)?;
+        // The size that a part states may be false, so one that seems to fit is unpacked to be sure.
+        let size = match part.size() {
+            stated if stated > room => stated,
+            _ => copy(&mut part.take(room + 1), &mut sink()).map_err(damaged)?,
+        };
         let refusal = || too_much(UNPACKED_BYTES >> 20, "MiB when it is unpacked");
         room = room.checked_sub(size).ok_or_else(refusal)?;
     }
@@ -103,7 +108,7 @@ fn measure_ods(content: &str) -> Result<(), Refusal> {
                     widest = widest.max(column);
                     cells = earlier_cells + row.saturating_mul(widest);
                     let outside = |refusal| Refusal { at: None, ..refusal };
-                    within_limits(row, column, cells, bytes >> 3).map_err(outside)?;
+                    within_limits(row, column, cells, bytes / MARKUP_TO_TEXT).map_err(outside)?;
                 }
             }
             _ => {}

@@ -50,7 +50,8 @@ impl Reader {
                 // Any of them may be a declaration after all, so its names are not reported as unknown.
                 items.extend(body.iter().filter(|line| is_declaration(line)).map(|line| {
                     let kind = ItemKind::Error(possible_names(line, 1));
-                    Item { texts: Vec::new(),
+                    Item {
+                        texts: Vec::new(),
                         kind,
                         doc: String::new(),
                         line: line.line(),

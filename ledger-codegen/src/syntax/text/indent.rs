@@ -45,7 +45,7 @@ pub fn lift_rows(lines: &mut [SourceLine]) {
         {
             for line in below.iter_mut().filter(|line| line.is_indented()) {
                 (line.indent, line.in_rows) = (line.indent.saturating_sub(edge), true);
- line.tokens.iter_mut().for_each(|token| token.in_rows = true);
+                line.tokens.iter_mut().for_each(|token| token.in_rows = true);
             }
         }
     }

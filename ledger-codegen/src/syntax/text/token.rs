@@ -114,13 +114,13 @@ type Lexed<T> = Result<T, EmptyError>;
 
 fn token(input: &mut &str) -> Lexed<TokenKind> {
     dispatch! { peek(any);
-            '0'..='9' => number.value(TokenKind::Number),
-        '{' => alt((word.value(TokenKind::Word), any.value(TokenKind::Stray))),
-        first if first == '_' || is_xid_start(first) => word.value(TokenKind::Word),
-            '<' | '>' | '=' | '!' | '+' | '-' | '*' | '/' | '&' | '|' => operator,
-            '(' | ')' | ',' | '.' | ':' => any.value(TokenKind::Symbol),
-            _ => any.value(TokenKind::Stray),
-        }
+        '0'..='9' => number.value(TokenKind::Number),
+    '{' => alt((word.value(TokenKind::Word), any.value(TokenKind::Stray))),
+    first if first == '_' || is_xid_start(first) => word.value(TokenKind::Word),
+        '<' | '>' | '=' | '!' | '+' | '-' | '*' | '/' | '&' | '|' => operator,
+        '(' | ')' | ',' | '.' | ':' => any.value(TokenKind::Symbol),
+        _ => any.value(TokenKind::Stray),
+    }
     .parse_next(input)
 }
 
