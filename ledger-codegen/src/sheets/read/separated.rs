@@ -32,7 +32,10 @@ pub(super) fn read(bytes: &[u8], separator: u8, filling: &mut Filling) -> Result
         }
         let (result, taken, length) = reader.read_field(rest.as_bytes(), &mut field);
         let written = rest[..taken].trim_end_matches(char::from(separator)).trim_end();
-        let is_cut = written.starts_with('"') && !written.ends_with('"');
+        let is_closed = |quoted: &str| {
+            quoted.strip_suffix('"').is_some_and(|it| !it.replace("\"\"", "").contains('"'))
+        };
+        let is_cut = written.strip_prefix('"').is_some_and(|quoted| !is_closed(quoted));
         // Past a line break, a quote that was left open has swallowed other rows.
         let (ReadFieldResult::Field { record_end }, false) =
             (result, is_cut && written.contains('\n'))
