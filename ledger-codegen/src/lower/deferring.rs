@@ -16,6 +16,8 @@ pub(super) enum Own {
     Parameter(usize),
     Kept(usize),
     Stacks,
+    /// Its source, as the default `by`.
+    By,
 }
 
 impl<'a> Ops<'_, 'a> {
@@ -36,6 +38,12 @@ impl<'a> Ops<'_, 'a> {
                     ops.push(Op::Let { name: name.clone(), is_set: false, value });
                     name
                 });
+            }
+            if matches!(scope.frame, Frame::Held(effect) if !effect.worn) {
+                let (name, value) =
+                    (scope.variables.fresh("by"), Code::word(quote!(world.source(me))));
+                ops.push(Op::Let { name: name.clone(), is_set: false, value });
+                copies.insert(Own::By, name);
             }
             scope.copies = Some(copies);
         }

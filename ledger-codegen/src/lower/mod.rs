@@ -193,7 +193,11 @@ impl Scope<'_> {
             Frame::Act(_) | Frame::Hit(_) => quote!(act.cause()),
             Frame::Applying(_) => quote!(applying.cause()),
             Frame::Held(effect) if effect.worn => quote!(me.cause()),
-            Frame::Held(_) => quote!(me.by(world.source(me))),
+            Frame::Held(_) => match self.copies.as_ref().and_then(|it| it.get(&deferring::Own::By))
+            {
+                Some(by) => quote!(me.by(#by)),
+                None => quote!(me.by(world.source(me))),
+            },
             Frame::Rule(..) => quote!(me.cause()),
             Frame::Routine => quote!(caller.cause),
             Frame::Play => quote!(Cause::default()),

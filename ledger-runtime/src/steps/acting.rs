@@ -112,9 +112,14 @@ fn attempt_at<C: Catalog>(
     }
     let (mut act, site) = (Act::new(call, actor, actor), world.limits.site);
     let all_present = act::aim_at_stacked(world, &mut act, first);
+    let had_statements = !world.limits.is_spent();
     let is_done = act::attempt_apart(world, &act, all_present, Attempt::Use).is_ok();
     if !is_done {
         note::<C>(|| Note::Refused(call.ability));
+        // A refusal takes back its faults, but this one also stops the block that goes on.
+        if had_statements && world.limits.is_spent() {
+            world.limits.fault::<C>(crate::fault::FaultKind::TooLong, site);
+        }
     }
     world.limits.site = site;
     world.limits.ascend();

@@ -77,9 +77,12 @@ impl<C: Catalog> Act<C> {
     pub fn kept(&self, world: &mut Engine<'_, C>) -> Self {
         let Some(first) = self.stacked.filter(|&first| first < KEPT) else { return *self };
         let (stack, kept) = (&world.scratch.entities, &mut world.scratch.afterwards.targets);
-        let stacked = Some(KEPT + kept.len() as u32);
-        kept.extend(&stack[first as usize..][..self.target_count as usize]);
-        Self { stacked, ..*self }
+        let targets = &stack[first as usize..][..self.target_count as usize];
+        // The hits of one act share a copy.
+        if !kept.ends_with(targets) {
+            kept.extend(targets);
+        }
+        Self { stacked: Some(KEPT + (kept.len() - targets.len()) as u32), ..*self }
     }
 }
 

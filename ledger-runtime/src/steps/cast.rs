@@ -30,6 +30,9 @@ pub(super) fn start<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>, length:
         // A rule may have started another since this act was checked.
         interrupt(world, act.cause(), act.actor);
         drop_cast(world, act.actor);
+        if !world.is_alive(act.actor) {
+            return;
+        }
     }
     mention(world, What::CastStarted(act.ability), act.actor, act.target, length.into());
     store(world, act, length, length, period);

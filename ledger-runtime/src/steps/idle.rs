@@ -14,21 +14,37 @@ use crate::values::{Entity, Order};
 pub(super) fn follow<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
     if C::USES.idling && !world.has_left(me.holder) {
         if info.suppresses.is_some() {
-            review_all(world, me.holder, |_| true);
+            review_all(world, me.holder);
         } else if info.strongest {
-            review_all(world, me.holder, |effect| effect == me.effect);
+            review_rivals(world, me);
         } else if world.is_held(me) {
             review(world, me, false);
         }
     }
 }
 
-pub(crate) fn review_all<C: Catalog>(
-    world: &mut Engine<'_, C>,
-    holder: Entity,
-    passes: impl Fn(C::Effect) -> bool,
-) {
-    let first = instance::push_held(world, holder, |row, _| passes(row.effect));
+/// One that was outdone stays so, unless it is now the strongest. Its going changes nothing.
+fn review_rivals<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+    let is_outdone = |marks: Marks| marks.has(Marks::IDLE) && !marks.has(Marks::IDLE_BY_AURAS);
+    if !world.is_held(me)
+        && is_outdone(world.instances[me].marks)
+        && world.suppressors(me).next().is_none()
+    {
+        return;
+    }
+    let strongest = world.strongest(me.holder, me.effect).map(|it| world.instances[it].age());
+    let first = instance::push_held(world, me.holder, |row, _| {
+        row.effect == me.effect && (!is_outdone(row.marks) || Some(row.age()) == strongest)
+    });
+    review_pushed(world, me.holder, first);
+}
+
+pub(crate) fn review_all<C: Catalog>(world: &mut Engine<'_, C>, holder: Entity) {
+    let first = instance::push_held(world, holder, |_, _| true);
+    review_pushed(world, holder, first);
+}
+
+fn review_pushed<C: Catalog>(world: &mut Engine<'_, C>, holder: Entity, first: usize) {
     let (state, held) = (&world.state, &mut world.scratch.held[first..]);
     held.order_by(|&me| (me.effect.index(), state.instances[me].age()));
     let mut strongest = None;

@@ -159,6 +159,7 @@ pub fn revive<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, life: Num) {
         && world.fitted(who, pool, life) != world.pool(who, pool)
     {
         change::reset_pool(world, who, pool, life);
+        super::radius::follow_holder(world, who);
     }
     start_timers(world, who);
     aura::run_moved_blocks_deeper(world, first_moved);

@@ -95,6 +95,11 @@ impl Limits {
         can_descend
     }
 
+    #[inline]
+    pub(crate) fn is_spent(&self) -> bool {
+        self.statements_left < 0
+    }
+
     /// Counts a statement, and stops the block if there have been too many.
     #[inline]
     pub(crate) fn spend<C: Catalog>(&mut self) -> Flow {

@@ -80,10 +80,11 @@ pub(super) fn relocate<C: Catalog>(world: &mut Engine<'_, C>, spots: &[Spot<C>],
             placing::change_hands(world, (who, owner), |world| {
                 change_owner(world, who, owner);
                 attach(world, *spot);
-                if owner != Entity::NOBODY && (takes_team || world.ties(who).is_thing) {
-                    group::change_team(world, who, world.entities[owner].team);
-                }
             });
+            // Only now are its auras' radii those of its new owner.
+            if owner != Entity::NOBODY && (takes_team || world.ties(who).is_thing) {
+                group::change_team(world, who, world.entities[owner].team);
+            }
         }
         follow_pile(world, who);
     }

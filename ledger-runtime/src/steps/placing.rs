@@ -17,7 +17,7 @@ pub fn place<C: Catalog, const N: usize>(
     placed: [(Entity, Option<Point>); N],
 ) {
     for (who, point) in placed {
-        if !world.has_left(who) && !world.is_carried(who) {
+        if world.entities.is_present(who) && !world.is_carried(who) {
             let what = if point.is_some() { What::Placed } else { What::Unplaced };
             mention(world, what, who, who, Num::ZERO);
             world.scratch.placings.push((who, point.map(held_at::<C>)));

@@ -4,7 +4,7 @@
 //! So those that reach a point are in the few squares around it, in each grid that is in use.
 
 use super::aura::{self, Shift};
-use super::{Engine, instance, live};
+use super::{Engine, idle, instance, live};
 use crate::catalog::{Catalog, Length};
 use crate::state::{Area, Cell, State};
 use crate::store::{At, Held, Key, Marks, Pair};
@@ -151,7 +151,17 @@ pub(super) fn work_out<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, all: 
 pub(super) fn follow_instance<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, is_afresh: bool) {
     if C::USES.radii && world.instances[me].marks.has(Marks::GIVING) {
         let push = |world: &mut Engine<'_, C>| push_reached_by(world, me);
-        follow(world, push, |world| work_out(world, me, is_afresh));
+        follow(world, push, |world| work_out(world, me, is_afresh), |_| {});
+    }
+}
+
+/// Works out afresh the radii of an entity's own auras.
+pub(super) fn follow_holder<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    if C::USES.radii {
+        world.stale.hold_pools();
+        let afresh = |world: &mut Engine<'_, C>, me| follow_instance(world, me, true);
+        instance::for_each_held(world, who, |row, _| row.marks.has(Marks::GIVING), afresh);
+        live::let_pools_fit(world);
     }
 }
 
@@ -187,11 +197,12 @@ pub(super) fn follow_moves<C: Catalog>(
             }
         }
     };
-    follow(world, push, |world| {
+    let change = |world: &mut Engine<'_, C>| {
         let first = world.scratch.entities.len();
         change(world);
         for_each_carried(world, first, |world, me| work_out(world, me, true));
-    });
+    };
+    follow(world, push, change, idle::follow_switched);
 }
 
 /// Takes entities off the stack, and visits the instances that give auras: theirs and their things'.
@@ -229,11 +240,13 @@ fn push_members<C: Catalog>(
 }
 
 /// Reviews those whom a change has taken out of an aura's reach, or brought into it. `push` lists
-/// who is reached, wherever that may change.
+/// who is reached, wherever that may change. Effects that suppress go first, and `switch` follows
+/// them, so that an aura which they wake takes over without a gap.
 fn follow<C: Catalog>(
     world: &mut Engine<'_, C>,
     push: impl Fn(&mut Engine<'_, C>),
     change: impl FnOnce(&mut Engine<'_, C>),
+    switch: fn(&mut Engine<'_, C>),
 ) {
     let first = world.scratch.reached.len();
     push(world);
@@ -260,10 +273,16 @@ fn follow<C: Catalog>(
         reached[end] = reached[place];
         end += usize::from(!is_settled);
     }
-    reached[first..end]
-        .order_by(|&(circle, member)| (state.entities[member].birth, circle.order(state)));
+    let waits =
+        |circle: Circle<C>| !C::USES.idling || C::effect(circle.effect()).suppresses.is_none();
+    reached[first..end].order_by(|&(circle, member)| {
+        (waits(circle), state.entities[member].birth, circle.order(state))
+    });
     for place in first..end {
         let (circle, member) = world.scratch.reached[place];
+        if waits(circle) {
+            switch(world);
+        }
         aura::review(world, member, circle.effect(), circle.me.holder, Shift::Moved);
     }
     world.scratch.reached.truncate(first);

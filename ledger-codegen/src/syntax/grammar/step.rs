@@ -87,7 +87,10 @@ fn is_until(input: &Input) -> bool {
     let is_value = |input: &mut Input| {
         take(input, Role::Keyword, |_| true).is_ok() && expr(input).is_ok() && input.is_empty()
     };
-    ahead(input, 1) == "until" && !looks_like(input, Follower::Nothing, is_value)
+    // An editor asks what can follow it, and the keyword is the likelier.
+    let is_being_typed = input.state.takes_notes && input.len() == 2;
+    ahead(input, 1) == "until"
+        && (is_being_typed || !looks_like(input, Follower::Nothing, is_value))
 }
 
 /// `until cond up to e`.

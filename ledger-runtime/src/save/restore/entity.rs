@@ -52,7 +52,7 @@ impl<C: Catalog> Loader<'_, C> {
             values: self.put_back_instances(who, saved),
         };
         if C::USES.idling {
-            idle::review_all(&mut self.world, who, |_| true);
+            idle::review_all(&mut self.world, who);
         }
         self.put_back_cooldowns(who, saved);
         self.put_back_draws(who, saved);

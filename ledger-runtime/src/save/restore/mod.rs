@@ -44,7 +44,7 @@ pub(super) fn world<C: Catalog>(
     loader.lend_the_rest(&downwards);
     for &who in if C::USES.idling { &downwards[..] } else { &[] } {
         // Only now does each instance have its strength, and each lent one its partner.
-        idle::review_all(&mut loader.world, who, |_| true);
+        idle::review_all(&mut loader.world, who);
     }
     let living = present.iter().filter(|(entity, _)| !entity.dead).map(|(entity, _)| id(entity));
     align_auras(&mut loader.world, living.clone());
