@@ -74,7 +74,8 @@ pub fn place(size: usize, layout: Layout) {
 fn band_and_crowd(size: usize, layout: Layout) -> (World, Vec<Entity>, Vec<Entity>) {
     let mut world = World::new(0);
     let others = crowd(&mut world, Archetype::Bystander, size, layout);
-    let band = crowd(&mut world, Archetype::Herald, BAND, |index, _| [FAR[0] + index as i32, FAR[1]]);
+    let band =
+        crowd(&mut world, Archetype::Herald, BAND, |index, _| [FAR[0] + index as i32, FAR[1]]);
     (world, band, others)
 }
 

@@ -8,6 +8,7 @@ use super::info::ValueType;
 use super::kinds::{Happens, Kind};
 use super::loops::Members;
 use crate::catalog::Catalog;
+use crate::fault::FaultKind;
 use crate::probe::{Note, note};
 use crate::values::{Entity, Num};
 
@@ -118,7 +119,7 @@ fn attempt_at<C: Catalog>(
         note::<C>(|| Note::Refused(call.ability));
         // A refusal takes back its faults, but this one also stops the block that goes on.
         if had_statements && world.limits.is_spent() {
-            world.limits.fault::<C>(crate::fault::FaultKind::TooLong, site);
+            world.limits.fault::<C>(FaultKind::TooLong, site);
         }
     }
     world.limits.site = site;

@@ -126,7 +126,7 @@ impl Limits {
 
     #[cold]
     #[inline(never)]
-    fn fault<C: Catalog>(&mut self, kind: FaultKind, site: u32) {
+    pub(super) fn fault<C: Catalog>(&mut self, kind: FaultKind, site: u32) {
         if self.faults.len() < MOST_FAULTS {
             self.faults.push(Fault { kind, site, source_lines: C::SOURCE_LINES });
         }

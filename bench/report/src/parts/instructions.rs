@@ -35,7 +35,7 @@ pub fn instructions() -> Result<Section> {
         ),
         total("`battle`: instructions", each("battle", BATTLES, 1)?, must_and_aim(1.8e6, 1.3e6)),
         total("`deck`: instructions", each("deck", DECK_BATCHES, deck::TURNS)?, None),
- total("`horde`: instructions", each("horde", HORDE_BATCHES, horde::FRAMES)?, None),
+        total("`horde`: instructions", each("horde", HORDE_BATCHES, horde::FRAMES)?, None),
         ratio("`cast`: journal on / off", a_cast("cast-journal")?, must_and_aim(1.6, 1.3)),
         ratio(
             "`cast`: other features declared / not",

@@ -22,7 +22,9 @@ impl Generator {
                 self.block(place, depth + 1);
             }
             4 if nests && !place.pricing => self.for_loop(place, depth),
-            5 if nests && !place.pricing && self.has_control => self.deferring(place, depth),
+            5 if nests && !place.pricing && !place.in_play && self.has_control => {
+                self.deferring(place, depth)
+            }
             choice => {
                 let statement =
                     if choice < 9 { self.steering(place) } else { self.changing(place) }?;

@@ -118,7 +118,11 @@ fn wanted(world: &field::World) -> BTreeSet<(Entity, Effect, Entity)> {
                 if is_unlent { &[] } else { auras_of(giver.effect()) }
             {
                 let radius = has_radius.then(|| radii.next().unwrap().1);
-                let resists = effect == Effect::Hushed && !world.has_effect(holder, Effect::Broken);
+                let mut suppressors = world
+                    .instances(holder)
+                    .filter(|it| matches!(it.effect(), Effect::Hushed | Effect::Broken));
+                let resists =
+                    effect == Effect::Hushed && suppressors.all(|it| it.origin() == Origin::Aura);
                 let mut members = world.group(holder, group);
                 members.retain(|&it| {
                     (!giver.is_idle() || resists)
