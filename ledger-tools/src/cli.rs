@@ -24,6 +24,8 @@ pub enum Command {
     Play(commands::play::Arguments),
     /// Write the Rust that catalogs become, or check that a copy of it is current
     Gen(commands::generate::Arguments),
+    /// Write labels and texts as a gettext template, or check a translation of them
+    Texts(commands::texts::Arguments),
     /// Make a small game that is ready to run
     New(commands::new::Arguments),
     /// Lay out catalogs and plays in the one standard way

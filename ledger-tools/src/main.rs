@@ -31,6 +31,7 @@ fn run(command: &Command) -> Outcome {
         Command::Check(arguments) => commands::check::run(arguments),
         Command::Play(arguments) => commands::play::run(arguments),
         Command::Gen(arguments) => commands::generate::run(arguments),
+        Command::Texts(arguments) => commands::texts::run(arguments),
         Command::New(arguments) => commands::new::run(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Lsp(arguments) => lsp::run(arguments),

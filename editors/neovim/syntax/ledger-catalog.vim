@@ -6,6 +6,8 @@ syntax match ledgerRulesDeclaration /^\l\+\>/
 syntax match ledgerRulesLine /^\s\+\zs\l\+\>\ze\%(\s*[+*=(]\|\s*-\s\|\s\+increased\>\|\s\+reduced\>\)\@!/
 syntax match ledgerRulesNumber /\<\d[0-9_]*\%(\.\d[0-9_]*\)\?\%(%\|ms\>\|s\>\|min\>\|h\>\|\s*ticks\?\>\)\?/
 syntax match ledgerRulesText /"[^"]*"/
+" Only labels and texts have escapes.
+syntax match ledgerRulesText /\%(\%(^\s\+\%(label\|text\)\|\.\%(label\|text\)\s\+shows\)\s*\)\@40<="\%([^"\\]\|\\.\)*"/
 syntax match ledgerRulesComment /#.*/ contains=@Spell
 " A line goes on while a bracket is open. One that is never closed ends at the next declaration.
 syntax region ledgerRulesBrackets start=/(/ end=/)/

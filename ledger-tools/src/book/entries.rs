@@ -57,7 +57,7 @@ fn add_rules<'a>(site: &'a Site<'_>, uses: &Uses, page: &'a Page, entries: &mut 
         entries.extend(outline::declared(item).chain(extended).map(|(kind, name)| Entry {
             kind,
             name: &name.text,
-            comment: item.doc.replace('\n', " "),
+            comment: described(site, &item.doc, name),
             body: if is_shared { "" } else { site.sources.slice(item.span) }.to_owned(),
             required: required(site, uses, name),
             page: &page.heading.title,
@@ -65,6 +65,13 @@ fn add_rules<'a>(site: &'a Site<'_>, uses: &Uses, page: &'a Page, entries: &mut 
             ..Entry::default()
         }));
     }
+}
+
+/// A declaration's comment, then its labels and texts.
+fn described(site: &Site<'_>, doc: &str, name: &Name) -> String {
+    let texts = site.symbols.texts_of(name.span).map(|text| text.pattern.as_str());
+    let parts: Vec<_> = [doc].into_iter().chain(texts).filter(|part| !part.is_empty()).collect();
+    parts.join(" · ").replace('\n', " ")
 }
 
 /// A requirement often has the plain words for what a declaration does.

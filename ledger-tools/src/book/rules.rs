@@ -23,7 +23,7 @@ pub fn render(site: &Site<'_>, uses: &Uses, page: &Page, tree: &ast::Catalog) ->
     }
 }
 
-/// What uses the names that an item declares, if anything does.
+/// The texts of the names that an item declares, and what uses those names, if there is any.
 fn note(site: &Site<'_>, uses: &Uses, page: &Page, item: &ast::Item) -> Option<Markup> {
     let used =
         outline::declared(item).filter_map(|(_, name)| Some((name, uses.users.get(&name.span)?)));
@@ -35,12 +35,21 @@ fn note(site: &Site<'_>, uses: &Uses, page: &Page, item: &ast::Item) -> Option<M
     // The margin has room for two counts.
     let counts = [(plays.len(), "play"), (rules.len(), "rule"), (rows.len(), "row")];
     let counts = counts.into_iter().filter(|(number, _)| *number > 0).take(2);
-    let counts: Vec<_> = counts.map(|(number, noun)| count(number, noun)).collect();
+    let mut counts: Vec<_> = counts.map(|(number, noun)| count(number, noun)).collect();
+    let names = outline::declared(item);
+    let texts: Vec<_> = names.flat_map(|(_, name)| site.symbols.texts_of(name.span)).collect();
+    counts.extend((counts.is_empty() && !texts.is_empty()).then(|| count(texts.len(), "text")));
     (!counts.is_empty()).then(|| {
         html! {
             details.uses {
                 summary { (counts.join(", ")) }
-                div { @for (name, users) in &used { (lists(site, page, &name.text, users)) } }
+                div {
+                    @if !texts.is_empty() {
+                        h4 { "What players read" }
+                        ul { @for text in &texts { li { (text.pattern) " " small { (text.key) } } } }
+                    }
+                    @for (name, users) in &used { (lists(site, page, &name.text, users)) }
+                }
             }
         }
     })

@@ -82,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     Ok(Verdict::good_if(!is_stale))
 }
 
-fn say_status(path: &Path, status: &str, format: Format) {
+pub fn say_status(path: &Path, status: &str, format: Format) {
     let file = path.display().to_string();
     match format {
         Format::Text => output::say(format_args!("{status:7} {file}")),

@@ -5,3 +5,4 @@ pub mod completions;
 pub mod generate;
 pub mod new;
 pub mod play;
+pub mod texts;

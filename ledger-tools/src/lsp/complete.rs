@@ -38,6 +38,7 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
     };
     let visible =
         || analysis.symbols.visible_at(at.file, at.offset).filter(|each| !is_being_typed(each));
+    let texts = if dialect == Dialect::Plays { " label text" } else { "" };
     let (words, names): (String, Vec<&Definition>) = match (next.name, before.strip_suffix('.')) {
         (None, _) => (String::new(), Vec::new()),
         (Some(_), Some(path)) => {
@@ -51,7 +52,9 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
                         Kind::Effect | Kind::Thing => true,
                         _ => each.kind == Kind::Show,
                     });
-                    (fields(owner.kind).to_owned(), owned.collect())
+                    let is_described = !matches!(owner.kind, Kind::Draw | Kind::Offer);
+                    let texts = if is_described { texts } else { "" };
+                    (format!("{}{texts}", fields(owner.kind)), owned.collect())
                 }
                 (_, "paid" | "price") => {
                     (String::new(), visible().filter(|each| POOLS.contains(&each.kind)).collect())
@@ -66,7 +69,7 @@ pub fn completions(analysis: &Analysis, at: Cursor, client: Client) -> Option<Ve
                 _ if ends_with_group(path) => ("count".into(), Vec::new()),
                 _ => {
                     let readable = visible().filter(|each| !fields(each.kind).is_empty());
-                    ("team level xp owner place x y z".to_owned(), readable.collect())
+                    (format!("team level xp owner place x y z{texts}"), readable.collect())
                 }
             }
         }

@@ -36,12 +36,18 @@ pub fn hover(analysis: &Analysis, at: Cursor, client: Client) -> Option<Hover> {
         .map(|_| format!("# {}", cited(sources, definition.span, "from this row")));
     lines.splice(..0, row.as_deref());
     let code = lines.join("\n");
+    // They may stand in an extension, or below the lines that are quoted.
+    let texts = analysis.symbols.texts_of(definition.span);
+    let texts = texts.map(|text| format!("{}: {}", text.key, text.pattern));
+    let paragraphs: Vec<_> = [definition.doc.clone()].into_iter().chain(texts).collect();
+    let about = paragraphs.join("\n\n");
+    let about = about.trim_start();
     let (kind, value) = if client.markdown {
         let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-        let (fence, doc) = ("`".repeat(longest.max(2) + 1), as_markdown(&definition.doc));
+        let (fence, doc) = ("`".repeat(longest.max(2) + 1), as_markdown(about));
         (MarkupKind::Markdown, format!("{fence}ledger-catalog\n{code}\n{fence}\n\n{doc}"))
     } else {
-        (MarkupKind::PlainText, format!("{code}\n\n{}", definition.doc))
+        (MarkupKind::PlainText, format!("{code}\n\n{about}"))
     };
     let contents = MarkupContent { kind, value: value.trim_end().to_owned() };
     Some(Hover { contents: HoverContents::Markup(contents), range: Some(range(sources, span)) })

@@ -229,3 +229,16 @@ fn a_file_in_place_of_the_folder_is_a_wrong_call() {
     folder.ledger(&["book", "game.ledger", "--out", "site"]).exits(2).says("give the folder");
     assert!(!folder.path("site").exists());
 }
+
+#[test]
+fn labels_and_texts_stand_beside_their_declaration_and_are_searched() {
+    let folder = Folder::empty();
+    folder.write(
+        "game.ledger",
+        "ability Zap\n  label \"<b>Jolt\"\nextend ability Zap\n  text \"Stings.\"",
+    );
+    book(&folder).exits(0);
+    let page = folder.read("site/game.html");
+    holds(uses(&page, "game-ledger-1"), &["&lt;b&gt;Jolt <small>ability.Zap.label", "Stings."]);
+    holds(&folder.read("site/index.html"), &[r"\u003cb>Jolt · Stings."]);
+}

@@ -11,5 +11,6 @@ mod new;
 mod play;
 mod sheets;
 mod support;
+mod texts;
 mod toolchain;
 mod watch;

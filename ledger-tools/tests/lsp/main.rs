@@ -208,11 +208,21 @@ fn a_hover_quotes_the_whole_of_a_line_that_goes_on() {
 }
 
 #[test]
+fn a_hover_has_the_label_and_the_text() {
+    let mut editor = editor("game.ledger");
+    editor.change("game.ledger", "ability Zap\nextend ability Zap\n  label \"*Jolt*\"\n");
+    let hover = editor.ask("textDocument/hover", editor.after("game.ledger", "ability Z")).unwrap();
+    let expected = "```ledger-catalog\nability Zap\n```\n\nability.Zap.label: \\*Jolt\\*";
+    assert_eq!(hover["contents"]["value"], expected);
+}
+
+#[test]
 fn completion_offers_what_fits() {
     let mut editor = editor("game.ledger");
     editor.open("game.play");
     for (name, typed, offered, withheld) in [
         ("game.ledger", "abi", "ability", "cost"),
+        ("game.ledger", "stat Luck\n  la", "label", "cost"),
         ("game.ledger", "  ", "𠀀力", "cost"),
         ("game.ledger", "  again ", "refresh", "Ward"),
         ("game.ledger", "  before Cost ", "魔力", "𠀀力"),
