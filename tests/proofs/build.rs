@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 10] = [
+const CATALOGS: [&str; 11] = [
     "realm",
     "guild",
     "field",
@@ -14,6 +14,7 @@ const CATALOGS: [&str; 10] = [
     "market",
     "runaway",
     "tuned",
+    "worded",
 ];
 
 const SPACES: [(&str, &str); 5] = [

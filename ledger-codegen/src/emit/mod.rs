@@ -1,7 +1,7 @@
 //! From the lowered form and the plan to Rust. It prints, and decides nothing.
 //!
-//! A catalog becomes two files. One is for review, and is what the mirror holds: the `rules`, and
-//! then the public `types`. The other is the `glue` that follows from those, and includes them.
+//! A catalog becomes two files. One is for review, and is what the mirror holds: the `rules`,
+//! the public `types` and the `texts`. The other is the `glue` that follows from those, and includes them.
 
 mod code;
 mod glue;

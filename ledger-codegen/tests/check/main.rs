@@ -11,6 +11,7 @@ mod meaning;
 mod rustc;
 mod sheets;
 mod symbols;
+mod texts;
 mod things;
 
 use std::collections::HashMap;

@@ -1,7 +1,7 @@
 //! Effects.
 
 use super::*;
-use crate::check::scope::{Instance, Owner, optional};
+use crate::check::scope::{Instance, Owner, Part, optional};
 use crate::check::{limits, lists};
 use crate::symbols::Kind;
 
@@ -121,7 +121,7 @@ impl Checker<'_> {
                 effect.auras.push(stated(aura, line));
             }
             MemberKind::Show(..) => {
-                let context = after_keeps(id, "a `show` line");
+                let context = Context { part: Part::Show, ..after_keeps(id, "a `show` line") };
                 effect.shows.push(self.show((Kind::Effect, id.0), context, member)?);
             }
             MemberKind::Suppresses(tags) => {

@@ -215,6 +215,9 @@ impl<'a> Scope<'a> {
                 self.may_read(Reach::World, "time", span)?;
                 return Some((ExprKind::Remaining, Type::Duration));
             }
+            ("remaining", _) if in_effect && self.context.part == Part::Show => {
+                "it reads what a `keep` line can; the game shows the time that is left"
+            }
             ("stacks" | "remaining", _) if in_effect => {
                 "it is worked out before the instance has taken hold"
             }

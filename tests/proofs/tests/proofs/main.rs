@@ -14,6 +14,7 @@ mod scenario;
 mod space;
 mod support;
 mod taking_back;
+mod texts;
 mod things;
 mod tuning;
 
@@ -33,5 +34,9 @@ mod catalogs {
 
     pub mod runaway {
         ledger_runtime::include_catalog!("runaway");
+    }
+
+    pub mod worded {
+        ledger_runtime::include_catalog!("worded");
     }
 }
