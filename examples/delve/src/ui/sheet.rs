@@ -29,16 +29,17 @@ pub fn lines(run: &Run, width: usize) -> Vec<Line<'static>> {
     for monster in run.monsters() {
         lines.push(heading(&words::name(world, monster)));
         let might = format!("Might {}", world.stat(monster, Stat::Might).unwrap_or_default());
-        lines.extend(row(might, words::about(world, monster)));
-        let abilities = world.abilities(monster).into_iter();
-        lines.extend(abilities.flat_map(|ability| row(spaced(ability.name()), ability.doc())));
+        lines.extend(row(might, world.archetype(monster).map_or("", |it| it.doc())));
+        for ability in world.abilities(monster) {
+            lines.extend(row(spaced(ability.name()), &world.text((monster, ability)).to_string()));
+        }
         lines.extend(effects(world, monster, width));
     }
 
     lines.push(heading("Gear"));
     for pile in GEAR_PILES {
         for piece in world.pile(hero, pile) {
-            let about = format!("{}. {}", words::gear(world, piece), words::about(world, piece));
+            let about = format!("{}. {}", words::gear(world, piece), world.text(piece));
             lines.extend(row(pile.name().into(), &about));
         }
     }

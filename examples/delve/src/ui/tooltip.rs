@@ -26,15 +26,15 @@ pub fn lines(run: &Run, choice: Move, monster: Option<Entity>) -> Vec<Line<'stat
         Move::Act(ability) => {
             let preview = world.preview(hero, ability, run.targets(ability, monster));
             let wait = preview.as_ref().ok().and_then(|after| after.cooldown(hero, ability));
-            let mut facts = facts(run, ability);
+            let mut facts = odds(run, ability);
             facts.extend(wait.map(|wait| format!("Cooldown {}", words::rounds(wait.full))));
             is_rolled = world.tooltips(hero, ability).iter().any(|tip| tip.low != tip.high);
-            (ability.doc().to_owned(), facts, preview)
+            (world.text((hero, ability)).to_string(), facts, preview)
         }
         Move::Equip(piece) => {
             let preview = world.preview(hero, Ability::Equip, piece);
             let facts = preview.as_ref().map(|after| stowed(run, after)).unwrap_or_default();
-            (words::about(world, piece).to_owned(), facts, preview)
+            (world.text(piece).to_string(), facts, preview)
         }
         Move::Trade(offer) => {
             let Some(state) = world.offer(run.pedlar(), offer) else { return Vec::new() };
@@ -69,22 +69,15 @@ pub fn health_lost(run: &Run, forecast: &[Entry]) -> Num {
     wounds.filter(|entry| entry.target == run.hero()).map(|entry| entry.amount).sum()
 }
 
-/// The ability's `show` lines, and for a stone its odds.
-fn facts(run: &Run, ability: Ability) -> Vec<String> {
+/// For an ability that opens an unknown stone, the odds of each gem.
+fn odds(run: &Run, ability: Ability) -> Vec<String> {
     let (world, hero) = (run.world(), run.hero());
-    let shown = world.tooltips(hero, ability).into_iter().map(|tip| {
-        let range = if tip.low == tip.high { String::new() } else { format!("–{}", tip.high) };
-        format!("{} {}{range}", tip.name, tip.low)
-    });
-    let mut facts: Vec<_> = shown.collect();
     let is_gamble = matches!(ability, Ability::CutStone | Ability::Appraise);
-    if is_gamble && !world.has_effect(hero, Effect::Appraised) {
-        let odds = world.odds(hero, Draw::RoughStone).into_iter();
-        facts.extend(
-            odds.filter_map(|it| Some(format!("{} {:.0}%", it.outcome?, it.chance * 100.0))),
-        );
+    if !is_gamble || world.has_effect(hero, Effect::Appraised) {
+        return Vec::new();
     }
-    facts
+    let odds = world.odds(hero, Draw::RoughStone).into_iter();
+    odds.filter_map(|it| Some(format!("{} {:.0}%", it.outcome?, it.chance * 100.0))).collect()
 }
 
 /// The gear that a preview has put in the pack, as `Replaces sword`.

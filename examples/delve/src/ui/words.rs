@@ -47,11 +47,6 @@ pub fn gear(world: &View, piece: Entity) -> String {
     }
 }
 
-/// What an entity's archetype says of it.
-pub fn about(world: &View, entity: Entity) -> &'static str {
-    world.archetype(entity).map_or("", |it| it.doc())
-}
-
 pub fn label(run: &Run, choice: Move) -> String {
     match choice {
         Move::Act(ability) => spaced(ability.name()),

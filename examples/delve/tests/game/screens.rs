@@ -58,7 +58,7 @@ fn a_battle_shows_intents_previews_grey_buttons_and_a_log() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at(folder.path(), 3);
     player.sees(&["Knight", "Rogue", "Mage"]).press(&[Enter, Char('d')]);
-    player.sees(&["will bite for 4", "costs 8 health", "Damage 4–6", "Rat 1 14→9", "needs 5 rage"]);
+    player.sees(&["will bite for 4", "costs 8 health", "Deals 4–6", "Rat 1 14→9", "needs 5 rage"]);
     player.press(&[Right]).sees(&["middle roll: Rat 2 14→9", "Rat 1 and Rat 2 appear."]);
     player.press(&[Down, Down]).sees(&["Cooldown 4 rounds"]);
     player.press(&[Char('3')]).sees(&[
@@ -69,7 +69,7 @@ fn a_battle_shows_intents_previews_grey_buttons_and_a_log() {
     ]);
     player.press(&[Char('3')]).sees(&["Shield bash: ready in 4 rounds."]);
     player.press(&[Char('e')]).sees(&["Rat 1 uses bite: you take 4."]);
-    player.press(&[Char('i')]).sees(&["Small, and seldom alone.", "Temper"]);
+    player.press(&[Char('i')]).sees(&["Small, and seldom alone.", "Deals 4.", "Temper"]);
 }
 
 #[test]
