@@ -43,7 +43,7 @@ impl Generator {
                 format!("delay {}{} by {}", timed?, self.aimed(place, "of")?, self.duration(place))
             }
             4 => format!("restart {}{}", timed?, self.aimed(place, "of")?),
-            5 => format!("restock {}", self.named(place, Type::Entity)?),
+            5 if !place.in_play => format!("restock {}", self.named(place, Type::Entity)?),
             6 | 7 if place.hears_act => {
                 format!(
                     "trigger same{}",
