@@ -56,7 +56,7 @@ test("a declaration leads to the plays and the rules that use it", () =>
     await shoot(page, "uses");
     assert.ok((await texts(page, ":target + .uses code")).includes("make Goblin"));
     const plays = await page.$$eval(":target + .uses h4:first-of-type + .shown a", (all) => all.map((it) => it.href));
-    assert.equal(plays.length, 4);
+    assert.equal(plays.length, 6);
     for (const play of plays) {
       await go(page, play);
       assert.match((await texts(page, ":target .listing"))[0], /make \w+ Goblin/);

@@ -8,11 +8,12 @@ syntax match ledgerRulesNumber /\<\d[0-9_]*\%(\.\d[0-9_]*\)\?\%(%\|ms\>\|s\>\|mi
 syntax match ledgerRulesText /"[^"]*"/
 " Only labels and texts have escapes.
 syntax match ledgerRulesText /\%(\%(^\s\+\%(label\|text\)\|\.\%(label\|text\)\s\+shows\)\s*\)\@40<="\%([^"\\]\|\\.\)*"/
+syntax match ledgerRulesCell /{[^{}]\+}/
 syntax match ledgerRulesComment /#.*/ contains=@Spell
 " A line goes on while a bracket is open. One that is never closed ends at the next declaration.
 syntax region ledgerRulesBrackets start=/(/ end=/)/
   \ end=/^\ze\%(const\|formula\|stat\|pool\|archetype\|thing\|ability\|effect\|routine\|draw\|play\)\s/
-  \ contains=ledgerRulesBrackets,ledgerRulesReserved,ledgerRulesTruth,ledgerRulesNumber,ledgerRulesText,ledgerRulesComment
+  \ contains=ledgerRulesBrackets,ledgerRulesReserved,ledgerRulesTruth,ledgerRulesNumber,ledgerRulesText,ledgerRulesCell,ledgerRulesComment
 syntax sync minlines=100
 
 highlight default link ledgerRulesReserved Keyword
@@ -21,6 +22,7 @@ highlight default link ledgerRulesDeclaration Structure
 highlight default link ledgerRulesLine Statement
 highlight default link ledgerRulesNumber Number
 highlight default link ledgerRulesText String
+highlight default link ledgerRulesCell Identifier
 highlight default link ledgerRulesComment Comment
 
 let b:current_syntax = "ledger-catalog"

@@ -46,6 +46,8 @@ for (const [grammar, line, expected] of [
   [catalog, '  text "a \\"#1\\"" # c', 'keyword(text) string("a \\"#1\\"") comment(# c)'],
   [catalog, "  label + 1", "label keyword(+) constant(1)"],
   [play, '  expect a.text shows "\\"#"', 'keyword(expect) apunctuation(.)variable(text) keyword(shows) string("\\"#")'],
+  [catalog, 'rows "a.csv" where {Kind} = "x"', 'storage(rows) string("a.csv") keyword(where) variable({Kind}) keyword(=) string("x")'],
+  [catalog, "  effect {Item # or 1}Buff", "storage(  effect) variable({Item # or 1})Buff"],
   [play, "  advance until now > 1s up to 2s", "keyword(advance until) variable(now) keyword(>) constant(1s) keyword(up) keyword(to) constant(2s)"],
   [play, "  advance until", "keyword(advance) until"],
   [play, "  try act a Jab", "keyword(try act) a Jab"],
