@@ -4,7 +4,7 @@ use ledger_runtime::rules::glue::SourceLine;
 use ledger_runtime::{Catalog, Entity, Instance, InstanceId, Named, View};
 
 use super::explain::Remark;
-use super::recorder::lines_of;
+use super::recorder::lines_in;
 use super::run::Run;
 use super::trace::{Began, Trace};
 
@@ -42,7 +42,7 @@ impl Run {
                 0 => has_waited && line.text.starts_with("every "),
                 _ => trace.begun().any(|began| may_hear(line.text, it.id.holder(), began)),
             };
-            lines_in::<C>(it.effect).filter(was_due).map(move |line| (it, line))
+            lines_in::<C>(it.effect).into_iter().filter(was_due).map(move |line| (it, line))
         });
         let skipped = skipped.map(|(it, line)| {
             let text = format!("{} is idle, so `{}` did not run: {}", title(it), line.text, it.why);
@@ -61,7 +61,7 @@ pub(super) fn idle_modifiers<C: Catalog>(
 ) -> Vec<Remark> {
     let idle = world.instances(who).filter_map(|it| Some((it.effect().name(), why_idle(it)?)));
     let remarks = idle.flat_map(|(effect, why)| {
-        let modifiers = lines_in::<C>(effect).filter_map(|line| {
+        let modifiers = lines_in::<C>(effect).into_iter().filter_map(|line| {
             let rest = line.text.strip_prefix(stat)?.strip_prefix(' ')?;
             let operators = ["+ ", "- ", "* ", "= ", "increased ", "reduced "];
             operators.iter().any(|it| rest.starts_with(it)).then_some((rest, line))
@@ -81,10 +81,6 @@ pub(super) fn why_idle<C: Catalog>(instance: Instance<'_, C>) -> Option<String> 
         true => format!("another {} is the strongest", cause.name()),
         false => format!("{} suppresses it", cause.name()),
     })
-}
-
-fn lines_in<C: Catalog>(effect: &'static str) -> impl Iterator<Item = &'static SourceLine> {
-    lines_of(C::SOURCE_LINES).iter().filter(move |line| line.declaration == effect)
 }
 
 /// Whether a rule's header names this kind of happening, and gives its holder no other part in it.

@@ -13,6 +13,8 @@ use super::trace::Trace;
 
 thread_local! {
     pub(super) static RECORD: RefCell<Record> = RefCell::default();
+    /// The lines of the rows whose shared code is running, innermost last.
+    static ROWS: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
 }
 
 pub struct Recorder;
@@ -58,6 +60,12 @@ impl Probe for Recorder {
 }
 
 fn take_note<C: Catalog>(note: Note<C>) {
+    if let Note::InRow(row) = note {
+        return ROWS.with_borrow_mut(|rows| match row {
+            Some(row) => rows.push(row),
+            None => _ = rows.pop(),
+        });
+    }
     RECORD.with_borrow_mut(|record| {
         record.count(note);
         record.saturation.follow(note);
@@ -76,7 +84,7 @@ pub(super) fn uncounted<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// A catalog's table of lines, which is read once.
-pub(super) fn lines_of(table: &'static str) -> &'static [SourceLine] {
+fn lines_of(table: &'static str) -> &'static [SourceLine] {
     static READ: Mutex<BTreeMap<(usize, usize), &[SourceLine]>> = Mutex::new(BTreeMap::new());
     let mut read = READ.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
     read.entry((table.as_ptr().addr(), table.len()))
@@ -89,7 +97,22 @@ pub(super) fn line_at<C: Catalog>(site: u32) -> SourceLine {
 
 pub(super) fn line_in(table: &'static str, site: u32) -> SourceLine {
     let lines = lines_of(table);
-    lines[..lines.partition_point(|line| line.site <= site)].last().copied().unwrap_or_default()
+    let up_to = |site| lines[..lines.partition_point(|line| line.site <= site)].iter().rev();
+    let line = up_to(site).next().copied().unwrap_or_default();
+    let Some(row) = ROWS.with_borrow(|rows| rows.last().copied()).filter(|_| line.is_shared())
+    else {
+        return line;
+    };
+    let mut of_row = up_to(row).take_while(|it| it.site == row);
+    of_row.find(|it| it.code == line.site).copied().unwrap_or(line)
+}
+
+/// The lines of one declaration. One of a row is in the table for each function that it became.
+pub(super) fn lines_in<C: Catalog>(declaration: &str) -> Vec<&'static SourceLine> {
+    let all = lines_of(C::SOURCE_LINES).iter();
+    let mut lines: Vec<_> = all.filter(|line| line.declaration == declaration).collect();
+    lines.dedup_by_key(|line| (line.site, line.text));
+    lines
 }
 
 /// Whether a place is in the generated rules that lie beside a file of glue.

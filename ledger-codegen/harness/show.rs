@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::explain::Remark;
 use super::idle::{idle_modifiers, why_idle};
-use super::recorder::{RECORD, declared, lines_of};
+use super::recorder::{RECORD, declared, lines_in};
 use super::report::PoolValue;
 use super::run::Run;
 use super::trace::Trace;
@@ -127,7 +127,7 @@ fn modifier_remark<C: Catalog>(modifier: &Modifier<C>, stat: &str) -> Remark {
 
     // A breakdown names no line, so the place is given where only one line can be meant.
     let start = format!("{stat} {operator} ");
-    let lines = lines_of(C::SOURCE_LINES).iter().filter(|line| line.declaration == effect);
+    let lines = lines_in::<C>(effect).into_iter();
     let lines: Vec<_> = lines.filter(|line| line.text.starts_with(&start)).collect();
     let place = if let [line] = lines[..] { Some((line.file, line.line)) } else { None };
     Remark { depth: 1, text: format!("{operator} {value} ({effect}){outdone}"), place }

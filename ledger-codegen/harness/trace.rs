@@ -166,6 +166,7 @@ impl Trace {
             }
             Note::Stacked { .. }
             | Note::Fitted { .. }
+            | Note::InRow(_)
             | Note::Overfilled
             | Note::AddedUp { .. }
             | Note::Checking

@@ -8,6 +8,8 @@ pub struct Fault {
     pub(crate) kind: FaultKind,
     /// A line of the generated rules.
     pub(crate) site: u32,
+    /// That of the row that was running, in case rows share the first.
+    pub(crate) row: u32,
     pub(crate) source_lines: &'static str,
 }
 
@@ -57,8 +59,11 @@ impl Fault {
     }
 
     fn source(&self) -> SourceLine {
+        let mut all = SourceLine::all(self.source_lines);
         let above = SourceLine::all(self.source_lines).take_while(|line| line.site <= self.site);
-        above.last().unwrap_or_default()
+        let line = above.last().unwrap_or_default();
+        let is_its = |it: &SourceLine| it.site == self.row && it.code == line.site;
+        line.is_shared().then(|| all.find(is_its)).flatten().unwrap_or(line)
     }
 }
 
@@ -103,6 +108,8 @@ impl core::error::Error for Fault {}
 #[allow(missing_docs)]
 pub struct SourceLine {
     pub site: u32,
+    /// For a line of a row whose code is shared, the site of that code. Otherwise 0.
+    pub code: u32,
     pub declaration: &'static str,
     /// For a rule's header, the rule's number from 1. Otherwise 0.
     pub rule: u32,
@@ -112,13 +119,19 @@ pub struct SourceLine {
 }
 
 impl SourceLine {
+    /// Whether it is a line of a `rows` block, which stands for that of whichever row is running.
+    pub fn is_shared(&self) -> bool {
+        self.declaration.is_empty() && self.site > 0
+    }
+
     /// Reads a catalog's table of lines, in which each row is the fields above with tabs between.
     /// As text, it costs a build next to nothing.
     pub fn all(table: &'static str) -> impl Iterator<Item = Self> {
         table.lines().filter_map(|row| {
-            let mut fields = row.splitn(6, '\t');
+            let mut fields = row.splitn(7, '\t');
             Some(Self {
                 site: fields.next()?.parse().ok()?,
+                code: fields.next()?.parse().ok()?,
                 declaration: fields.next()?,
                 rule: fields.next()?.parse().ok()?,
                 file: fields.next()?,

@@ -63,7 +63,7 @@ macro_rules! spelled {
 macro_rules! named {
     ($kind:ident { $($variant:ident = $text:literal $was:literal $doc:literal,)* }) => {
         impl $crate::Named for $kind {
-            const ALL: &'static [Self] = &[$(Self::$variant),*];
+            const ALL: &'static [Self] = &[$($kind::$variant),*];
 
             #[inline]
             fn index(self) -> ::core::primitive::usize {
@@ -150,6 +150,16 @@ macro_rules! values {
             enum Place { $($name),* }
             $(pub const $name: usize = Place::$name as usize;)*
         }
+    };
+}
+
+/// Declares the cells that the shared code of a `rows` block reads.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! cells {
+    ($($name:ident: $kind:ty,)*) => {
+        pub struct Cells { $($name: $kind),* }
+        const UNREAD: Cells = Cells { $($name: $crate::rules::glue::Unread::UNREAD),* };
     };
 }
 

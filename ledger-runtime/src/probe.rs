@@ -59,6 +59,8 @@ pub enum Note<C: Catalog> {
     Reached {
         site: u32,
     },
+    /// Shared code starts for the row on this line, or with `None`, ends.
+    InRow(Option<u32>),
     /// A routine is called, and it returns.
     Calling,
     Returned,

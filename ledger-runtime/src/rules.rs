@@ -34,6 +34,7 @@ pub use crate::steps::moving::{At, move_into, move_out, move_swapping, swap};
 pub use crate::steps::owning::{set_owner, shuffle};
 pub use crate::steps::placing::{place, unplace};
 pub use crate::steps::refills::{delay_refill, hasten_refill, restart_refill};
+pub use crate::steps::rows::Row;
 pub use crate::steps::together::{end_together, start_together};
 pub use crate::steps::trade::{restock, set_xp};
 pub use crate::values::{Entity, Num};
@@ -49,7 +50,7 @@ pub mod glue {
         Derived, Modifier, Numbers, PileInfo, PoolInfo, Reader, StatInfo, State,
     };
     pub use crate::steps::apply::apply_in_place;
-    pub use crate::steps::frames::{Act, Caller};
+    pub use crate::steps::frames::{Act, Applying, Caller};
     pub use crate::steps::happening::Happening;
     pub use crate::steps::hearing::{
         Audience, Hearing, Relation, Round, Step, count, round, still_hears, unless_running,
@@ -59,6 +60,7 @@ pub mod glue {
     };
     pub use crate::steps::kinds::{Hears, Kind};
     pub use crate::steps::limits::Faults;
+    pub use crate::steps::rows::{Number, Unread, afterwards_in_row};
     pub use crate::steps::{Engine, Rules};
     pub use crate::store::Held;
     pub use crate::values::saturation::watch_saturation;

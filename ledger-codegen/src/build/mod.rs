@@ -82,6 +82,14 @@ impl Build {
         self
     }
 
+    /// Gives a struct to each archetype, thing, ability and effect that a row of a sheet declares.
+    /// Otherwise those have only their variants of the enums. It is a choice because thousands of
+    /// structs are slow to compile.
+    pub fn row_structs(mut self, is_on: bool) -> Self {
+        self.options.row_structs = is_on;
+        self
+    }
+
     /// Compiles everything into `OUT_DIR`, and tells Cargo when to do so again.
     ///
     /// If a catalog has an error, this prints it and ends the process, which fails the build. An

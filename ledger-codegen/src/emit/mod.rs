@@ -13,6 +13,7 @@ mod text;
 mod texts;
 mod types;
 
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 use proc_macro2::TokenStream;
@@ -30,6 +31,8 @@ pub struct Options {
     pub derives: bool,
     /// Serde's traits for the enums.
     pub serde: bool,
+    /// Structs for the archetypes, abilities and effects of rows.
+    pub row_structs: bool,
 }
 
 /// A catalog's mirror, and its files, each with its name. The second is the one to include, which
@@ -64,12 +67,17 @@ struct Emitter<'a> {
     lowerer: &'a Lowerer<'a>,
     plan: Plan<'a>,
     marks: Marks<'a>,
+    placed: RefCell<rules::Placed>,
+    /// How many lines of shared code there are so far.
+    links: Cell<usize>,
 }
 
 impl<'a> Emitter<'a> {
     fn new(lowerer: &'a Lowerer<'a>) -> Self {
-        let catalog = lowerer.catalog;
-        Self { catalog, lowerer, plan: Plan::new(catalog), marks: Marks::default() }
+        let (catalog, sources) = (lowerer.catalog, lowerer.sources);
+        let (placed, links) = Default::default();
+        let (plan, marks) = (Plan::new(catalog, sources), Marks::new(sources));
+        Self { catalog, lowerer, plan, marks, placed, links }
     }
 
     fn page(&self) -> Page<'a> {

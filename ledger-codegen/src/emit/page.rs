@@ -1,18 +1,53 @@
 //! A file as it is being written, and where in it each line of content stands.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::text::{self, WIDTH};
 use crate::model::Line;
+use crate::source::Sources;
 
 /// `quote!` drops comments, so each travels as a mark that holds its place in a list.
 #[derive(Default)]
-pub struct Marks<'a>(RefCell<Vec<(&'a Line, usize)>>);
+pub struct Marks<'a> {
+    lines: RefCell<Vec<(&'a Line, usize)>>,
+    sources: Option<&'a Sources>,
+    /// In a function that rows share, the link of its first line.
+    link: Option<usize>,
+}
 
 impl<'a> Marks<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        Self { sources: Some(sources), ..Self::default() }
+    }
+
+    pub fn shared(sources: &'a Sources, lines: Vec<(&'a Line, usize)>, link: usize) -> Self {
+        Self { lines: lines.into(), sources: Some(sources), link: Some(link) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.lines.borrow().len()
+    }
+
+    /// A mark's line, and its rule's number.
+    pub fn get(&self, place: usize) -> (&'a Line, usize) {
+        self.lines.borrow()[place]
+    }
+
+    /// What a comment quotes. For a row that is its block's line, which no cell changes.
+    pub fn text<'l>(&self, line: &'l Line) -> Cow<'l, str> {
+        match self.sources.filter(|sources| sources.row(line.span).is_some()) {
+            Some(sources) => {
+                let words = sources.slice(sources.in_block(line.span)).split_whitespace();
+                words.collect::<Vec<_>>().join(" ").into()
+            }
+            None => Cow::from(&line.text),
+        }
+    }
+
     /// A comment that quotes a line, for the item, field or element that follows.
     pub fn comment(&self, line: &'a Line) -> TokenStream {
         self.header(line, 0)
@@ -37,9 +72,16 @@ impl<'a> Marks<'a> {
     }
 
     fn add(&self, line: &'a Line, rule: usize) -> Literal {
-        self.0.borrow_mut().push((line, rule));
-        Literal::usize_unsuffixed(self.0.borrow().len() - 1)
+        self.lines.borrow_mut().push((line, rule));
+        Literal::usize_unsuffixed(self.count() - 1)
     }
+}
+
+/// The place in a comment's mark, if the tokens start with one.
+pub fn place_of_comment(tokens: &[TokenTree]) -> Option<usize> {
+    let [TokenTree::Punct(hash), TokenTree::Group(group), ..] = tokens else { return None };
+    let mark = (hash.as_char() == '#').then(|| group.stream().into_iter().last())??.to_string();
+    mark.trim_end_matches('"').rsplit('}').next()?.parse().ok()
 }
 
 /// A line of content that generated code starts to follow.
@@ -48,16 +90,28 @@ pub struct Site<'a> {
     pub declaration: &'a str,
     pub line: &'a Line,
     pub rule: usize,
+    pub link: Link,
+}
+
+/// A line of shared code has a number, by which each row that runs it names it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    None,
+    Shared(usize),
+    Row(usize),
 }
 
 #[derive(Default)]
 pub struct Page<'a> {
-    pub lines: Vec<(String, Option<Site<'a>>)>,
+    /// Only a row has more than one site.
+    pub lines: Vec<(String, Vec<Site<'a>>)>,
     /// The name of the declaration that is being written.
     pub declaration: &'a str,
     depth: usize,
     /// The next line follows the last with no blank line between.
     is_attached: bool,
+    /// The places of the lines that are rows.
+    pub rows: Vec<usize>,
 }
 
 impl<'a> Page<'a> {
@@ -76,14 +130,30 @@ impl<'a> Page<'a> {
 
     /// One line as it stands.
     pub fn line(&mut self, line: &str) {
-        self.lines.push(("    ".repeat(self.depth) + line, None));
+        self.lines.push(("    ".repeat(self.depth) + line, Vec::new()));
         self.is_attached = false;
+    }
+
+    /// The line of a row, however wide. Rows follow each other with no blank line.
+    pub fn row(&mut self, line: &str, sites: Vec<Site<'a>>) {
+        if self.rows.last().is_none_or(|last| last + 1 < self.lines.len()) {
+            self.gap();
+        }
+        let place = self.lines.len();
+        self.line(line);
+        self.rows.push(place);
+        self.lines[place].1 = sites;
+    }
+
+    /// That of a line of the declaration that is being written.
+    pub fn site(&self, line: &'a Line) -> Site<'a> {
+        Site { declaration: self.declaration, line, rule: 0, link: Link::None }
     }
 
     /// A blank line, unless the next line belongs to the last.
     pub fn gap(&mut self) {
         if !std::mem::replace(&mut self.is_attached, true) {
-            self.lines.push((String::new(), None));
+            self.lines.push((String::new(), Vec::new()));
         }
     }
 
@@ -109,9 +179,9 @@ impl<'a> Page<'a> {
     }
 
     /// A comment that quotes a line, above the next item.
-    pub fn quote(&mut self, line: &Line) {
+    pub fn quote(&mut self, line: &str) {
         self.gap();
-        self.comment("//", "//", &text::visible(&line.text));
+        self.comment("//", "//", &text::visible(line));
         self.attach();
     }
 
@@ -130,22 +200,23 @@ impl<'a> Page<'a> {
 
     fn comment(&mut self, lead: &str, then: &str, text: &str) {
         let [lead, then] = [lead, then].map(|start| "    ".repeat(self.depth) + start);
-        self.lines.extend(text::wrapped(&lead, &then, text).into_iter().map(|line| (line, None)));
+        self.lines.extend(text::wrapped(&lead, &then, text).into_iter().map(|line| (line, Vec::new())));
         self.is_attached = false;
     }
 
     fn marked_line(&mut self, printed: &str, marks: &Marks<'a>) {
         let (indent, code) = printed.split_at(indent_of(printed));
         let Some((kind, place)) = mark_of(code) else { return self.line(printed) };
-        let ((line, rule), mut first) = (marks.0.borrow()[place], self.lines.len());
+        let ((line, rule), mut first) = (marks.get(place), self.lines.len());
         if kind == "__branch(" {
             let head = format!("{}}} else if", &("    ".repeat(self.depth) + indent)[4..]);
             first =
                 self.lines.iter().rposition(|(text, _)| text.starts_with(&head)).unwrap_or(first);
         }
         let lead = format!("{indent}{}//", if kind == "__step(" { "world.step()?; " } else { "" });
-        self.comment(&lead, &format!("{indent}//"), &text::visible(&line.text));
-        self.lines[first].1 = Some(Site { declaration: self.declaration, line, rule });
+        self.comment(&lead, &format!("{indent}//"), &text::visible(&marks.text(line)));
+        let link = marks.link.map_or(Link::None, |first| Link::Shared(first + place));
+        self.lines[first].1 = vec![Site { rule, link, ..self.site(line) }];
     }
 }
 
@@ -182,13 +253,13 @@ fn hugged(text: &str) -> String {
     hugged
 }
 
-/// If these lines start with a call of `call` or `afterwards`, where its block starts and ends.
+/// If these lines start with a call of `call`, `afterwards` or `in_row`, where its block starts and ends.
 fn last_block(lines: &[&str]) -> Option<(usize, usize)> {
-    if !matches!(lines[0].trim(), "call(" | "afterwards(") {
+    if !matches!(lines[0].trim(), "call(" | "afterwards(" | "world.in_row(") {
         return None;
     }
     let close = 1 + lines[1..].iter().position(|it| indent_of(it) <= indent_of(lines[0]))?;
-    let start = lines[..close].iter().take(4).position(|it| it.ends_with("|world| {"))?;
+    let start = lines[..close].iter().take(4).position(|it| it.ends_with("|world| {") || it.ends_with("&Cells| {"))?;
     let is_short = lines[1..start].iter().all(|it| it.ends_with(',') && it.len() < WIDTH - 20);
     (is_short && lines[close - 1].trim() == "},").then_some((start, close - 1))
 }

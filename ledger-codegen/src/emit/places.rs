@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use super::page::Page;
+use super::page::{Link, Page};
+use super::text::drawn_width;
 use crate::lower::NOTATIONS;
 use crate::model::{Catalog, Num, Type};
 use crate::source::Sources;
@@ -13,7 +14,7 @@ use crate::source::Sources;
 #[derive(Default)]
 pub struct Numbers {
     pub firsts: Vec<u32>,
-    pub columns: Vec<u8>,
+    pub columns: Vec<u16>,
     pub values: Vec<Num>,
 }
 
@@ -24,16 +25,24 @@ pub fn source_lines(
     path_shown: &dyn Fn(&Path) -> String,
 ) -> String {
     let (mut table, mut shown) = (String::new(), HashMap::new());
-    for (number, site) in
-        (1..).zip(&page.lines).filter_map(|(number, line)| Some((number, line.1?)))
-    {
-        let span = site.line.span;
+    let mut shared = HashMap::new();
+    let sites = (1..).zip(&page.lines).flat_map(|(at, line)| line.1.iter().map(move |it| (at, it)));
+    for (number, site) in sites {
+        // Shared code comes before its rows, and is of no declaration.
+        let (code, declaration, span) = match site.link {
+            Link::None => (0, site.declaration, site.line.span),
+            Link::Shared(link) => {
+                shared.insert(link, number);
+                (0, "", sources.in_block(site.line.span))
+            }
+            Link::Row(link) => (shared[&link], site.declaration, site.line.span),
+        };
         let path = || path_shown(sources.path(span.file)).replace(char::is_control, " ");
         let (file, line) = (shown.entry(span.file).or_insert_with(path), sources.position(span).0);
         let _ = writeln!(
             table,
-            "{number}\t{}\t{}\t{file}\t{line}\t{}",
-            site.declaration, site.rule, site.line.text
+            "{number}\t{code}\t{declaration}\t{}\t{file}\t{line}\t{}",
+            site.rule, site.line.text
         );
     }
     table
@@ -58,7 +67,7 @@ pub fn declared(
         let (file, line) = (shown.entry(span.file).or_insert_with(path), sources.position(span).0);
         let _ = writeln!(
             table,
-            "{}\t{}\t{}\t{file}\t{line}\t{text}",
+            "{}\t0\t{}\t{}\t{file}\t{line}\t{text}",
             size.map_or(0, |[_, columns]| columns),
             head.name,
             u8::from(ty == Type::Duration)
@@ -67,19 +76,25 @@ pub fn declared(
     table
 }
 
-/// rustc counts a column by how wide each letter is drawn, and the table keeps one in a byte. So
-/// where that would not tell two numbers apart, the second starts a line.
+/// rustc counts a column by how wide each letter is drawn, and the table keeps one in two bytes.
+/// So where that would not tell two numbers apart, the second starts a line. So it does in any
+/// line but a row's that is very long, or not in ASCII.
 pub fn part_numbers(page: &mut Page) {
     let mut lines = Vec::with_capacity(page.lines.len());
-    for (mut line, mut site) in page.lines.drain(..) {
-        let unclear =
-            |line: &str| starts(line).skip(1).find(|&at| at > 250 || !line[..at].is_ascii());
+    for (place, (mut line, mut sites)) in page.lines.drain(..).enumerate() {
+        let is_row = page.rows.binary_search(&place).is_ok();
+        let unclear = |line: &str| match is_row {
+            true if line.is_ascii() && line.len() < 65_000 => None,
+            true => starts(line).skip(1).find(|&at| column(&line[..at]).is_none()),
+            false => starts(line).skip(1).find(|&at| at > 250 || !line[..at].is_ascii()),
+        };
         while let Some(start) = unclear(&line) {
             let rest =
                 " ".repeat((line.len() - line.trim_start().len()).min(80)) + &line.split_off(start);
-            lines.push((std::mem::replace(&mut line, rest).trim_end().to_owned(), site.take()));
+            let first = std::mem::replace(&mut line, rest).trim_end().to_owned();
+            lines.push((first, std::mem::take(&mut sites)));
         }
-        lines.push((line, site));
+        lines.push((line, sites));
     }
     page.lines = lines;
 }
@@ -106,10 +121,10 @@ pub fn numbers(page: &Page, written: &HashMap<String, Vec<Num>>) -> Numbers {
             if text.starts_with("look_up") {
                 tables.push((numbers.values.len(), text, values));
             }
-            numbers.columns.push((start + 1).min(255) as u8);
+            numbers.columns.push(column(&line[..start]).unwrap_or(u16::MAX));
             numbers.values.push(values[0]);
         }
-        numbers.columns[first..].last_mut().into_iter().for_each(|last| *last = u8::MAX);
+        numbers.columns[first..].last_mut().into_iter().for_each(|last| *last = u16::MAX);
     }
     // A table's place holds where its values start.
     let mut starts = HashMap::new();
@@ -121,6 +136,15 @@ pub fn numbers(page: &Page, written: &HashMap<String, Vec<Num>>) -> Numbers {
         numbers.values[place] = Num::from_millionths(start as i64);
     }
     numbers
+}
+
+/// The column that follows a text, if that is sure and fits the table.
+fn column(before: &str) -> Option<u16> {
+    let width = match before.is_ascii() {
+        true => before.len(),
+        false => before.chars().map(drawn_width).sum::<Option<_>>()?,
+    };
+    (width < 65_000).then_some(width as u16 + 1)
 }
 
 /// Where each call of a notation starts.

@@ -7,6 +7,7 @@ use quote::quote;
 
 use super::Emitter;
 use super::page::Page;
+use super::rules::one_line;
 use crate::lower::{compiled, integer, names};
 use crate::model::*;
 
@@ -150,26 +151,63 @@ impl<'a> Emitter<'a> {
     }
 
     fn archetypes(&self, page: &mut Page<'a>) {
-        for archetype in &self.catalog.archetypes {
-            page.doc(&archetype.head.doc);
-            page.lead("#[derive(Clone, Copy, Debug, PartialEq, Eq)]");
-            page.block(&format!("pub struct {}", names::type_name(&archetype.head.name)), |page| {
-                self.own_pools(archetype)
-                    .iter()
-                    .for_each(|(_, field)| page.line(&format!("pub(super) {field}: super::Num,")));
+        self.own_structs(page, "archetypes");
+    }
+
+    fn abilities(&self, page: &mut Page<'a>) {
+        self.own_structs(page, "abilities");
+    }
+
+    fn effects(&self, page: &mut Page<'a>) {
+        self.own_structs(page, "effects");
+    }
+
+    /// Those of rows are glue, since the mirror is the same whether or not a game asks for them.
+    fn own_structs(&self, page: &mut Page<'a>, module: &str) {
+        if self.structs(page, module, &|head| !self.lowerer.is_row(head)) {
+            page.gap();
+            page.line(&format!("pub use super::{module}_of_rows::*;"));
+        }
+    }
+
+    pub(super) fn structs_of_rows(&self, page: &mut Page<'a>, are_wanted: bool) {
+        for module in ["archetypes", "abilities", "effects"] {
+            page.block(&format!("mod {module}_of_rows"), |page| {
+                self.structs(page, module, &|head| are_wanted && self.lowerer.is_row(head));
             });
         }
     }
 
-    fn abilities(&self, page: &mut Page<'a>) {
-        self.catalog
-            .abilities
-            .iter()
-            .for_each(|it| with_parameters(page, &it.head, &it.parameters));
+    /// Writes those of a module's structs that pass. Returns whether it left any out.
+    fn structs(&self, page: &mut Page<'a>, module: &str, passes: &dyn Fn(&Head) -> bool) -> bool {
+        let Catalog { archetypes, abilities, effects, .. } = self.catalog;
+        let mut has_more = false;
+        let mut write = |head, write: &dyn Fn(&mut Page<'a>)| match passes(head) {
+            true => write(page),
+            false => has_more = true,
+        };
+        match module {
+            "archetypes" => {
+                archetypes.iter().for_each(|it| write(&it.head, &|page| self.with_pools(page, it)))
+            }
+            "abilities" => abilities.iter().for_each(|it| {
+                write(&it.head, &|page| with_parameters(page, &it.head, &it.parameters))
+            }),
+            _ => effects.iter().for_each(|it| {
+                write(&it.head, &|page| with_parameters(page, &it.head, &it.parameters))
+            }),
+        }
+        has_more
     }
 
-    fn effects(&self, page: &mut Page<'a>) {
-        self.catalog.effects.iter().for_each(|it| with_parameters(page, &it.head, &it.parameters));
+    fn with_pools(&self, page: &mut Page<'a>, archetype: &Archetype) {
+        page.doc(&archetype.head.doc);
+        page.lead("#[derive(Clone, Copy, Debug, PartialEq, Eq)]");
+        page.block(&format!("pub struct {}", names::type_name(&archetype.head.name)), |page| {
+            self.own_pools(archetype)
+                .iter()
+                .for_each(|(_, field)| page.line(&format!("pub(super) {field}: super::Num,")));
+        });
     }
 
     fn choices(&self, page: &mut Page<'a>) {
@@ -209,14 +247,19 @@ impl<'a> Emitter<'a> {
             if ty == Type::Duration {
                 page.lead("/// In ticks. `Ticks::from_num` makes a duration of that.");
             }
-            page.quote(&head.line);
         };
         page.line("use ::ledger_runtime::Num;");
         for (index, constant) in self.catalog.consts.iter().enumerate() {
             let (name, value) =
                 (self.lowerer.names.constant(ConstId(index)), compiled(constant.value));
             head(page, &constant.head, constant.ty);
-            self.write(page, quote!(pub const #name: Num = #value;));
+            let item = quote!(pub const #name: Num = #value;);
+            if self.lowerer.is_row(&constant.head) {
+                page.row(&one_line(item).unwrap_or_default(), Vec::new());
+            } else {
+                page.quote(&constant.head.line.text);
+                self.write(page, item);
+            }
         }
         for (index, table) in self.catalog.tables.iter().enumerate() {
             let (name, values) = (
@@ -224,6 +267,7 @@ impl<'a> Emitter<'a> {
                 table.values.iter().copied().map(compiled),
             );
             head(page, &table.head, table.ty);
+            page.quote(&self.marks.text(&table.head.line));
             self.write(page, quote!(pub const #name: &[Num] = &[#(#values),*];));
         }
     }

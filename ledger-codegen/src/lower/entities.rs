@@ -30,7 +30,7 @@ impl Ops<'_, '_> {
                 Code::plain(quote!(Making::copy_of), [self.argument("original", original)])
             }
             Made::OneHaving { having, new_only } => {
-                let candidates = lowerer.names.list(lowerer.catalog.candidates(having));
+                let candidates = lowerer.candidates(having);
                 let pick = Code::plain(quote!(Making::one_of), [candidates]);
                 if *new_only { pick.method("new_only", []) } else { pick }
             }

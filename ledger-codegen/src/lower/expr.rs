@@ -12,6 +12,9 @@ impl Scope<'_> {
         if let Some(copy) = self.copy_of(expr) {
             return Code::word(copy);
         }
+        if let Some(cell) = self.cell(expr) {
+            return cell;
+        }
         let (names, me) = (&self.lowerer.names, || Code::word(quote!(me)));
         let all = |arguments: &[Expr]| arguments.iter().map(|it| self.expr(it)).collect::<Vec<_>>();
         match &expr.kind {
@@ -259,13 +262,13 @@ impl Scope<'_> {
 
     /// The constant that holds the index of one of its own parameters or kept values.
     pub(super) fn own_slot(&self, index: usize, is_kept: bool) -> Code {
-        let name = match self.frame {
-            Frame::Act(ability) | Frame::Hit(ability) => &ability.parameters[index].name,
+        let (name, place) = match self.frame {
+            Frame::Act(ability) | Frame::Hit(ability) => (&ability.parameters[index].name, index),
             Frame::Applying(effect) | Frame::Held(effect) | Frame::Rule(effect, _) if is_kept => {
-                &effect.keeps[index].name
+                (&effect.keeps[index].name, effect.parameters.len() + index)
             }
             Frame::Applying(effect) | Frame::Held(effect) | Frame::Rule(effect, _) => {
-                &effect.parameters[index].name
+                (&effect.parameters[index].name, index)
             }
             Frame::Formula
             | Frame::PublicFormula
@@ -275,13 +278,17 @@ impl Scope<'_> {
                 unreachable!("only abilities and effects have values")
             }
         };
+        // A row has no module of its own to name its values in.
+        if self.lowerer.is_sharing() {
+            return Code::Word(super::integer(place));
+        }
         let name = names::variant(name);
         Code::word(quote!(value::#name))
     }
 
     /// The same, for a value of any ability or effect.
     pub fn slot(&self, kind: &str, head: &Head, name: &str, index: usize) -> Code {
-        if matches!(self.frame, Frame::Play) {
+        if matches!(self.frame, Frame::Play) || self.lowerer.is_row(head) {
             return Code::Word(super::integer(index));
         }
         let (module, name) =

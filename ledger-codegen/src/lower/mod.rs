@@ -12,11 +12,12 @@ mod loops;
 pub mod names;
 mod numbers;
 mod reading;
+mod rows;
 mod space;
 mod statement;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -26,10 +27,11 @@ use self::form::Code;
 pub use self::header::Kind;
 use self::names::{Names, Variables, plain};
 pub use self::numbers::{NOTATIONS, compiled, integer};
+pub use self::rows::CELL;
 pub use self::statement::Ops;
 use crate::check::evaluate::Work;
 use crate::model::*;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 
 /// What lowering needs of a whole catalog.
 pub struct Lowerer<'a> {
@@ -42,6 +44,10 @@ pub struct Lowerer<'a> {
     uses_control: bool,
     /// The value of each number that has been written, or the values of a table, by its text.
     pub numbers: RefCell<HashMap<String, Vec<Num>>>,
+    /// While code is lowered for rows to share, the numbers of its cells.
+    cells: RefCell<Option<Vec<(Span, Code)>>>,
+    /// The lists of archetypes that such code names.
+    pub lists: RefCell<BTreeMap<String, Vec<ArchetypeId>>>,
 }
 
 /// What a line can see, which is also the variable that its function takes.
@@ -92,8 +98,9 @@ impl<'a> Lowerer<'a> {
         for block in catalog.blocks() {
             block.walk(&mut |statement| uses_control |= is_of_control(&statement.kind));
         }
+        let (cells, lists) = Default::default();
         let mut lowerer =
-            Self { catalog, names, sources, checked_formulas, work, uses_control, numbers };
+            Self { catalog, names, sources, checked_formulas, work, uses_control, numbers, cells, lists };
         // Each pass finds the callers of those found before. Calls nest only so deep.
         loop {
             let found = [Frame::Formula, Frame::PublicFormula].map(|frame| {
@@ -132,6 +139,9 @@ impl<'a> Lowerer<'a> {
         }
         if self.catalog.space.is_some() || is_play {
             variables.take(names::WORDS_OF_SPACE);
+        }
+        if self.is_sharing() {
+            variables.take("row");
         }
         match frame {
             Frame::Entity => _ = variables.fresh("who"),

@@ -238,15 +238,24 @@ pub fn plain(word: &str) -> Ident {
 
 /// Hands out the names of one function's variables, so that none hides another or a helper.
 #[derive(Clone)]
-pub struct Variables(HashSet<String>);
+pub struct Variables {
+    /// Lists of words, with spaces between. Most functions ask for no name, so these are not split.
+    reserved: Vec<&'static str>,
+    given: HashSet<String>,
+}
 
 impl Variables {
     pub fn new() -> Self {
-        Self(OWN_WORDS.split(' ').map(String::from).collect())
+        Self { reserved: vec![OWN_WORDS], given: HashSet::new() }
     }
 
-    pub fn take(&mut self, words: &str) {
-        self.0.extend(words.split(' ').map(String::from));
+    pub fn take(&mut self, words: &'static str) {
+        self.reserved.push(words);
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        let has = |words: &&str| words.contains(name) && words.split(' ').any(|word| word == name);
+        self.given.contains(name) || self.reserved.iter().any(has)
     }
 
     pub fn fresh(&mut self, name: &str) -> Ident {
@@ -258,18 +267,20 @@ impl Variables {
         }
         let mut unique = stem.clone();
         for number in 2.. {
-            if !NEVER_IDENTIFIERS.contains(&unique.as_str()) && self.0.insert(unique.clone()) {
+            if !NEVER_IDENTIFIERS.contains(&unique.as_str()) && !self.is_taken(&unique) {
                 break;
             }
             unique = format!("{stem}_{number}");
         }
-        escaped(&unique, false)
+        let name = escaped(&unique, false);
+        self.given.insert(unique);
+        name
     }
 
     /// A name for a value that is used at once, which later ones may share.
     pub fn passing(&self, word: &str) -> Ident {
         let mut name = word.to_owned();
-        while self.0.contains(&name) {
+        while self.is_taken(&name) {
             name.push('_');
         }
         plain(&name)
@@ -305,7 +316,7 @@ fn shout(name: &str, snake: Option<&str>) -> String {
 }
 
 /// Only ASCII letters change case. Elsewhere a change can alter a name's length or normal form.
-fn snake_case(name: &str) -> String {
+pub fn snake_case(name: &str) -> String {
     let letters: Vec<_> = name.chars().collect();
     let mut snake = String::new();
     for (place, letter) in letters.iter().enumerate() {

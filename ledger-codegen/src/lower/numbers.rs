@@ -29,16 +29,20 @@ const ONE: i64 = Num::ONE.millionths();
 impl Scope<'_> {
     /// A number in a table of a declaration: written out if it reads nothing, and else a closure.
     pub fn given(&self, expr: &Expr) -> Code {
-        let Some(value) = self.constant(expr) else {
+        self.fixed(expr).unwrap_or_else(|| {
             let value = self.whole_kept_value(expr);
-            return Code::plain(quote!(Worked), [Code::closure(self.parameters(), value)]);
-        };
+            Code::plain(quote!(Worked), [Code::closure(self.parameters(), value)])
+        })
+    }
+
+    pub(super) fn fixed(&self, expr: &Expr) -> Option<Code> {
+        let value = self.constant(expr)?;
         let (notation, written) = match self.named(expr) {
             Some(path) => ("constant", path),
             None => self.notation(value, expr),
         };
         self.remember(notation, &written, vec![value]);
-        Code::plain(plain(notation), [Code::Word(written)])
+        Some(Code::plain(plain(notation), [Code::Word(written)]))
     }
 
     /// The value of a number or a duration that reads nothing, unless its arithmetic goes wrong.

@@ -73,7 +73,7 @@ impl Scope<'_> {
             Reading::Team => of("team", &[]),
             Reading::Owner => of("owner", &[]),
             Reading::SourceOf(effect) => of("source_of", &[names.code(effect)]),
-            Reading::IsOf(archetype) => of("is_one_of", &[names.list(catalog.family(archetype))]),
+            Reading::IsOf(archetype) => of("is_one_of", &[self.lowerer.family(archetype)]),
             Reading::IsIn(pile) => of("is_in_pile", &[names.code(pile)]),
             Reading::Place => of("place", &[]),
             Reading::PileCount(pile) => of("pile_count", &[names.code(pile)]),

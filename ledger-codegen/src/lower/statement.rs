@@ -357,12 +357,12 @@ impl<'a> Ops<'_, 'a> {
         self.ops.push(op);
     }
 
-    /// An ability with its `with`. A play uses the ability's struct, as a game would.
+    /// An ability with its `with`. A play uses the ability's struct, as a game would, but a row may have none.
     pub fn ability_call(&mut self, id: AbilityId, with: &Arguments) -> Code {
         let (ability, variant) =
             (&self.scope.lowerer.catalog[id], self.scope.lowerer.names.code(id));
         match self.scope.frame {
-            Frame::Play => self.record("abilities", &ability.head, &ability.parameters, with),
+            Frame::Play if !self.scope.lowerer.is_row(&ability.head) => self.record("abilities", &ability.head, &ability.parameters, with),
             _ => self.giving(
                 Code::plain(quote!(AbilityCall::new), [variant]),
                 "ability",
@@ -377,7 +377,7 @@ impl<'a> Ops<'_, 'a> {
         let (effect, variant) =
             (&self.scope.lowerer.catalog[id], self.scope.lowerer.names.code(id));
         match self.scope.frame {
-            Frame::Play => Code::plain(
+            Frame::Play if !self.scope.lowerer.is_row(&effect.head) => Code::plain(
                 quote!(Application::from),
                 [self.record("effects", &effect.head, &effect.parameters, with)],
             ),

@@ -92,8 +92,9 @@ impl Plan<'_> {
 /// Each way in which a catalog's code may leave something out, with whether this one's does. One
 /// that applies to parts of a catalog is listed for each. It is for the comparison of releases.
 pub fn shortcuts(path: &Path) -> Vec<(&'static str, bool)> {
-    let Some(catalog) = Compiler::new(&Disk).catalog(path) else { return Vec::new() };
-    let plan = Plan::new(&catalog);
+    let mut compiler = Compiler::new(&Disk);
+    let Some(catalog) = compiler.catalog(path) else { return Vec::new() };
+    let plan = Plan::new(&catalog, compiler.sources());
     let mut all: Vec<_> = plan.uses().map(|(name, is_used)| (name, !is_used)).into();
     let may_be_empty = |(name, _): &(&str, usize)| {
         !["StatCount", "PoolCount", "ListCount", "LinkCount", "TagWords"].contains(name)

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::is_live;
 use crate::lower::Kind;
 use crate::model::*;
+use crate::source::Sources;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {
@@ -43,6 +44,8 @@ pub type RoundKey = (Kind, Step, Option<StageId>);
 pub struct Round {
     /// Each effect's, by index.
     pub parts: BTreeMap<EffectId, Vec<usize>>,
+    /// How many of those effects are rows, whose rules are found through a table of their own.
+    pub rows: usize,
     /// The list to walk for the actor, and for the target.
     pub lists: [Option<List>; 2],
     /// For each of those, tags of which every header on it needs one. It is empty if any needs none.
@@ -53,7 +56,7 @@ pub struct Round {
 impl Round {
     /// Its rules are compiled into the walk along its lists.
     pub fn is_small(&self) -> bool {
-        self.parts.len() <= 4
+        self.parts.len() - self.rows <= 4
     }
 }
 
@@ -81,7 +84,7 @@ enum Side {
 }
 
 impl Lists {
-    pub fn new(catalog: &Catalog) -> Self {
+    pub fn new(catalog: &Catalog, sources: &Sources) -> Self {
         let mut rounds = BTreeMap::<_, Round>::new();
         let mut sides = BTreeMap::<_, BTreeMap<EffectId, Side>>::new();
         let mut overhears = vec![BTreeSet::new(); catalog.effects.len()];
@@ -89,6 +92,8 @@ impl Lists {
             for (index, step, stage, pattern) in headers(effect) {
                 let (key, relation) = ((Kind::of(pattern), step, stage), relation(pattern));
                 let round = rounds.entry(key).or_default();
+                let is_row = sources.row(effect.head.line.span).is_some();
+                round.rows += usize::from(is_row && !round.parts.contains_key(&id));
                 round.parts.entry(id).or_default().push(index);
                 round.is_overheard |= relation.is_some();
                 overhears[id.0].extend(relation.map(|relation| (key.0, relation)));

@@ -16,9 +16,11 @@ pub use values::{Reader, Readers, Values, is_live};
 
 use crate::lower::Kind;
 use crate::model::{self, *};
+use crate::source::Sources;
 
 pub struct Plan<'a> {
     catalog: &'a Catalog,
+    sources: &'a Sources,
     pub lists: Lists,
     pub values: Values,
     /// The pools that have a field in each entity, then the items and coins.
@@ -28,12 +30,13 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
+    pub fn new(catalog: &'a Catalog, sources: &'a Sources) -> Self {
         let mut pools: Vec<_> = (0..catalog.pools.len()).map(PoolId).collect();
         pools.sort_by_key(|&pool| !matches!(catalog[pool].kind, PoolKind::Plain));
         let grants = catalog.effects.iter().flat_map(|effect| &effect.grants);
         let lent = grants.map(|grant| grant.value.ability).collect();
-        Self { catalog, lists: Lists::new(catalog), values: Values::new(catalog), pools, lent }
+        let (lists, values) = (Lists::new(catalog, sources), Values::new(catalog));
+        Self { catalog, sources, lists, values, pools, lent }
     }
 
     /// What reads whether an effect is held, its stacks or its tags.
@@ -80,10 +83,15 @@ impl<'a> Plan<'a> {
         self.count(passes) > 0
     }
 
+    /// A statement that rows share counts once.
     fn count(&self, passes: fn(&StatementKind) -> bool) -> usize {
-        let mut count = 0;
-        self.walk(|statement| count += usize::from(passes(&statement.kind)));
-        count
+        let mut places = BTreeSet::new();
+        self.walk(|statement| {
+            if passes(&statement.kind) {
+                places.insert(self.sources.in_block(statement.line.span));
+            }
+        });
+        places.len()
     }
 
     /// Whether places are read often enough to be kept: live, or in any block.

@@ -141,7 +141,7 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
     write("ledger", catalog);
     write("play", play);
     let shown = |_: &Path| format!("{name}.ledger");
-    let options = emit::Options { derives: true, serde: false };
+    let options = emit::Options { derives: true, ..Default::default() };
     for (file, text) in emit::catalog(&plays.catalogs[0], sources, name, options, &shown).1 {
         fs::write(folder.join("src").join(file), text).unwrap();
     }

@@ -35,6 +35,12 @@ impl<C: Catalog> Outcome<C> {
         let (first, rest) = chain.split_first()?;
         variants.get(first.entry as usize)?(rest)
     }
+
+    /// The place of the first entry of a chain, and the rest.
+    #[doc(hidden)]
+    pub fn split(chain: &[Self]) -> Option<(usize, &[Self])> {
+        chain.split_first().map(|(first, rest)| (first.entry as usize, rest))
+    }
 }
 
 /// The chance of one result of a draw.

@@ -16,13 +16,14 @@ use crate::values::Num;
 pub struct Numbers {
     /// The index of the first number on each line, in four bytes.
     pub firsts: &'static [u8],
-    /// The column of each number, or 255 for the last of its line.
+    /// The column of each number in two bytes, or the greatest for the last of its line.
     pub columns: &'static [u8],
     /// Each number, in eight bytes. Then come the values of tables.
     pub values: &'static [u8],
 }
 
 /// A number that a line gives: one that is written out, or a function of where it is read.
+#[derive(Clone, Copy)]
 pub enum Given<C, W> {
     Fixed(Num, Place<C>),
     Worked(W),
@@ -31,26 +32,28 @@ pub enum Given<C, W> {
 /// A line that reads only what a stat can follow.
 pub type Live<C, F> = Given<C, fn(&State<'_, C>, &F) -> Num>;
 
-/// A line of the generated text, and in the low byte a column.
+/// A line of the generated text, and a column. As bytes, they fit beside the tag of a `Given`.
 #[derive(Clone, Copy)]
-pub struct Place<C>(u32, PhantomData<C>);
+pub struct Place<C>([u8; 4], u16, PhantomData<C>);
 
 impl<C: Catalog> Place<C> {
+    pub(crate) const NOWHERE: Self = Self([0; 4], 0, PhantomData);
+
     #[inline(always)]
     #[track_caller]
     const fn of_caller() -> Self {
         if !C::Probe::READS_TABLE {
-            return Self(0, PhantomData);
+            return Self::NOWHERE;
         }
         let (line, column) = (Location::caller().line(), Location::caller().column());
-        Self(line << 8 | if column < 255 { column } else { 255 }, PhantomData)
+        Self(line.to_le_bytes(), if column < 0xffff { column as u16 } else { 0xffff }, PhantomData)
     }
 
     #[inline]
     fn index(self) -> u32 {
-        let (line, column) = (self.0 as usize >> 8, self.0 as u8);
+        let (line, column) = (u32::from_le_bytes(self.0) as usize, self.1);
         let mut index = u32::from_le_bytes(C::NUMBERS.firsts.as_chunks().0[line]);
-        while C::NUMBERS.columns[index as usize] < column {
+        while u16::from_le_bytes(C::NUMBERS.columns.as_chunks().0[index as usize]) < column {
             index += 1;
         }
         index

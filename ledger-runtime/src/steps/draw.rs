@@ -110,8 +110,10 @@ impl<C: Catalog> Turn<C> {
     pub(super) fn clause(
         self,
         world: &mut Engine<'_, C>,
+        entry: &EntryInfo<C>,
         clause: &Option<Line<C, Entity>>,
     ) -> Option<Num> {
+        world.scratch.entry = entry.row;
         clause.as_ref().map(|clause| clause.get(world, &self.who))
     }
 
@@ -121,6 +123,7 @@ impl<C: Catalog> Turn<C> {
         let taken = remembers
             .then(|| world.cell(self.who, Cell::Taken, taken_order(self.asked, place)))
             .flatten();
+        world.scratch.entry = entry.row;
         let since = match (entry.repeats, taken) {
             (Repeats::Once, Some(_)) => return Standing::Closed,
             (Repeats::Recurring, Some([taken_at, _])) => {
@@ -128,14 +131,14 @@ impl<C: Catalog> Turn<C> {
             }
             _ => Num::new(self.count),
         };
-        if since <= self.clause(world, &entry.floor).unwrap_or_default()
+        if since <= self.clause(world, entry, &entry.floor).unwrap_or_default()
             || entry.when.is_some_and(|holds| !holds(world, &self.who))
         {
             return Standing::Closed;
         }
         let may_be_due = entry.repeats == Repeats::Recurring || taken.is_none();
         let is_due =
-            may_be_due && self.clause(world, &entry.ceiling).is_some_and(|ceiling| since > ceiling);
+            may_be_due && self.clause(world, entry, &entry.ceiling).is_some_and(|ceiling| since > ceiling);
         if is_due { Standing::Due } else { Standing::Open }
     }
 
@@ -186,7 +189,7 @@ impl<C: Catalog> Turn<C> {
         let (end, mut total) = (world.scratch.candidates.len(), 0);
         for place in first..end {
             let entry = &info.entries[world.scratch.candidates[place].0];
-            let weight = self.clause(world, &entry.weight).unwrap_or(Num::ONE);
+            let weight = self.clause(world, entry, &entry.weight).unwrap_or(Num::ONE);
             if weight > Num::ZERO && self.passes(world, entry) {
                 world.scratch.candidates[place].1 = weight.millionths().into();
                 total += world.scratch.candidates[place].1;
@@ -208,7 +211,7 @@ impl<C: Catalog> Turn<C> {
     }
 
     fn passes(self, world: &mut Engine<'_, C>, entry: &EntryInfo<C>) -> bool {
-        self.clause(world, &entry.chance)
+        self.clause(world, entry, &entry.chance)
             .is_none_or(|odds| is_below(world.state.dice.for_draw(), odds))
     }
 
@@ -241,7 +244,8 @@ impl<C: Catalog> Turn<C> {
         let outer = open(world, |world| entry(world, what, self.who, self.who, Num::ZERO));
         note::<C>(|| Note::Settled { amount: Num::ZERO, prevented: false });
         for place in first..world.scratch.chain.len() {
-            if let Some(body) = entry_of(world.scratch.chain[place]).body {
+            if let EntryInfo { row, body: Some(body), .. } = *entry_of(world.scratch.chain[place]) {
+                world.scratch.entry = row;
                 _ = run_block(world, body, &self.who);
             }
         }

@@ -28,7 +28,9 @@ impl<C: Catalog, F: Copy> Line<C, F> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct ArchetypeInfo<C: Catalog> {
+    pub row: C::Row,
     pub is_thing: bool,
     pub uses: Option<Use<C>>,
     pub tags: Tags<C>,
@@ -47,6 +49,7 @@ pub struct ArchetypeInfo<C: Catalog> {
 
 impl<C: Catalog> ArchetypeInfo<C> {
     pub const PLAIN: Self = Self {
+        row: C::NO_ROW,
         is_thing: false,
         uses: None,
         tags: Tags::none(),
@@ -62,6 +65,7 @@ impl<C: Catalog> ArchetypeInfo<C> {
 }
 
 /// A thing's `use`.
+#[derive(Clone, Copy)]
 pub struct Use<C: Catalog> {
     pub ability: C::Ability,
     /// With none, any pile will do.
@@ -90,7 +94,9 @@ pub struct NamedValue<C: Catalog, F> {
 
 type ActLine<C> = Line<C, Act<C>>;
 
+#[derive(Clone, Copy)]
 pub struct AbilityInfo<C: Catalog> {
+    pub row: C::Row,
     pub tags: Tags<C>,
     pub parameters: &'static [NamedValue<C, ()>],
     pub aim: Aim,
@@ -109,6 +115,7 @@ pub struct AbilityInfo<C: Catalog> {
 
 impl<C: Catalog> AbilityInfo<C> {
     pub const PLAIN: Self = Self {
+        row: C::NO_ROW,
         tags: Tags::none(),
         parameters: &[],
         aim: Aim::one(Side::Own),
@@ -179,6 +186,7 @@ pub enum Side {
     Thing,
 }
 
+#[derive(Clone, Copy)]
 pub enum Timing<C: Catalog> {
     Instant,
     Cast(Line<C, Act<C>>),
@@ -190,7 +198,9 @@ pub struct Requirement<C: Catalog> {
     pub otherwise: Option<C::Reason>,
 }
 
+#[derive(Clone, Copy)]
 pub struct EffectInfo<C: Catalog> {
+    pub row: C::Row,
     pub tags: Tags<C>,
     pub parameters: &'static [NamedValue<C, ()>],
     pub keeps: &'static [NamedValue<C, Held<C>>],
@@ -233,6 +243,7 @@ pub struct EffectInfo<C: Catalog> {
 
 impl<C: Catalog> EffectInfo<C> {
     pub const PLAIN: Self = Self {
+        row: C::NO_ROW,
         tags: Tags::none(),
         parameters: &[],
         keeps: &[],
@@ -268,9 +279,10 @@ impl<C: Catalog> EffectInfo<C> {
     #[must_use]
     pub const fn unlent(self) -> Self {
         let Self { tags, parameters, keeps, lasts, stacks, again, home, readers, .. } = self;
-        let Self { per_source, permanent, fades, worn, lists, .. } = self;
+        let Self { row, per_source, permanent, fades, worn, lists, .. } = self;
         let lists = lists.split_at(1).0;
         Self {
+            row,
             tags,
             parameters,
             keeps,
@@ -286,6 +298,18 @@ impl<C: Catalog> EffectInfo<C> {
             readers,
             ..Self::PLAIN
         }
+    }
+
+    /// The same for each worn effect of a table.
+    pub const fn all_unlent<const N: usize>(mut table: [Self; N]) -> [Self; N] {
+        let mut index = 0;
+        while index < N {
+            if table[index].worn {
+                table[index] = table[index].unlent();
+            }
+            index += 1;
+        }
+        table
     }
 
     /// Whether applying it runs no block.
@@ -340,6 +364,7 @@ impl<C: Catalog> Aura<C> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub enum Stacks<C: Catalog> {
     One,
     UpTo(Line<C, Applying<C>>),
@@ -347,6 +372,7 @@ pub enum Stacks<C: Catalog> {
 }
 
 /// What applying an effect does when it is already held.
+#[derive(Clone, Copy)]
 pub enum Again<C: Catalog> {
     Refresh,
     Restart,
@@ -371,6 +397,7 @@ pub struct DrawInfo<C: Catalog> {
 }
 
 pub struct EntryInfo<C: Catalog> {
+    pub row: C::Row,
     pub name: &'static str,
     pub was: &'static str,
     pub nested: Option<C::Draw>,
@@ -385,6 +412,7 @@ pub struct EntryInfo<C: Catalog> {
 
 pub const fn entry<C: Catalog>(name: &'static str) -> EntryInfo<C> {
     EntryInfo {
+        row: C::NO_ROW,
         name,
         was: "",
         nested: None,

@@ -19,6 +19,8 @@ pub(crate) struct Limits {
     statements_left: i32,
     /// The statement that was last reached.
     pub(crate) site: u32,
+    /// The line of the row whose shared code is running, or 0.
+    pub(crate) row: u32,
     /// Arithmetic records no fault.
     is_quiet: bool,
     /// The call has stopped at a question, and runs no more statements.
@@ -39,6 +41,7 @@ impl Limits {
             depth: 0,
             statements_left: MOST_STATEMENTS,
             site: 0,
+            row: 0,
             is_quiet: false,
             is_halted: false,
             faults,
@@ -128,7 +131,7 @@ impl Limits {
     #[inline(never)]
     pub(super) fn fault<C: Catalog>(&mut self, kind: FaultKind, site: u32) {
         if self.faults.len() < MOST_FAULTS {
-            self.faults.push(Fault { kind, site, source_lines: C::SOURCE_LINES });
+            self.faults.push(Fault { kind, site, row: self.row, source_lines: C::SOURCE_LINES });
         }
     }
 }

@@ -44,6 +44,7 @@ pub(crate) mod radius;
 mod reading;
 pub(crate) mod refills;
 pub(crate) mod refusal;
+pub(crate) mod rows;
 pub(crate) mod tick;
 pub(crate) mod together;
 pub(crate) mod trade;
@@ -51,6 +52,7 @@ pub(crate) mod trade;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Deref;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use self::info::{AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, NamedValue, ProfessionInfo};
 use crate::catalog::Catalog;
@@ -64,6 +66,9 @@ use crate::values::{Choices, Entity, Num, Outcome};
 /// What a catalog's generated code gives the steps.
 pub trait Rules: kinds::Hears {
     type Probe: Probe;
+    /// `rows::Row`, or in a catalog that has none, `()`.
+    type Row: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + Unpin;
+    const NO_ROW: Self::Row;
     const NUMBERS: Numbers;
     const CHOICES: Choices;
     /// See `SourceLine`.
@@ -168,6 +173,7 @@ pub(crate) struct Scratch<C: Catalog> {
     candidates: Vec<(usize, i128)>,
     /// The entries that the draws under way have chosen, outermost first.
     chain: Vec<Outcome<C>>,
+    entry: C::Row,
     /// What is due on this tick, for each of its phases.
     agendas: [Vec<tick::Due<C>>; 4],
     afterwards: afterwards::Queue<C>,
@@ -199,6 +205,7 @@ impl<'w, C: Catalog> Engine<'w, C> {
             givers: Vec::new(),
             candidates: Vec::new(),
             chain: Vec::new(),
+            entry: C::NO_ROW,
             agendas: Default::default(),
             afterwards: afterwards::Queue::new(),
             together: 0,

@@ -54,7 +54,7 @@ impl<C: Catalog> Reckoning<C> {
                 self.credit(&mut chances, Outcome::new(draw, index), undecided * passes);
                 undecided *= (1.0 - stays).max(0.0);
             } else {
-                let weight = self.turn.clause(world, &entry.weight).unwrap_or(Num::ONE).to_f64();
+                let weight = self.turn.clause(world, entry, &entry.weight).unwrap_or(Num::ONE).to_f64();
                 candidates.extend((weight > 0.0 && stays > 0.0).then_some(Candidate {
                     index,
                     weight,
@@ -75,7 +75,7 @@ impl<C: Catalog> Reckoning<C> {
     }
 
     fn of_passing(&self, world: &mut Engine<'_, C>, entry: &EntryInfo<C>) -> f64 {
-        let odds = self.turn.clause(world, &entry.chance).unwrap_or(Num::ONE);
+        let odds = self.turn.clause(world, entry, &entry.chance).unwrap_or(Num::ONE);
         odds.clamp(Num::ZERO, Num::ONE).to_f64()
     }
 

@@ -98,12 +98,13 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
             "impl From<{kind}> for {call} {{ #[inline] fn from(it: {kind}) -> Self {{ Self::new(it) }} }}"
         );
     }
-    for (index, ability) in catalog.abilities.iter().enumerate() {
+    let has_struct = |head: &Head| options.row_structs || !emitter.lowerer.is_row(head);
+    for (index, ability) in catalog.abilities.iter().enumerate().filter(|it| has_struct(&it.1.head)) {
         call_struct(
             out,
             options,
             ["abilities", "Ability", "AbilityCall"],
-            &format!("rules::{}::INFO", emitter.lowerer.names.prefixed("ability", &ability.head)),
+            &super::tables::ability_table(emitter, &ability.head),
             &ability.head,
             &ability.parameters,
         );
@@ -116,7 +117,7 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
             );
         }
     }
-    for effect in &catalog.effects {
+    for effect in catalog.effects.iter().filter(|it| has_struct(&it.head)) {
         call_struct(
             out,
             options,
@@ -126,9 +127,10 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
             &effect.parameters,
         );
     }
-    catalog.archetypes.iter().for_each(|it| archetype(out, emitter, it));
+    let archetypes = catalog.archetypes.iter().filter(|it| has_struct(&it.head));
+    archetypes.for_each(|it| archetype(out, emitter, it, &has_struct));
     catalog.choices.iter().for_each(|it| choice(out, it));
-    catalog.draws.iter().for_each(|it| draw(out, it));
+    catalog.draws.iter().for_each(|it| draw(out, emitter, it));
     out.push_str(&emitter.text_conversions());
     if options.serde {
         serde(out, emitter);
@@ -202,7 +204,7 @@ fn call_struct(
     }
 }
 
-fn archetype(out: &mut String, emitter: &Emitter, archetype: &Archetype) {
+fn archetype(out: &mut String, emitter: &Emitter, archetype: &Archetype, has_struct: &dyn Fn(&Head) -> bool) {
     let (path, pools) = (
         format!("archetypes::{}", names::type_name(&archetype.head.name)),
         emitter.own_pools(archetype),
@@ -240,7 +242,7 @@ fn archetype(out: &mut String, emitter: &Emitter, archetype: &Archetype) {
         .grants
         .iter()
         .map(|it| it.value.ability)
-        .filter(|it| !emitter.plan.lent.contains(it))
+        .filter(|it| !emitter.plan.lent.contains(it) && has_struct(&emitter.catalog[*it].head))
     {
         put!(
             out,
@@ -260,22 +262,31 @@ fn choice(out: &mut String, choice: &Choice) {
     );
 }
 
-fn draw(out: &mut String, draw: &Draw) {
+fn draw(out: &mut String, emitter: &Emitter, draw: &Draw) {
     let path = format!("draws::{}", names::type_name(&draw.head.name));
-    let variants = entries_in_order(draw).into_iter().map(|entry| {
-        match (entry.nested, names::variant(&entry.head.name)) {
-            (Some(_), name) => format!("|rest| DrawEnum::from_chain(rest).map({path}::{name})"),
-            (None, name) => format!("|_| Some({path}::{name})"),
-        }
-    });
+    let entries = entries_in_order(draw).into_iter().map(|it| (it.nested, names::variant(&it.head.name)));
     put!(
         out,
         "impl DrawEnum for {path} {{\ntype Catalog = Catalog;\nconst DRAW: Draw = Draw::{};",
         names::variant(&draw.head.name)
     );
-    put!(
-        out,
-        "fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {{ Outcome::pick(chain, &[{}]) }}\n}}",
-        list(variants)
-    );
+    put!(out, "fn from_chain(chain: &[Outcome<Catalog>]) -> Option<Self> {{");
+    if !draw.entries.iter().any(|it| emitter.lowerer.is_row(&it.head)) {
+        let variants = entries.map(|(nested, name)| match nested {
+            Some(_) => format!("|rest| DrawEnum::from_chain(rest).map({path}::{name})"),
+            None => format!("|_| Some({path}::{name})"),
+        });
+        return put!(out, "Outcome::pick(chain, &[{}]) }}\n}}", list(variants));
+    }
+    // A closure for each row would be slow to compile.
+    put!(out, "let (place, rest) = Outcome::split(chain)?;\nmatch place {{");
+    let outcomes = entries.enumerate().map(|(place, (nested, name))| {
+        if nested.is_none() {
+            return format!("Some({path}::{name})");
+        }
+        put!(out, "{place} => DrawEnum::from_chain(rest).map({path}::{name}),");
+        "None".into()
+    });
+    let outcomes = list(outcomes);
+    put!(out, "_ => {{ const ALL: &[Option<{path}>] = &[{outcomes}]; *ALL.get(place)? }} }} }}\n}}");
 }

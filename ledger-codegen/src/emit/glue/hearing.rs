@@ -1,35 +1,44 @@
 //! The rounds of each kind of happening, and for each a `match` that leads to its rules.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::super::rules::FunctionNames;
 use super::tables::option;
-use super::{Emitter, HOT, list, put};
+use super::{Emitter, HOT, list, put, rows};
 use crate::lower::Kind;
 use crate::model::EffectId;
 use crate::plan::{Round, Step};
 
 pub fn rounds(out: &mut String, emitter: &Emitter) {
     let catalog = emitter.catalog;
-    let functions: Vec<_> =
-        catalog.effects.iter().map(|effect| FunctionNames::of(effect, catalog)).collect();
+    let is_row = |id: EffectId| emitter.lowerer.is_row(&catalog[id].head);
+    let ids = || (0..catalog.effects.len()).map(EffectId);
+    let own = ids().filter(|&id| !is_row(id)).map(|id| {
+        let module = emitter.lowerer.names.prefixed("effect", &catalog[id].head).to_string();
+        (id, (module, FunctionNames::of(&catalog[id], catalog)))
+    });
+    let (own, placed): (HashMap<_, _>, _) = (own.collect(), emitter.placed.borrow());
+    let functions = |id| own.get(&id).unwrap_or_else(|| &placed.functions[&id]);
     let mut kinds = BTreeMap::<Kind, Vec<(Step, String, &Round)>>::new();
     for (&key @ (kind, step, stage), round) in &emitter.plan.lists.rounds {
         let stage = stage.map(|stage| format!("_at_stage_{}", stage.0 + 1)).unwrap_or_default();
         let name = format!("{step:?}_{kind:?}{stage}").to_lowercase();
         let parameters = format!("world: &mut Engine, me: Held, it: &mut {kind:?}");
+        let call = |id, parts: &Vec<_>| arm(emitter, id, functions(id), step, parts);
+        let mut rest = ["Ok(())".to_owned(), "|_, _, _| Ok(())".to_owned()];
+        if round.rows > 0 {
+            let calls = ids().map(|id| Some(call(id, round.parts.get(&id).filter(|_| is_row(id))?)));
+            rest = [format!("{name}_of_rows(world, me, it)"), format!("{name}_of_rows")];
+            rows::round(out, &rest[1], &parameters, calls.collect());
+        }
         put!(out, "{HOT}\nfn {name}({parameters}) -> Flow {{");
         // An arm only calls. A debug frame would hold the locals of all of them at once.
-        let arms = round.parts.iter().map(|(&effect, parts)| {
-            (
-                emitter.lowerer.names.path(effect),
-                arm(emitter, effect, &functions[effect.0], step, parts),
-            )
-        });
+        let arms = round.parts.iter().filter(|it| !is_row(*it.0));
+        let arms = arms.map(|(&id, parts)| (emitter.lowerer.names.path(id), call(id, parts)));
         if round.is_small() {
             put!(out, "match me.effect {{");
             arms.for_each(|(effect, call)| put!(out, "{effect} => {call},"));
-            put!(out, "_ => Ok(()),\n}}\n}}");
+            put!(out, "_ => {},\n}}\n}}", rest[0]);
         } else {
             // As a table, it takes the same time for any number of effects.
             put!(out, "let rule: fn({parameters}) -> Flow = match me.effect {{");
@@ -39,7 +48,7 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
                     None => put!(out, "{effect} => |world, me, it| {call},"),
                 }
             }
-            put!(out, "_ => |_, _, _| Ok(()),\n}};\nrule(world, me, it)\n}}");
+            put!(out, "_ => {},\n}};\nrule(world, me, it)\n}}", rest[1]);
         }
         let needs = round.needs.each_ref().map(|tags| {
             let mut words = vec![0_u64; catalog.tags.len().div_ceil(64)];
@@ -93,11 +102,12 @@ pub fn inlined(Emitter { catalog, plan, lowerer, .. }: &Emitter) -> HashSet<Stri
     let mut inlined: HashSet<_> = catalog
         .abilities
         .iter()
-        .filter(|it| it.body.statements.len() <= 2)
+        .filter(|it| it.body.statements.len() <= 2 && !lowerer.is_row(&it.head))
         .map(|it| body(&it.head))
         .collect();
     for (&(_, step, _), round) in &plan.lists.rounds {
-        for (&id, parts) in round.parts.iter().filter(|_| round.is_small() || step == Step::Count) {
+        let own = round.parts.iter().filter(|it| !lowerer.is_row(&catalog[*it.0].head));
+        for (&id, parts) in own.filter(|_| round.is_small() || step == Step::Count) {
             let FunctionNames { rules, limits, .. } = FunctionNames::of(&catalog[id], catalog);
             let (module, names) = (
                 lowerer.names.prefixed("effect", &catalog[id].head),
@@ -113,17 +123,21 @@ pub fn inlined(Emitter { catalog, plan, lowerer, .. }: &Emitter) -> HashSet<Stri
 fn arm(
     emitter: &Emitter,
     id: EffectId,
-    functions: &FunctionNames,
+    (module, functions): &(String, FunctionNames),
     step: Step,
     parts: &[usize],
 ) -> String {
     let effect = &emitter.catalog[id];
-    let module = format!("rules::{}", emitter.lowerer.names.prefixed("effect", &effect.head));
+    let module = format!("rules::{module}");
     if step == Step::Count {
         let limits = list(
             parts.iter().map(|&limit| format!("({limit}, {module}::{})", functions.limits[limit])),
         );
-        return format!("glue::count(world, me, it, &{module}::INFO, &[{limits}])");
+        let table = match emitter.lowerer.is_row(&effect.head) {
+            true => "<Catalog as glue::Rules>::effect(me.effect)".into(),
+            false => format!("&{module}::INFO"),
+        };
+        return format!("glue::count(world, me, it, {table}, &[{limits}])");
     }
     let calls =
         parts.iter().map(|&rule| match emitter.plan.needs_guard(&effect.rules[rule].value) {

@@ -3,6 +3,7 @@
 mod api;
 mod choices;
 mod hearing;
+mod rows;
 mod tables;
 
 use std::fmt::Display;
@@ -92,8 +93,10 @@ pub(super) fn text(
     );
     enums.iter().for_each(|named| name_table(&mut out, named));
     api::functions(&mut out, emitter);
+    rows::items(&mut out, emitter, options);
     put!(out, "mod words {{");
     words(&mut out, enums.iter().map(|it| it.name).chain(modules));
+    rows::words(&mut out, emitter);
     known_applications(&mut out, emitter);
     tables::plans(&mut out, emitter);
     put!(

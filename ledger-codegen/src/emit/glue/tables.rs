@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::rules::{is_plain_pool, is_plain_stat};
-use super::{Emitter, Numbers, list, put};
-use crate::lower::Frame;
+use super::{Emitter, Numbers, list, put, rows};
+use crate::lower::{Frame, names};
 use crate::model::*;
 use crate::plan::{List, Plan, Reader, Readers};
 
@@ -155,6 +155,8 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
 
     let lookups = lookups(out, emitter);
     put!(out, "impl glue::Rules for Catalog {{\ntype Probe = super::super::Probe;");
+    let (row, none) = if emitter.placed.borrow().is_empty() { ("()", "()") } else { ("Row", "Row::NONE") };
+    put!(out, "type Row = {row};\nconst NO_ROW: {row} = {none};");
     put!(
         out,
         "const SOURCE_LINES: &'static str = ::core::include_str!({:?});",
@@ -164,7 +166,7 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
         out,
         "const NUMBERS: glue::Numbers = glue::Numbers {{\nfirsts: {},\ncolumns: {},\nvalues: {},\n}};",
         bytes(numbers.firsts.iter().flat_map(|it| it.to_le_bytes())),
-        bytes(numbers.columns.iter().copied()),
+        bytes(numbers.columns.iter().flat_map(|it| it.to_le_bytes())),
         bytes(numbers.values.iter().flat_map(|it| it.millionths().to_le_bytes())),
     );
     put!(out, "const DECLARED: &'static str = {declared:?};");
@@ -200,8 +202,9 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
         false => format!("rules::{}", names.shouted(&catalog[id].head, "POOL_")),
     });
     let scope = lowerer.line(Frame::Entity);
-    let draws = catalog.draws.iter().map(|draw| {
-        let entries = format!("rules::{}::ENTRIES", names.prefixed("draw", &draw.head));
+    let draws = catalog.draws.iter().enumerate().map(|(index, draw)| {
+        let of_rows = emitter.placed.borrow().entries.get(&DrawId(index)).cloned();
+        let entries = of_rows.unwrap_or_else(|| format!("rules::{}::ENTRIES", names.prefixed("draw", &draw.head)));
         let weighted: Vec<_> = draw.entries.iter().filter(|entry| !entry.first).collect();
         let is_plain = weighted.iter().all(|entry| {
             [&entry.chance, &entry.floor, &entry.ceiling, &entry.when].iter().all(|clause| clause.is_none())
@@ -211,45 +214,64 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
         let (first_count, count) = (draw.entries.len() - weighted.len(), if is_plain { weighted.len() } else { 0 });
         format!("glue::DrawInfo {{ entries: {entries}, first_count: {first_count}, sums: &running_sums::<_, {count}>({entries}) }}")
     });
-    let tables: [(_, Vec<_>); 8] = [
+    let piles = catalog.piles.iter().map(|it| format!("rules::{}", names.shouted(&it.head, "PILE_")));
+    let archetypes: Vec<_> = catalog.archetypes.iter().map(|it| &it.head).collect();
+    let abilities: Vec<_> = catalog.abilities.iter().map(|it| &it.head).collect();
+    let effects: Vec<_> = catalog.effects.iter().map(|it| &it.head).collect();
+    let of_rows = |kind: &str, heads: &[&Head]| {
+        let own = heads.iter().filter(|head| !lowerer.is_row(head)).map(|head| {
+            let module = names.prefixed(&kind.to_lowercase(), head);
+            format!("({kind}::{}, rules::{module}::INFO)", names::variant(&head.name))
+        });
+        Some((heads.len(), rows::table(emitter, kind, heads.len(), own)?))
+    };
+    let lent = of_rows("Effect", &effects);
+    let tables = [
+        ("Pile", array(piles)),
+        ("Stat", array(stats)),
+        ("Pool", array(pools)),
         (
-            "Pile",
-            catalog
-                .piles
-                .iter()
-                .map(|it| format!("rules::{}", names.shouted(&it.head, "PILE_")))
-                .collect(),
+            "Archetype",
+            of_rows("Archetype", &archetypes)
+                .unwrap_or_else(|| array(archetypes.iter().map(|it| info("archetype", it)))),
         ),
-        ("Stat", stats.collect()),
-        ("Pool", pools.collect()),
-        ("Archetype", catalog.archetypes.iter().map(|it| info("archetype", &it.head)).collect()),
-        ("Ability", catalog.abilities.iter().map(|it| info("ability", &it.head)).collect()),
-        ("Effect", catalog.effects.iter().map(|it| own_table(emitter, it)).collect()),
-        ("Draw", draws.collect()),
-        ("Profession", catalog.professions.iter().map(|it| info("profession", &it.head)).collect()),
+        (
+            "Ability",
+            of_rows("Ability", &abilities)
+                .unwrap_or_else(|| array(abilities.iter().map(|it| info("ability", it)))),
+        ),
+        (
+            "Effect",
+            match &lent {
+                Some((count, _)) => (*count, "EffectInfo::all_unlent(LENT_TABLE)".into()),
+                None => array(catalog.effects.iter().map(|it| own_table(emitter, it))),
+            },
+        ),
+        ("Draw", array(draws)),
+        ("Profession", array(catalog.professions.iter().map(|it| info("profession", &it.head)))),
     ];
     let mut functions = String::new();
-    for (kind, rows) in tables {
+    for (kind, (count, rows)) in tables {
         let (table, info) =
             (format!("{}_TABLE", kind.to_uppercase()), format!("glue::{kind}Info<Catalog>"));
         // A statement names its stat, pool or pile, and a constant table lets rustc look that up at once.
         let (item, borrow) =
             if ["Stat", "Pool", "Pile"].contains(&kind) { ("const", "&") } else { ("static", "") };
-        put!(
-            out,
-            "{item} {table}: {borrow}[{info}; {}] = {borrow}[{}];",
-            rows.len(),
-            rows.join(",\n")
-        );
-        let row =
-            if rows.is_empty() { "match it {}".into() } else { format!("&{table}[it as usize]") };
+        put!(out, "{item} {table}: {borrow}[{info}; {count}] = {borrow}{rows};");
+        let row = if count == 0 { "match it {}".into() } else { format!("&{table}[it as usize]") };
         put!(
             functions,
             "#[inline] fn {}(it: {kind}) -> &'static {info} {{ {row} }}",
             kind.to_lowercase()
         );
     }
-    if catalog.effects.iter().any(|it| it.worn) {
+    let has_worn = catalog.effects.iter().any(|it| it.worn);
+    if let Some((count, rows)) = lent {
+        put!(out, "static LENT_TABLE: [EffectInfo; {count}] = {rows};");
+        if has_worn {
+            put!(functions, "fn lent(it: Effect) -> &'static EffectInfo {{ &LENT_TABLE[it as usize] }}");
+        }
+    } else if has_worn {
         put!(functions, "fn lent(it: Effect) -> &'static EffectInfo {{ match it {{");
         for (index, effect) in catalog.effects.iter().enumerate().filter(|it| it.1.worn) {
             put!(
@@ -264,8 +286,25 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
     functions
 }
 
+/// Its length, and its text.
+fn array(elements: impl Iterator<Item = String>) -> (usize, String) {
+    let elements: Vec<_> = elements.collect();
+    (elements.len(), format!("[{}]", elements.join(",\n")))
+}
+
+pub fn ability_table(emitter: &Emitter, head: &Head) -> String {
+    match emitter.lowerer.is_row(head) {
+        true => format!("*<Catalog as glue::Rules>::ability(Ability::{})", names::variant(&head.name)),
+        false => format!("rules::{}::INFO", emitter.lowerer.names.prefixed("ability", head)),
+    }
+}
+
 /// The table of an effect for the entity that it is applied to.
 pub fn own_table(emitter: &Emitter, effect: &Effect) -> String {
+    if emitter.lowerer.is_row(&effect.head) {
+        let name = names::variant(&effect.head.name);
+        return format!("*<Catalog as glue::Rules>::effect(Effect::{name})");
+    }
     let info = format!("rules::{}::INFO", emitter.lowerer.names.prefixed("effect", &effect.head));
     if effect.worn { format!("const {{ {info}.unlent() }}") } else { info }
 }

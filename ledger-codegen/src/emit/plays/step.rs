@@ -7,7 +7,7 @@ use super::Writer;
 use crate::emit::code;
 use crate::lower::form::Code;
 use crate::lower::{Ops, integer, names};
-use crate::model::{Act, Deed, ExprKind, StepKind, Type};
+use crate::model::{Act, ArchetypeId, Deed, ExprKind, StepKind, Type};
 
 impl<'a> Writer<'_, 'a> {
     /// Its code, and after a `reload`, what starts the rest of the play.
@@ -24,7 +24,8 @@ impl<'a> Writer<'_, 'a> {
                 if let Some(name) = name {
                     self.made[name.0] = making.archetype().map(|it| (it, self.catalog));
                 }
-                if let Some(archetype) = making.plain() {
+                let has_struct = |id: &ArchetypeId| !scope.lowerer.is_row(&scope.lowerer.catalog[*id].head);
+                if let Some(archetype) = making.plain().filter(has_struct) {
                     let path = names::type_name(&scope.lowerer.catalog[archetype].head.name);
                     let team = integer(team.unwrap_or(0));
                     quote!(#binding play.make::<archetypes::#path>(world, #written, #team, #look);)
@@ -138,7 +139,11 @@ impl<'a> Writer<'_, 'a> {
         let ExprKind::Local(actor) = act.actor.kind else { return None };
         let Deed::Ability(ability, _) = act.deed else { return None };
         let (archetype, _) = self.made[actor.0].filter(|made| made.1 == self.catalog)?;
-        let catalog = self.scopes[self.catalog][0].lowerer.catalog;
+        let lowerer = self.scopes[self.catalog][0].lowerer;
+        let catalog = lowerer.catalog;
+        if lowerer.is_row(&catalog[archetype].head) || lowerer.is_row(&catalog[ability].head) {
+            return None;
+        }
         let mut grants = catalog[archetype]
             .grants
             .iter()

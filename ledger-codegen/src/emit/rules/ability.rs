@@ -3,33 +3,24 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, Fields, Page};
+use super::{Emitter, Fields, Parts};
 use crate::lower::form::Code;
 use crate::lower::{Frame, integer, names};
 use crate::model::*;
 
 impl<'a> Emitter<'a> {
-    pub(super) fn ability(&self, page: &mut Page<'a>, index: usize) {
-        let ability = &self.catalog.abilities[index];
-        self.module(page, "ability", &ability.head, |page| {
-            self.value_names(page, ability.parameters.iter().map(|it| it.name.as_str()));
-            let mut fields = self.ability_fields(ability);
-            let body = Some(&ability.body).filter(|body| !body.statements.is_empty());
-            let blocks = [
-                ("body", Frame::Act(ability), body),
-                ("on_hit", Frame::Hit(ability), ability.on_hit.as_ref()),
-            ];
-            for (name, _, block) in blocks {
-                fields.some(name, block.map(|_| names::plain(name)));
-            }
-            let info = fields.of("AbilityInfo", quote!(AbilityInfo::PLAIN));
-            self.write(page, quote!(pub const INFO: AbilityInfo = #info;));
-            for (name, frame, block) in blocks {
-                if let Some(block) = block {
-                    self.write(page, self.block(&names::plain(name), frame, block));
-                }
-            }
-        });
+    pub(super) fn ability_parts(&self, id: AbilityId) -> Parts {
+        let ability = &self.catalog[id];
+        let (mut fields, mut functions) = (self.ability_fields(ability), Vec::new());
+        let body = Some(&ability.body).filter(|body| !body.statements.is_empty());
+        for (name, frame, block) in [
+            ("body", Frame::Act(ability), body),
+            ("on_hit", Frame::Hit(ability), ability.on_hit.as_ref()),
+        ] {
+            fields.some(name, block.map(|_| names::plain(name)));
+            functions.extend(block.map(|block| self.block(&names::plain(name), frame, block)));
+        }
+        Parts { kind: "AbilityInfo", fields, plain: quote!(AbilityInfo::PLAIN), functions }
     }
 
     fn ability_fields(&self, ability: &'a Ability) -> Fields {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::{Emitter, Fields, Page};
+use super::{Emitter, Fields, Page, Parts};
 use crate::lower::form::Code;
 use crate::lower::names::{self, Variables};
 use crate::lower::{Frame, compiled, integer};
@@ -17,30 +17,26 @@ pub fn entries_in_order(draw: &Draw) -> Vec<&Entry> {
 }
 
 impl<'a> Emitter<'a> {
-    pub(super) fn draw(&self, page: &mut Page<'a>, index: usize) {
-        let (draw, mut taken) = (&self.catalog.draws[index], Variables::new());
-        let entries = entries_in_order(draw).into_iter().map(|entry| {
-            (
-                entry,
-                (!entry.body.statements.is_empty())
-                    .then(|| taken.fresh(&format!("take_{}", entry.head.name))),
-            )
-        });
-        let entries: Vec<_> = entries.collect();
+    pub(super) fn draw(&self, page: &mut Page<'a>, id: DrawId) {
+        let (draw, mut taken) = (&self.catalog[id], Variables::new());
+        if draw.entries.iter().any(|entry| self.lowerer.is_row(&entry.head)) {
+            return self.draw_of_rows(page, id);
+        }
+        let (mut infos, mut functions) = (Vec::new(), Vec::new());
+        for entry in entries_in_order(draw) {
+            let body = (!entry.body.statements.is_empty())
+                .then(|| taken.fresh(&format!("take_{}", entry.head.name)));
+            let parts = self.entry_parts(entry, body.as_ref());
+            infos.push(self.quoted(&entry.head.line, parts.fields.of(parts.kind, parts.plain)));
+            functions.extend(parts.functions);
+        }
         self.module(page, "draw", &draw.head, |page| {
-            let infos = entries.iter().map(|(entry, body)| {
-                self.quoted(&entry.head.line, self.entry(entry, body.as_ref()))
-            });
             self.write(page, quote!(pub const ENTRIES: &[EntryInfo] = &[#(#infos),*];));
-            for (entry, name) in &entries {
-                name.iter().for_each(|name| {
-                    self.write(page, self.block(name, Frame::Entity, &entry.body))
-                });
-            }
+            functions.into_iter().for_each(|function| self.write(page, function));
         });
     }
 
-    fn entry(&self, entry: &Entry, body: Option<&Ident>) -> TokenStream {
+    pub(super) fn entry_parts(&self, entry: &'a Entry, body: Option<&Ident>) -> Parts {
         let (scope, mut fields) = (self.lowerer.block(Frame::Entity, &[]), Fields::default());
         entry.head.was.iter().for_each(|was| fields.set("was", was));
         fields.some("nested", entry.nested.map(|nested| self.lowerer.names.path(nested)));
@@ -64,7 +60,8 @@ impl<'a> Emitter<'a> {
         );
         fields.some("body", body);
         let name = &entry.head.name;
-        fields.of("EntryInfo", quote!(entry(#name)))
+        let functions = body.iter().map(|name| self.block(name, Frame::Entity, &entry.body)).collect();
+        Parts { kind: "EntryInfo", fields, plain: quote!(entry(#name)), functions }
     }
 
     pub(super) fn species(&self, page: &mut Page<'a>, index: usize) {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::{Emitter, Fields, Page};
+use super::{Emitter, Fields, Parts};
 use crate::lower::form::Code;
 use crate::lower::names::{self, Variables, Variant};
 use crate::lower::{Frame, Kind, Scope};
@@ -50,49 +50,37 @@ impl FunctionNames {
 }
 
 impl<'a> Emitter<'a> {
-    pub(super) fn effect(&self, page: &mut Page<'a>, index: usize) {
-        let effect = &self.catalog.effects[index];
-        let (functions, path) =
-            (FunctionNames::of(effect, self.catalog), self.lowerer.names.path(EffectId(index)));
-        self.module(page, "effect", &effect.head, |page| {
-            self.value_names(page, effect.value_names());
-            let info =
-                self.effect_fields(effect, &functions).of("EffectInfo", quote!(effect(#path)));
-            self.write(page, quote!(pub const INFO: EffectInfo = #info;));
-            for (Stated { value: limit, line }, name) in
-                effect.counted_limits.iter().zip(&functions.limits)
-            {
-                let scope = self.lowerer.block(Frame::Rule(effect, Kind::of(&limit.pattern)), &[]);
-                let function = self.function(
-                    name,
-                    hearing(&limit.pattern),
-                    quote!(Flow<bool>),
-                    &scope.limit(&limit.pattern),
-                );
-                self.write(page, self.quoted(line, function));
-            }
-            for (Stated { value: (_, block), line }, name) in
-                effect.hooks.iter().zip(&functions.hooks)
-            {
-                self.write(page, self.quoted(line, self.block(name, Frame::Held(effect), block)));
-            }
-            for ((_, block), name) in effect.beats.iter().map(|it| &it.value).zip(&functions.beats)
-            {
-                self.write(page, self.block(name, Frame::Held(effect), block));
-            }
-            for ((Stated { value: rule, line }, name), number) in
-                effect.rules.iter().zip(&functions.rules).zip(1..)
-            {
-                let scope = self
-                    .lowerer
-                    .block(Frame::Rule(effect, Kind::of(&rule.pattern)), &rule.body.locals);
-                let (header, function) = (
-                    self.marks.header(line, number),
-                    self.function(name, hearing(&rule.pattern), quote!(Flow), &scope.rule(rule)),
-                );
-                self.write(page, quote!(#header #function));
-            }
-        });
+    pub(super) fn effect_parts(&self, id: EffectId, names: &FunctionNames) -> Parts {
+        let (effect, path) = (&self.catalog[id], self.lowerer.names.path(id));
+        let (fields, mut functions) = (self.effect_fields(effect, names), Vec::new());
+        for (Stated { value: limit, line }, name) in effect.counted_limits.iter().zip(&names.limits) {
+            let scope = self.lowerer.block(Frame::Rule(effect, Kind::of(&limit.pattern)), &[]);
+            let function = self.function(
+                name,
+                hearing(&limit.pattern),
+                quote!(Flow<bool>),
+                &scope.limit(&limit.pattern),
+            );
+            functions.push(self.quoted(line, function));
+        }
+        for (Stated { value: (_, block), line }, name) in effect.hooks.iter().zip(&names.hooks) {
+            functions.push(self.quoted(line, self.block(name, Frame::Held(effect), block)));
+        }
+        for ((_, block), name) in effect.beats.iter().map(|it| &it.value).zip(&names.beats) {
+            functions.push(self.block(name, Frame::Held(effect), block));
+        }
+        for ((Stated { value: rule, line }, name), number) in
+            effect.rules.iter().zip(&names.rules).zip(1..)
+        {
+            let scope =
+                self.lowerer.block(Frame::Rule(effect, Kind::of(&rule.pattern)), &rule.body.locals);
+            let (header, function) = (
+                self.marks.header(line, number),
+                self.function(name, hearing(&rule.pattern), quote!(Flow), &scope.rule(rule)),
+            );
+            functions.push(quote!(#header #function));
+        }
+        Parts { kind: "EffectInfo", fields, plain: quote!(effect(#path)), functions }
     }
 
     fn effect_fields(&self, effect: &'a Effect, functions: &FunctionNames) -> Fields {

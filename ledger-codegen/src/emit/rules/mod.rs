@@ -3,6 +3,7 @@
 mod ability;
 mod economy;
 mod effect;
+mod rows;
 mod values;
 
 use proc_macro2::{Ident, TokenStream};
@@ -10,6 +11,7 @@ use quote::{ToTokens, quote};
 
 pub(super) use self::economy::entries_in_order;
 pub(super) use self::effect::FunctionNames;
+pub(super) use self::rows::{Placed, one_line};
 pub(super) use self::values::{is_plain_pool, is_plain_stat};
 use super::page::Page;
 use super::{Emitter, code};
@@ -55,36 +57,82 @@ impl Fields {
     }
 }
 
+/// A declaration's table, and its functions.
+struct Parts {
+    kind: &'static str,
+    fields: Fields,
+    plain: TokenStream,
+    functions: Vec<TokenStream>,
+}
+
+#[derive(Clone, Copy)]
+enum Declared {
+    Ability(AbilityId),
+    Archetype(ArchetypeId),
+    Draw(DrawId),
+    Effect(EffectId),
+    /// One that never shares its code, with what writes it and its index.
+    Other(for<'a> fn(&Emitter<'a>, &mut Page<'a>, usize), usize),
+}
+
 impl<'a> Emitter<'a> {
     /// Included files come first, by their paths, and in each file the order is the content's.
     pub(super) fn rules(&self, page: &mut Page<'a>) {
-        type Write<'a> = fn(&Emitter<'a>, &mut Page<'a>, usize);
-        let mut all: Vec<(&Head, Write<'a>, usize)> = Vec::new();
+        let mut all: Vec<(&Head, Declared)> = Vec::new();
         macro_rules! add {
-            ($($list:ident => $write:ident,)*) => {$(
-                all.extend(self.catalog.$list.iter().enumerate().map(|(at, it)| (&it.head, Self::$write as Write<'a>, at)));
+            ($($list:ident => $declared:expr,)*) => {$(
+                all.extend(self.catalog.$list.iter().enumerate().map(|(at, it)| (&it.head, $declared(at))));
             )*};
         }
         add! {
-            abilities => ability,
-            archetypes => archetype,
-            draws => draw,
-            effects => effect,
-            formulas => formula,
-            piles => pile,
-            pools => pool,
-            professions => profession,
-            routines => routine,
-            species => species,
-            stats => stat,
+            abilities => |at| Declared::Ability(AbilityId(at)),
+            archetypes => |at| Declared::Archetype(ArchetypeId(at)),
+            draws => |at| Declared::Draw(DrawId(at)),
+            effects => |at| Declared::Effect(EffectId(at)),
+            formulas => |at| Declared::Other(|it, page, at| it.formula(page, at), at),
+            piles => |at| Declared::Other(|it, page, at| it.pile(page, at), at),
+            pools => |at| Declared::Other(|it, page, at| it.pool(page, at), at),
+            professions => |at| Declared::Other(|it, page, at| it.profession(page, at), at),
+            routines => |at| Declared::Other(|it, page, at| it.routine(page, at), at),
+            species => |at| Declared::Other(|it, page, at| it.species(page, at), at),
+            stats => |at| Declared::Other(|it, page, at| it.stat(page, at), at),
         }
-        all.sort_by_cached_key(|(Head { line: Line { span, .. }, .. }, ..)| {
-            (span.file == self.catalog.file, self.lowerer.sources.path(span.file), span.start)
+        let sources = self.lowerer.sources;
+        let block = |head: &Head| sources.row(head.line.span).map(|row| row.block);
+        all.sort_by_cached_key(|(head, _)| {
+            let span = block(head).unwrap_or(head.line.span);
+            (span.file == self.catalog.file, sources.path(span.file), span.start, head.line.span.start)
         });
-        for (head, write, index) in all {
-            page.declaration = &head.name;
-            write(self, page, index);
+        for all in all.chunk_by(|one, next| block(one.0) == block(next.0)) {
+            match block(all[0].0) {
+                Some(_) => self.block_of_rows(page, all),
+                None => all.iter().for_each(|it| self.declaration(page, it.0, it.1)),
+            }
         }
+    }
+
+    /// One that has code of its own.
+    fn declaration(&self, page: &mut Page<'a>, head: &'a Head, declared: Declared) {
+        page.declaration = &head.name;
+        let (kind, values, parts) = match declared {
+            Declared::Ability(id) => {
+                let values = self.catalog[id].parameters.iter().map(|it| it.name.as_str());
+                ("ability", values.collect(), self.ability_parts(id))
+            }
+            Declared::Archetype(id) => ("archetype", Vec::new(), self.archetype_parts(id)),
+            Declared::Effect(id) => {
+                let functions = FunctionNames::of(&self.catalog[id], self.catalog);
+                ("effect", self.catalog[id].value_names().collect(), self.effect_parts(id, &functions))
+            }
+            Declared::Draw(id) => return self.draw(page, id),
+            Declared::Other(write, index) => return write(self, page, index),
+        };
+        self.module(page, kind, head, |page| {
+            self.value_names(page, values.into_iter());
+            let (ty, info) = (names::plain(parts.kind), parts.fields.of(parts.kind, parts.plain));
+            self.write(page, quote!(pub const INFO: #ty = #info;));
+            parts.functions.into_iter().for_each(|function| self.write(page, function));
+        });
     }
 
     /// Each is a module of its own, which keeps a rebuild small. None imports the others, since

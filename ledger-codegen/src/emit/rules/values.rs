@@ -2,7 +2,7 @@
 
 use quote::quote;
 
-use super::{Emitter, Fields, Page};
+use super::{Emitter, Fields, Page, Parts};
 use crate::lower::form::Code;
 use crate::lower::{Frame, integer, names};
 use crate::model::*;
@@ -38,7 +38,7 @@ impl<'a> Emitter<'a> {
             self.lowerer.names.path(StatId(index)),
         );
         let info = fields.of("StatInfo", quote!(stat(#path)));
-        self.write(page, self.quoted(&stat.head.line, quote!(const #name: StatInfo = #info;)));
+        self.constant(page, &stat.head, quote!(const #name: StatInfo = #info;));
     }
 
     pub(super) fn pool(&self, page: &mut Page<'a>, index: usize) {
@@ -66,7 +66,7 @@ impl<'a> Emitter<'a> {
             self.lowerer.names.path(PoolId(index)),
         );
         let info = fields.of("PoolInfo", quote!(pool(#path)));
-        self.write(page, self.quoted(&pool.head.line, quote!(const #name: PoolInfo = #info;)));
+        self.constant(page, &pool.head, quote!(const #name: PoolInfo = #info;));
     }
 
     pub(super) fn pile(&self, page: &mut Page<'a>, index: usize) {
@@ -80,11 +80,11 @@ impl<'a> Emitter<'a> {
         fields.flag("away", pile.away);
         let (name, path) = (names.shouted(&pile.head, "PILE_"), names.path(PileId(index)));
         let info = fields.of("PileInfo", quote!(pile_plan(#path)));
-        self.write(page, self.quoted(&pile.head.line, quote!(const #name: PileInfo = #info;)));
+        self.constant(page, &pile.head, quote!(const #name: PileInfo = #info;));
     }
 
-    pub(super) fn archetype(&self, page: &mut Page<'a>, index: usize) {
-        let (archetype, names) = (&self.catalog.archetypes[index], &self.lowerer.names);
+    pub(super) fn archetype_parts(&self, id: ArchetypeId) -> Parts {
+        let (archetype, names) = (&self.catalog[id], &self.lowerer.names);
         let (scope, mut fields) = (self.lowerer.line(Frame::Entity), Fields::default());
         fields.flag("is_thing", archetype.is_thing);
         self.tags(&mut fields, &archetype.tags);
@@ -117,10 +117,8 @@ impl<'a> Emitter<'a> {
         fields.some("uses", uses);
         self.shows(&mut fields, &scope, &archetype.shows);
         fields.list("showing_worn", archetype.showing_worn.iter().map(|it| names.path(*it)));
-        let info = fields.of("ArchetypeInfo", quote!(ArchetypeInfo::PLAIN));
-        self.module(page, "archetype", &archetype.head, |page| {
-            self.write(page, quote!(pub const INFO: ArchetypeInfo = #info;))
-        });
+        let plain = quote!(ArchetypeInfo::PLAIN);
+        Parts { kind: "ArchetypeInfo", fields, plain, functions: Vec::new() }
     }
 
     fn bounds<const N: usize>(&self, fields: &mut Fields, bounds: [(&str, &Option<Expr>); N]) {
