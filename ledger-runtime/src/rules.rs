@@ -34,7 +34,7 @@ pub use crate::steps::moving::{At, move_into, move_out, move_swapping, swap};
 pub use crate::steps::owning::{set_owner, shuffle};
 pub use crate::steps::placing::{place, unplace};
 pub use crate::steps::refills::{delay_refill, hasten_refill, restart_refill};
-pub use crate::steps::rows::Row;
+pub use crate::steps::rows::{Row, in_live_row, in_row};
 pub use crate::steps::together::{end_together, start_together};
 pub use crate::steps::trade::{restock, set_xp};
 pub use crate::values::{Entity, Num};

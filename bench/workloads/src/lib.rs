@@ -6,6 +6,7 @@
 pub mod battle;
 pub mod generated;
 pub mod horde;
+pub mod rows;
 pub mod varied;
 
 /// One workload on one engine, set up and ready to be timed.

@@ -253,9 +253,9 @@ fn hugged(text: &str) -> String {
     hugged
 }
 
-/// If these lines start with a call of `call`, `afterwards` or `in_row`, where its block starts and ends.
+/// If these lines start with a call of `call`, `afterwards` or the like, where its block starts and ends.
 fn last_block(lines: &[&str]) -> Option<(usize, usize)> {
-    if !matches!(lines[0].trim(), "call(" | "afterwards(" | "world.in_row(") {
+    if !matches!(lines[0].trim(), "call(" | "afterwards(" | "in_row(" | "in_live_row(") {
         return None;
     }
     let close = 1 + lines[1..].iter().position(|it| indent_of(it) <= indent_of(lines[0]))?;

@@ -11,10 +11,17 @@ use crate::source::Span;
 /// The call that stands for a cell's number until `emit` has named it. It holds a place in `cells`.
 pub const CELL: &str = "__cell";
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     /// Whether a row of a sheet declares it.
     pub fn is_row(&self, head: &Head) -> bool {
         self.sources.row(head.line.span).is_some()
+    }
+
+    /// The column of the placeholder that gave a word or a number, by its cell or by its default.
+    pub fn column(&self, span: Span) -> Option<&'a str> {
+        self.sources.expansion(span.file)?;
+        let (_, placeholder) = self.sources.slice(self.sources.in_block(span)).split_once('{')?;
+        placeholder.split('}').next()?.split(" or ").next()
     }
 
     /// Lowers code for sharing. It also gives the numbers of cells that were left out of that.
@@ -64,7 +71,7 @@ impl Scope<'_> {
             ExprKind::Negate(inner) => matches!(inner.kind, ExprKind::Literal(_)),
             kind => matches!(kind, ExprKind::Literal(_) | ExprKind::Const(_) | ExprKind::Member(..)),
         };
-        let is_cell = is_number && self.lowerer.sources.cell(expr.span).is_some();
+        let is_cell = is_number && self.lowerer.column(expr.span).is_some();
         let mut cells = self.lowerer.cells.borrow_mut();
         let cells = cells.as_mut().filter(|_| is_cell)?;
         cells.push((expr.span, self.fixed(expr)?));

@@ -73,15 +73,6 @@ impl<C: Catalog> State<'_, C> {
     pub fn row_of(&self, who: Entity) -> C::Row {
         C::archetype(self.archetype(who)).row
     }
-
-    /// Works out a live line, which has no faults.
-    #[inline]
-    pub fn in_row<R: 'static, T>(&self, row: Row, work: impl FnOnce(&Self, &'static R) -> T) -> T {
-        note::<C>(|| Note::InRow(Some(row.site)));
-        let value = work(self, row.cells());
-        note::<C>(|| Note::InRow(None));
-        value
-    }
 }
 
 impl<C: Catalog> Engine<'_, C> {
@@ -89,15 +80,6 @@ impl<C: Catalog> Engine<'_, C> {
     #[inline]
     pub fn row_of_entry(&self) -> C::Row {
         self.scratch.entry
-    }
-
-    #[inline]
-    pub fn in_row<R: 'static, T>(
-        &mut self,
-        row: Row,
-        work: impl FnOnce(&mut Self, &'static R) -> T,
-    ) -> T {
-        self.citing(row.site, |world| work(world, row.cells()))
     }
 
     #[inline]
@@ -113,6 +95,28 @@ impl<C: Catalog> Engine<'_, C> {
         self.limits.row = outer;
         value
     }
+}
+
+#[inline]
+pub fn in_row<C: Catalog, R: 'static, T>(
+    row: Row,
+    world: &mut Engine<'_, C>,
+    work: impl FnOnce(&mut Engine<'_, C>, &'static R) -> T,
+) -> T {
+    world.citing(row.site, |world| work(world, row.cells()))
+}
+
+/// The same for a live line, which has no faults.
+#[inline]
+pub fn in_live_row<C: Catalog, R: 'static, T>(
+    row: Row,
+    world: &State<'_, C>,
+    work: impl FnOnce(&State<'_, C>, &'static R) -> T,
+) -> T {
+    note::<C>(|| Note::InRow(Some(row.site)));
+    let value = work(world, row.cells());
+    note::<C>(|| Note::InRow(None));
+    value
 }
 
 /// The `afterwards` of a catalog that has rows.

@@ -59,7 +59,7 @@ fn cold_builds(
     catalog: fn(usize) -> String,
     targets: [Option<Target>; 3],
 ) -> Result<Section> {
-    let workshop = Workshop::package("build")?;
+    let workshop = Workshop::package("build", &[])?;
     workshop.write("src/lib.rs", "ledger_runtime::include_catalog!(\"game\");\n")?;
     workshop.write("game.ledger", &catalog(0))?;
     run(&mut workshop.cargo(&["build"]))?;
@@ -160,7 +160,7 @@ fn busy_cores(workshop: &Workshop) -> Result<Option<Figure>> {
 }
 
 /// The CPU time of the commands that have ended. The kernel counts it in hundredths of a second.
-fn children_seconds() -> Option<f64> {
+pub fn children_seconds() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/stat").ok()?;
     let fields = status.rsplit_once(") ")?.1.split(' ').skip(13).take(2);
     fields.map(|field| Some(field.parse::<f64>().ok()? / 100.0)).sum()

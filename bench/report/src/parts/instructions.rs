@@ -1,6 +1,7 @@
 //! Instructions, as callgrind counts them. Unlike times, they are the same on a busy machine.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -83,15 +84,20 @@ fn build() -> Result<f64> {
     run(cargo.current_dir(repository().join("bench")))
 }
 
-/// Leaves the profile in `bench/target/callgrind/`, for `callgrind_annotate`.
 fn count(name: &str, size: usize) -> Result<f64> {
+    count_in(&repository().join("bench/target/release/counted"), name, &[name, &size.to_string()])
+}
+
+/// Counts a program's function `measured`. Leaves the profile in `bench/target/callgrind/`, for
+/// `callgrind_annotate`.
+pub fn count_in(program: &Path, name: &str, arguments: &[&str]) -> Result<f64> {
     let target = repository().join("bench/target");
     let profile = target.join(format!("callgrind/{name}"));
     crate::write(&profile, "")?;
     let mut valgrind = Command::new("valgrind");
-    valgrind.args(["--tool=callgrind", "--toggle-collect=counted::measured"]);
+    valgrind.args(["--tool=callgrind", "--toggle-collect=*::measured"]);
     valgrind.arg(format!("--callgrind-out-file={}", profile.display()));
-    run(valgrind.arg(target.join("release/counted")).args([name, &size.to_string()]))?;
+    run(valgrind.arg(program).args(arguments))?;
     let profile = fs::read_to_string(profile)?;
     let total = profile.lines().find_map(|line| line.strip_prefix("totals: "));
     let total: f64 = total.context("callgrind gave no total")?.parse()?;

@@ -11,6 +11,7 @@ mod instructions;
 mod memory;
 #[cfg(feature = "engines")]
 mod rivals;
+mod rows;
 #[cfg(feature = "engines")]
 mod scale;
 mod size;
@@ -58,6 +59,8 @@ pub enum Part {
     Build,
     /// A cold debug build of definitions of ten shapes
     BuildAlike,
+    /// A check, a cold debug build and a cast, with 10,000 rows of sheets
+    Rows,
     /// From an edit to the verdict of `ledger play`
     Play,
     /// The language server's answer to an edit
@@ -77,6 +80,7 @@ impl Part {
             Check => builds::check(),
             Build => builds::build(),
             BuildAlike => builds::build_alike(),
+            Rows => rows::rows(),
             Play => builds::play(),
             Lsp => editor::lsp(),
             #[cfg(feature = "engines")]

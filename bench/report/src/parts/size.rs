@@ -25,7 +25,7 @@ fn main() {
 const SAVES: &str = r#"println!("{}", World::load(&world.save()).unwrap().0.now());"#;
 
 pub fn size() -> Result<Section> {
-    let workshop = Workshop::package("size")?;
+    let workshop = Workshop::package("size", &[])?;
     workshop.write("game.ledger", include_str!("../../../content/minimal.ledger"))?;
     let bytes = |program: &str| -> Result<f64> {
         workshop.write("src/main.rs", program)?;

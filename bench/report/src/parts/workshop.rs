@@ -27,15 +27,19 @@ impl Workshop {
     }
 
     /// The package `rules`, whose build script compiles `game.ledger`. It has no sources yet.
-    pub fn package(name: &str) -> Result<Self> {
+    /// Beside the runtime it depends on the crates of the benchmarks that `uses` names.
+    pub fn package(name: &str, uses: &[&str]) -> Result<Self> {
         let workshop = Self::empty(name)?;
-        let path = |name| serde_json::to_string(&repository().join(name));
-        let manifest = format!(
+        let path = |name: &str| serde_json::to_string(&repository().join(name));
+        let mut manifest = format!(
             "[package]\nname = \"rules\"\nedition = \"2024\"\n\n[workspace]\n\n\
-             [dependencies]\nledger-runtime.path = {}\n\n[build-dependencies]\nledger-codegen.path = {}\n",
-            path("ledger-runtime")?,
+             [build-dependencies]\nledger-codegen.path = {}\n\n[dependencies]\nledger-runtime.path = {}\n",
             path("ledger-codegen")?,
+            path("ledger-runtime")?,
         );
+        for name in uses {
+            manifest += &format!("{name}.path = {}\n", path(&format!("bench/{name}"))?);
+        }
         workshop.write("Cargo.toml", &manifest)?;
         workshop.write("Cargo.lock", &fs::read_to_string(repository().join("Cargo.lock"))?)?;
         workshop.write("build.rs", BUILD_SCRIPT)?;

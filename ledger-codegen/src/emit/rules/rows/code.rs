@@ -156,7 +156,7 @@ impl<'a> Row<'_, 'a> {
             }
             [Ident(word), Group(group), rest @ ..] if word == CELL => {
                 let (span, value) = &self.numbers[place(group)?];
-                let column = self.emitter.lowerer.sources.cell(*span)?.column;
+                let column = self.emitter.lowerer.column(*span)?;
                 let field = self.cell(column, "Number", super::one_line(quote::quote!(#value))?);
                 _ = write!(code.text, "world.in_cell(&row.{field}) ");
                 Some(rest)
@@ -197,14 +197,14 @@ impl<'a> Row<'_, 'a> {
             });
             let cells = words.map(|(at, _)| {
                 let start = line.span.start + at as u32;
-                sources.cell(Span { start, end: start + name.len() as u32, ..line.span })
+                self.emitter.lowerer.column(Span { start, end: start + name.len() as u32, ..line.span })
             });
             cells.reduce(Option::or)
         };
         // The test of an `else if` comes before its mark.
         let last = code.lines.last().and_then(|(line, _)| cell_in(line));
         let others = || self.marks.clone().find_map(|at| cell_in(self.emitter.marks.get(at).0));
-        Some(last.or_else(others)??.column)
+        last.or_else(others)?
     }
 
     /// Gives the row a cell, and returns the name of its field.

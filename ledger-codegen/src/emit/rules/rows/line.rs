@@ -159,8 +159,9 @@ impl<'e, 'a> Row<'e, 'a> {
             frame => Some(format!("{frame}.row()")),
         };
         let comment = if stated.is_some() { "#[doc = \"\\u{1}0\"]" } else { "" };
+        let run = if signature.contains("&State") { "in_live_row" } else { "in_row" };
         let (open, close) = match &row {
-            Some(row) => (format!("world.in_row({row}, |world, row: &Cells| {{"), "})"),
+            Some(row) => (format!("{run}({row}, world, |world, row: &Cells| {{"), "})"),
             None => (String::new(), ""),
         };
         let mut code = Code {
