@@ -11,7 +11,7 @@ stat Worth
 tags Fire Frost Storm
 
 archetype Monster
-  full Health
+  full Health Mana
 
 draw Encounter
 
