@@ -113,7 +113,7 @@ fn failures_name_their_turns_and_reports_are_printed() {
     let fields = ["name", "unit", "mean", "report"].map(|field| &lasted[field]);
     assert_eq!(json!(fields), json!(["lasted", "seconds", 1.5, "report lasted = 1.5s"]));
 
-    folder.ledger(&["book", "--out", "site"]).exits(1);
+    folder.ledger(&["book", ".", "--out", "site"]).exits(1);
     let pages: String = crate::support::files_under(&folder.path("site"))
         .iter()
         .flat_map(std::fs::read_to_string)
