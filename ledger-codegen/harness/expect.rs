@@ -16,7 +16,7 @@ impl Run {
 
     pub fn expect_that(&mut self, what: &str, holds: bool) {
         if !holds {
-            self.fail(format!("`{what}` does not hold"), "true".into(), "false".into());
+            self.miss(format!("`{what}` does not hold"), "true".into(), "false".into());
         }
     }
 
@@ -67,7 +67,7 @@ impl Run {
 
     pub fn expect_fault(&mut self) {
         if self.overdue.take_if(|surprise| surprise.is_fault).is_none() {
-            self.fail("the step before has no fault".into(), "a fault".into(), "no fault".into());
+            self.miss("the step before has no fault".into(), "a fault".into(), "no fault".into());
         }
     }
 
@@ -76,9 +76,10 @@ impl Run {
         &mut self,
         preview: Result<View<'w, C>, Refusal<C>>,
     ) -> Preview<'w, C> {
-        Preview(
-            preview.unwrap_or_else(|it| self.wrong_ending("the preview", Some(it.into()), None)),
-        )
+        Preview(preview.unwrap_or_else(|refusal| {
+            self.wrong_ending("the preview", Some(refusal.into()), None);
+            self.fail_plainly("the preview was refused".into())
+        }))
     }
 
     pub fn expect_preview_refused<C: Catalog>(
@@ -99,7 +100,7 @@ impl Run {
         counter: Counter<'static>,
         expected: Num,
     ) {
-        if C::Probe::READS_TABLE {
+        if C::Probe::COUNTS {
             let count =
                 RECORD.with_borrow(|record| record.counts.get(&counter).copied().unwrap_or(0));
             self.expect(&counter.describe(), count.into(), Relation::Equal, expected);
@@ -109,7 +110,7 @@ impl Run {
     pub fn expect_dropped(&mut self, names: &[&str]) {
         if let Some(name) = names.iter().find(|&name| !self.dropped.iter().any(|own| own == name)) {
             let message = format!("the last reload did not drop `{name}`");
-            self.fail(message, names.join(" "), list(&self.dropped));
+            self.miss(message, names.join(" "), list(&self.dropped));
         }
     }
 
@@ -117,14 +118,14 @@ impl Run {
         let actual = world.drew().map(|outcome| outcome.name());
         if actual != outcome {
             let [expected, actual] = [outcome, actual].map(|name| name.unwrap_or("nothing").into());
-            self.fail(format!("the latest draw gave {actual}, not {expected}"), expected, actual);
+            self.miss(format!("the latest draw gave {actual}, not {expected}"), expected, actual);
         }
     }
 
     pub fn expect_shown(&mut self, what: &str, shown: &str, text: &str) {
         if shown != text {
             let message = format!("`{what}` shows as \"{shown}\"");
-            self.fail(message, format!("\"{text}\""), format!("\"{shown}\""));
+            self.miss(message, format!("\"{text}\""), format!("\"{shown}\""));
         }
     }
 
@@ -140,7 +141,7 @@ impl Run {
         let held: Vec<_> = held.iter().map(|state| state.offer.name()).collect();
         if held != offers {
             let message = format!("`{}` has other offers", self.names.of(who));
-            self.fail(message, list(offers), list(&held));
+            self.miss(message, list(offers), list(&held));
         }
     }
 
@@ -155,8 +156,8 @@ impl Run {
         }
     }
 
-    pub(super) fn mismatch(&mut self, what: &str, expected: String, actual: String) -> ! {
-        self.fail(format!("`{what}` is {actual}, and should be {expected}"), expected, actual)
+    pub(super) fn mismatch(&mut self, what: &str, expected: String, actual: String) {
+        self.miss(format!("`{what}` is {actual}, and should be {expected}"), expected, actual)
     }
 
     fn expect_ending(&mut self, what: &str, refused: Option<Refused>, expected: Option<&str>) {
@@ -166,10 +167,10 @@ impl Run {
         }
     }
 
-    fn wrong_ending(&mut self, what: &str, refused: Option<Refused>, expected: Option<&str>) -> ! {
+    fn wrong_ending(&mut self, what: &str, refused: Option<Refused>, expected: Option<&str>) {
         let ending = |name: Option<&str>| name.map_or("done".into(), |it| format!("refused {it}"));
         let actual = ending(refused.as_ref().map(|refused| refused.account.as_str()));
-        self.fail(format!("{what} was {actual}"), ending(expected), actual)
+        self.miss(format!("{what} was {actual}"), ending(expected), actual)
     }
 }
 

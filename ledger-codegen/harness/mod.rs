@@ -7,6 +7,7 @@
 mod blocks;
 mod expect;
 mod explain;
+pub mod given;
 mod groups;
 mod headline;
 mod idle;

@@ -48,17 +48,23 @@ enum Seeds {
 pub struct Request {
     index: usize,
     explain: bool,
+    /// No failure ends the play.
+    goes_on: bool,
     seed: Option<u64>,
 }
 
 type Steps = fn(&mut Run);
 
-/// The `main` of a program that `ledger play` builds. Its arguments are `explain` and `seed=N`,
-/// if wanted, and then the index of each play to run. It prints a line of JSON for each.
+/// The `main` of a program that `ledger play` builds. Its arguments are any of `explain`, `go-on`,
+/// `note-reads` and `seed=N`, and then the index of each play to run. It prints a line of JSON for each.
 pub fn serve(plays: &[fn()]) {
     let mut request = Request::default();
     for argument in env::args().skip(1) {
         request.explain |= argument == "explain";
+        request.goes_on |= argument == "go-on";
+        if argument == "note-reads" {
+            super::given::start_noting_reads();
+        }
         let seed = argument.strip_prefix("seed=").and_then(|seed| seed.parse().ok());
         request.seed = request.seed.or(seed);
         if let Ok(index) = argument.parse() {
@@ -118,6 +124,9 @@ impl Play {
             (Seeds::Own(seed), _) | (Seeds::Over(_), Some(seed)) => (seed, 1),
             (Seeds::Over(count), None) => (0, count),
         };
+        if request.goes_on {
+            return self.go_on(steps, seeds, cores);
+        }
         let traced = |seed| self.on_threads(1, || self.run_both(steps, seed, true)).remove(0);
         let mut report = match self.run_all(steps, seeds, cores) {
             Ok(report) => report,
@@ -146,6 +155,28 @@ impl Play {
                 Failure { line, message, values: Some((expected, actual)), turns: Vec::new() }
             });
         report
+    }
+
+    /// Runs every seed, and counts what fails.
+    fn go_on(&self, steps: Steps, (first, count): (u64, u64), cores: usize) -> Report {
+        let (next, mut whole) = (AtomicU64::new(0), Report::default());
+        let parts = self.on_threads(count.min(cores as u64) as usize, || {
+            let (turns, mut part) = (
+                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)),
+                Report::default(),
+            );
+            for turn in turns.take_while(|turn| *turn < count) {
+                let mut run = Run::new(first + turn, None);
+                run.misses = Some(0);
+                let report = run_once(steps, run);
+                part.misses += u64::from(report.failure.is_some());
+                merge(&mut part, report);
+            }
+            part
+        });
+        parts.into_iter().for_each(|part| merge(&mut whole, part));
+        whole.misses += whole.means.values().filter(|tally| !tally.holds()).count() as u64;
+        whole
     }
 
     /// Runs so many seeds from the first. The error is the run of the lowest that fails.
@@ -184,15 +215,15 @@ impl Play {
 
     /// Runs one seed. The code that a game ships must pass too, and leave the same world.
     fn run_both(&self, steps: Steps, seed: u64, is_traced: bool) -> Report {
-        let mut report = run_once(steps, seed, is_traced.then_some(u64::MAX));
+        let mut report = run_once(steps, Run::new(seed, is_traced.then_some(u64::MAX)));
         // Only now is it known which turns of its loops are the last.
         if is_traced && report.steps_in_loops >= SHOWN_IN_LOOPS {
-            report = run_once(steps, seed, Some(report.steps_in_loops - SHOWN_IN_LOOPS));
+            report = run_once(steps, Run::new(seed, Some(report.steps_in_loops - SHOWN_IN_LOOPS)));
         }
         let Some(shipped) = self.shipped.filter(|_| report.failure.is_none()) else {
             return report;
         };
-        let shipped = run_once(shipped, seed, None);
+        let shipped = run_once(shipped, Run::new(seed, None));
         let differs = (shipped.checksum != report.checksum).then(|| {
             let line = report.steps.last().map_or(1, |step| step.line);
             let message = "the world ends in another state".into();
@@ -226,8 +257,7 @@ impl Play {
     }
 }
 
-fn run_once(steps: Steps, seed: u64, skips_until: Option<u64>) -> Report {
-    let mut run = Run::new(seed, skips_until);
+fn run_once(steps: Steps, mut run: Run) -> Report {
     let ended = panic::catch_unwind(AssertUnwindSafe(|| steps(&mut run)));
     let panicked = ended.err().map(|payload| {
         let text = payload.downcast_ref::<String>().map(|text| text.as_str());
@@ -247,10 +277,12 @@ fn run_once(steps: Steps, seed: u64, skips_until: Option<u64>) -> Report {
         reached: record.reached,
         saturated: record.saturation.places,
         checksum: run.checksum,
+        misses: run.misses.unwrap_or(0),
     }
 }
 
 fn merge(whole: &mut Report, part: Report) {
+    whole.misses += part.misses;
     whole.reached.extend(part.reached);
     whole.saturated.extend(part.saturated);
     merge_each(&mut whole.means, part.means, Tally::merge);

@@ -45,7 +45,11 @@ pub enum Counter<'a> {
 }
 
 impl Probe for Recorder {
-    const READS_TABLE: bool = true;
+    const COUNTS: bool = true;
+
+    fn number_read(place: u32) {
+        super::given::note_read(2 * place as usize);
+    }
 
     fn note<C: Catalog>(note: impl FnOnce() -> Note<C>) {
         take_note(note());
@@ -92,7 +96,7 @@ fn lines_of(table: &'static str) -> &'static [SourceLine] {
 }
 
 pub(super) fn line_at<C: Catalog>(site: u32) -> SourceLine {
-    line_in(C::SOURCE_LINES, site)
+    line_in(super::given::source_lines::<C>(), site)
 }
 
 pub(super) fn line_in(table: &'static str, site: u32) -> SourceLine {
@@ -109,7 +113,7 @@ pub(super) fn line_in(table: &'static str, site: u32) -> SourceLine {
 
 /// The lines of one declaration. One of a row is in the table for each function that it became.
 pub(super) fn lines_in<C: Catalog>(declaration: &str) -> Vec<&'static SourceLine> {
-    let all = lines_of(C::SOURCE_LINES).iter();
+    let all = lines_of(super::given::source_lines::<C>()).iter();
     let mut lines: Vec<_> = all.filter(|line| line.declaration == declaration).collect();
     lines.dedup_by_key(|line| (line.site, line.text));
     lines

@@ -33,6 +33,8 @@ pub struct Report {
     pub saturated: BTreeSet<Place>,
     /// Of the world that one run left.
     pub checksum: u64,
+    /// In a sweep, the expectations that failed and the runs that were cut short.
+    pub misses: u64,
 }
 
 pub struct Failure {
@@ -154,6 +156,8 @@ impl Report {
                 })),
             ),
             ("steps", Json::list(steps)),
+            ("misses", Json::number(self.misses)),
+            ("numbers_read", Json::list(super::given::take_reads().map(Json::number))),
             ("means", Json::list(self.means.iter().map(mean))),
             ("reports", Json::list(self.figures().iter().map(|(name, it)| it.to_json(name)))),
             ("reached", Json::list(self.reached.iter().filter_map(|&it| reached_to_json(it)))),

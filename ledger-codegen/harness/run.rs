@@ -57,6 +57,8 @@ pub struct Run {
     pub(super) means: BTreeMap<u32, Tally>,
     pub(super) figures: BTreeMap<&'static str, Figure>,
     pub(super) failure: Option<Failure>,
+    /// In a sweep, an expectation that fails is only counted, here.
+    pub(super) misses: Option<u64>,
     /// Of the world as the play left it.
     pub(super) checksum: u64,
     pub(super) waiting: Option<Waiting>,
@@ -110,6 +112,7 @@ impl Run {
             means: BTreeMap::new(),
             figures: BTreeMap::new(),
             failure: None,
+            misses: None,
             checksum: 0,
             waiting: None,
         }
@@ -174,7 +177,7 @@ impl Run {
     /// Saves the world and goes on in the loaded one, which must save to the same bytes.
     pub fn save<C: Catalog>(&mut self, Stage { world, .. }: &mut Stage<C>) {
         let bytes = world.save();
-        let (loaded, _) = match World::<C>::load(&bytes) {
+        let (loaded, _) = match super::given::load::<C>(&bytes) {
             Ok(loaded) => loaded,
             Err(error) => self.fail_plainly(format!("the save does not load: {error}")),
         };
@@ -198,7 +201,7 @@ impl Run {
         &mut self,
         Stage { world, .. }: &Stage<C>,
     ) -> Option<World<D>> {
-        let loaded = World::<D>::load(&world.save());
+        let loaded = super::given::load::<D>(&world.save());
         self.record_load(loaded.as_ref().map(|(_, report)| report));
         loaded.ok().map(|(world, _)| world)
     }
@@ -209,6 +212,14 @@ impl Run {
 
     pub(super) fn fail(&mut self, message: String, expected: String, actual: String) -> ! {
         self.stop(self.failure(message, Some((expected, actual))))
+    }
+
+    /// An expectation has failed.
+    pub(super) fn miss(&mut self, message: String, expected: String, actual: String) {
+        match &mut self.misses {
+            Some(misses) => *misses += 1,
+            None => self.fail(message, expected, actual),
+        }
     }
 
     pub(super) fn fail_plainly(&mut self, message: String) -> ! {
@@ -235,7 +246,7 @@ impl Run {
             rate: C::RATE,
             life: C::DAMAGE.last().map(|pool| pool.name()),
             tick: world.now().whole(),
-            declared: C::DECLARED,
+            declared: super::given::declared::<C>(),
         };
         let is_in_loop = self.blocks.is_in_loop();
         self.steps_in_loops += u64::from(is_in_loop);

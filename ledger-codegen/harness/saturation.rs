@@ -42,7 +42,7 @@ pub(super) fn watch(at: Option<&'static Location<'static>>) {
 
 impl Saturation {
     pub fn enter<C: Catalog>(&mut self, step: u32) {
-        (self.step, self.rules) = (step, (C::GLUE_FILE, C::SOURCE_LINES));
+        (self.step, self.rules) = (step, (C::GLUE_FILE, super::given::source_lines::<C>()));
         (self.site, self.is_unclaimed) = (None, false);
     }
 
@@ -55,7 +55,7 @@ impl Saturation {
             Note::Ended | Note::Returned => self.site = self.causes.pop().flatten(),
             Note::Overfilled => self.add(self.causes.last().copied().flatten().map(line_at::<C>)),
             Note::AddedUp { stat, .. } if is_unclaimed => {
-                self.add(declared(C::DECLARED, stat.name()))
+                self.add(declared(super::given::declared::<C>(), stat.name()))
             }
             _ => {}
         }

@@ -40,7 +40,7 @@ impl Run {
         let (total, min, max) = RECORD.with_borrow(|record| record.added_up);
         let raised = min.map_or(total, |min| total.max(min));
         let lowered = max.map_or(raised, |max| raised.min(max));
-        let line = declared(C::DECLARED, stat.name()).unwrap_or_default();
+        let line = declared(super::given::declared::<C>(), stat.name()).unwrap_or_default();
         let mut ways = ["round down", "round up", "round nearest"].into_iter();
         let round = ways.find(|way| line.text.contains(way)).unwrap_or("round");
         for (word, from, to) in

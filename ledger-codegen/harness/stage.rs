@@ -39,7 +39,7 @@ impl<C: Catalog> Faults for Stage<C> {
 
 impl<C: Catalog> Stage<C> {
     pub fn new(seed: u64) -> Self {
-        Self { world: World::new(seed), fault: None, before: None }
+        Self { world: super::given::new_world(seed), fault: None, before: None }
     }
 
     /// Calls a routine as a block of a catalog would: with the world's dice, and with faults.

@@ -10,7 +10,7 @@ use crate::load::Loader;
 pub use crate::load::{Disk, Files};
 use crate::model::{Catalog, PlayFile};
 use crate::sheets::{self, Guesses};
-use crate::source::{FileId, Sources, Span};
+use crate::source::{Edit, FileId, Sources, Span};
 use crate::symbols::Symbols;
 use crate::syntax;
 
@@ -20,12 +20,26 @@ pub struct Compiler<'a> {
     catalogs: HashMap<FileId, Arc<Checked>>,
     diagnostics: Vec<Diagnostic>,
     symbols: Symbols,
+    skips_origins: bool,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
         let (catalogs, diagnostics, symbols) = Default::default();
-        Self { loader: Loader::new(files), catalogs, diagnostics, symbols }
+        Self { loader: Loader::new(files), catalogs, diagnostics, symbols, skips_origins: false }
+    }
+
+    /// Reads the files as if these changes had been saved.
+    #[must_use]
+    pub fn with_edits(mut self, edits: &'a [Edit]) -> Self {
+        self.loader.edits = edits;
+        self
+    }
+
+    /// Takes the plays' expected values as they stand, whatever their origins come to.
+    #[must_use]
+    pub fn skipping_origins(self) -> Self {
+        Self { skips_origins: true, ..self }
     }
 
     /// Checks a catalog and its includes. `None` means that there are errors to take.
@@ -41,6 +55,7 @@ impl<'a> Compiler<'a> {
         let file = self.open(path.as_ref())?;
         let (tree, diagnostics) = syntax::parse_plays(self.sources(), file);
         let mut report = Report::new(diagnostics);
+        report.skips_origins = self.skips_origins;
         let (mut catalogs, mut by_file) = (HashMap::new(), BTreeMap::new());
         for path in check::plays::catalog_paths(&tree) {
             if let Some(named) = self.loader.follow(path, &mut report, &mut self.symbols) {
@@ -57,6 +72,11 @@ impl<'a> Compiler<'a> {
 
     pub fn sources(&self) -> &Sources {
         &self.loader.sources
+    }
+
+    /// Those that have not been taken.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
     }
 
     /// The errors and warnings since the last call, in source order, each once. Those of a catalog
@@ -118,6 +138,7 @@ impl<'a> Compiler<'a> {
             {
                 self.symbols
                     .add_reading(file, reading.trees.iter().map(|tree| tree.file).collect());
+                self.symbols.add_expansions(&reading.expansions);
                 return Arc::new(checker.finish(&mut self.symbols));
             }
         }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::check::{Report, limits};
 use crate::diagnostic::Diagnostic;
 use crate::sheets::read::{self, Refusal, Selection};
-use crate::source::{FileId, MAX_FILE_BYTES, Sources};
+use crate::source::{Edit, FileId, MAX_FILE_BYTES, Sources};
 use crate::symbols::Symbols;
 use crate::syntax::{self, ast};
 
@@ -62,6 +62,8 @@ pub struct Reading {
     order: Vec<(usize, usize)>,
     /// Some of it could not be read, so any name may be declared there.
     pub incomplete: bool,
+    /// The text that its rows and tables gave.
+    pub expansions: Vec<FileId>,
 }
 
 impl Reading {
@@ -80,12 +82,13 @@ impl Reading {
             order.extend((0..tree.items.len()).map(|item| (trees.len(), item)));
             trees.push(tree);
         }
-        Self { trees, order, incomplete: self.incomplete }
+        Self { trees, order, incomplete: self.incomplete, expansions: Vec::new() }
     }
 }
 
 pub struct Loader<'a> {
     files: &'a dyn Files,
+    pub edits: &'a [Edit],
     pub sources: Sources,
     pub paths: Vec<PathBuf>,
     opened: HashMap<PathBuf, Result<FileId, String>>,
@@ -99,14 +102,15 @@ type OpenedSheet = Result<(FileId, Option<Refusal>), String>;
 impl<'a> Loader<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
         let (sources, paths, opened, parsed, sheets) = Default::default();
-        Self { files, sources, paths, opened, parsed, sheets }
+        Self { files, edits: &[], sources, paths, opened, parsed, sheets }
     }
 
     /// Reads a file unless it has been read. The error is the cause, in words.
     pub fn open(&mut self, path: &Path) -> Result<FileId, String> {
         let opened = self.opened.entry(self.files.identity(path)).or_insert_with(|| {
             self.paths.push(path.to_owned());
-            Ok(self.sources.add(path, self.files.read(path).map_err(cause)?))
+            let edits = edits_of(self.edits, self.files, path).collect();
+            Ok(self.sources.add_edited(path, &self.files.read(path).map_err(cause)?, edits))
         });
         opened.clone()
     }
@@ -115,8 +119,9 @@ impl<'a> Loader<'a> {
         let opened = self.sheets.entry((self.files.identity(path), selection.clone()));
         let opened = opened.or_insert_with(|| {
             self.paths.push(path.to_owned());
-            let (sheet, refusal) =
+            let (mut sheet, refusal) =
                 read::read(path, &self.files.read(path).map_err(cause)?, selection);
+            edits_of(self.edits, self.files, path).for_each(|edit| edit.change_cell(&mut sheet));
             Ok((self.sources.add_sheet(path.to_owned(), sheet), refusal))
         });
         opened.clone()
@@ -154,7 +159,8 @@ impl<'a> Loader<'a> {
         symbols: &mut Symbols,
     ) -> Reading {
         let trees = vec![self.parse(root, report)];
-        let mut reading = Reading { trees, order: Vec::new(), incomplete: false };
+        let mut reading =
+            Reading { trees, order: Vec::new(), incomplete: false, expansions: Vec::new() };
         let mut seen = HashSet::from([root]);
         let mut open = vec![(0, 0)];
         while let Some((tree, index)) = open.pop() {
@@ -196,6 +202,14 @@ impl<'a> Loader<'a> {
         diagnostics.iter().for_each(|diagnostic| report.add(diagnostic.clone()));
         tree.clone()
     }
+}
+
+fn edits_of<'e>(
+    edits: &'e [Edit],
+    files: &dyn Files,
+    path: &Path,
+) -> impl Iterator<Item = &'e Edit> {
+    edits.iter().filter(move |edit| files.identity(&edit.path) == files.identity(path))
 }
 
 pub fn unreadable(written: &ast::Text, cause: &str) -> Diagnostic {

@@ -17,6 +17,8 @@ pub struct Symbols {
     readings: BTreeMap<FileId, Vec<FileId>>,
     /// Each path that is written, with the file that it names.
     links: BTreeMap<Span, FileId>,
+    /// The text that rows and tables gave.
+    expansions: BTreeSet<FileId>,
     /// The row of each sheet's header.
     headers: BTreeMap<FileId, usize>,
     /// The labels and texts of each definition, by key.
@@ -154,6 +156,14 @@ impl Symbols {
     /// Each path that is written, with the file that it names.
     pub fn links(&self) -> impl Iterator<Item = (Span, FileId)> {
         self.links.iter().map(|(span, file)| (*span, *file))
+    }
+
+    pub fn expansions(&self) -> impl Iterator<Item = FileId> {
+        self.expansions.iter().copied()
+    }
+
+    pub(crate) fn add_expansions(&mut self, files: &[FileId]) {
+        self.expansions.extend(files);
     }
 
     pub fn header(&self, sheet: FileId) -> Option<usize> {

@@ -57,7 +57,7 @@ pub use api::*;
 pub use catalog::{Catalog, Named, UnknownName};
 pub use fault::{Fault, FaultKind};
 pub use journal::{Entry, What};
-pub use save::{Dropped, DroppedKind, LoadError, LoadReport};
+pub use save::{Dropped, DroppedKind, LoadError, LoadReport, Numbers, NumbersError};
 pub use state::{Group, Operator};
 pub use steps::asking::{Answer, Options, Question, WrongAnswer};
 pub use steps::info::{Aim, Side, Terms};

@@ -8,9 +8,9 @@ use crate::values::{Entity, Num, Outcome};
 
 /// How a catalog is built. A game's is [`NoProbe`], which compiles to nothing.
 pub trait Probe {
-    /// Numbers are read from the world's table, and are not constants.
-    const READS_TABLE: bool;
+    const COUNTS: bool;
 
+    fn number_read(place: u32);
     fn note<C: Catalog>(note: impl FnOnce() -> Note<C>);
     fn detail<C: Catalog>(note: impl FnOnce() -> Note<C>);
 }
@@ -18,7 +18,10 @@ pub trait Probe {
 pub struct NoProbe;
 
 impl Probe for NoProbe {
-    const READS_TABLE: bool = false;
+    const COUNTS: bool = false;
+
+    #[inline(always)]
+    fn number_read(_: u32) {}
 
     #[inline(always)]
     fn note<C: Catalog>(_: impl FnOnce() -> Note<C>) {}

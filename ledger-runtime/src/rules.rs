@@ -46,9 +46,8 @@ pub mod glue {
     pub use crate::catalog::{Layout, Len, Length, List, Metric, Name, Uses, find_named};
     pub use crate::fault::SourceLine;
     pub use crate::probe::{NoProbe, Note, Probe, Roll, Seen, noted};
-    pub use crate::state::{
-        Derived, Modifier, Numbers, PileInfo, PoolInfo, Reader, StatInfo, State,
-    };
+    pub use crate::save::file_of_numbers;
+    pub use crate::state::{Derived, Modifier, PileInfo, PoolInfo, Reader, StatInfo, State};
     pub use crate::steps::apply::apply_in_place;
     pub use crate::steps::frames::{Act, Applying, Caller};
     pub use crate::steps::happening::Happening;
@@ -63,6 +62,7 @@ pub mod glue {
     pub use crate::steps::rows::{Number, Unread, afterwards_in_row};
     pub use crate::steps::{Engine, Rules};
     pub use crate::store::Held;
+    pub use crate::values::digest;
     pub use crate::values::saturation::watch_saturation;
     pub use crate::values::{Choices, Piece, Slot, pieces};
 

@@ -22,6 +22,12 @@ pub enum Command {
     Check(commands::check::Arguments),
     /// Compile plays and run them
     Play(commands::play::Arguments),
+    /// Run the plays that report, for each value of a number
+    Sweep(commands::sweep::Arguments),
+    /// Change each number in turn, and list those that no play notices
+    Mutate(commands::mutate::Arguments),
+    /// Write a catalog's numbers, as a balance patch for a tunable build
+    Tune(commands::tune::Arguments),
     /// Write the Rust that catalogs become, or check that a copy of it is current
     Gen(commands::generate::Arguments),
     /// Write labels and texts as a gettext template, or check a translation of them

@@ -10,6 +10,7 @@ mod fmt;
 mod graph;
 mod inputs;
 mod lsp;
+mod numbers;
 mod output;
 mod parallel;
 mod runner;
@@ -30,6 +31,9 @@ fn run(command: &Command) -> Outcome {
     match command {
         Command::Check(arguments) => commands::check::run(arguments),
         Command::Play(arguments) => commands::play::run(arguments),
+        Command::Sweep(arguments) => commands::sweep::run(arguments),
+        Command::Mutate(arguments) => commands::mutate::run(arguments),
+        Command::Tune(arguments) => commands::tune::run(arguments),
         Command::Gen(arguments) => commands::generate::run(arguments),
         Command::Texts(arguments) => commands::texts::run(arguments),
         Command::New(arguments) => commands::new::run(arguments),

@@ -4,5 +4,6 @@ fn main() {
         .plays("content")
         .mirror("generated")
         .derives(true)
+        .tunable(std::env::var("PROFILE").is_ok_and(|profile| profile == "debug"))
         .run();
 }

@@ -1,6 +1,6 @@
 //! Writing catalogs where `include_catalog!` and `include_plays!` find them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,13 +19,16 @@ pub struct Catalogs {
     names: BTreeMap<FileId, String>,
     taken: emit::plays::Identifiers,
     options: emit::Options,
+    is_tunable: bool,
+    /// Those whose tunable files have been written.
+    tunable: BTreeSet<FileId>,
     /// The files of the mirror that exist, and so can be watched.
     pub mirrored: Vec<PathBuf>,
 }
 
 impl Catalogs {
-    pub fn new(options: emit::Options) -> Self {
-        Self { options, ..Self::default() }
+    pub fn new(options: emit::Options, is_tunable: bool) -> Self {
+        Self { options, is_tunable, ..Self::default() }
     }
 
     /// Compiles the catalogs that the build script names. The error is the whole report.
@@ -42,6 +45,9 @@ impl Catalogs {
         let names = Names::new(&paths);
         for (at, (_, catalog)) in catalogs.iter().enumerate() {
             let code = self.write(catalog, sources, out)?;
+            if self.is_tunable {
+                self.name(catalog, sources, out)?;
+            }
             let Some(folder) = mirror_folder else { continue };
             let path = names.file(at, folder);
             match mirror::write(&path, &code) {
@@ -57,7 +63,7 @@ impl Catalogs {
             let text = match meant {
                 &[at] => {
                     let up = "../".repeat(name.split('/').count());
-                    items(&up, &self.names[&catalogs[at].1.file])
+                    items(&up, &self.names[&catalogs[at].1.file], self.is_tunable)
                 }
                 several => {
                     let choices = several.iter().map(|&at| format!("{:?}", names.shortest(at)));
@@ -71,7 +77,7 @@ impl Catalogs {
         Ok(())
     }
 
-    /// The name of a catalog's files, which are written if they have not been.
+    /// The name of a catalog's files of both kinds, which are written if they have not been.
     pub fn name(
         &mut self,
         catalog: &Catalog,
@@ -81,7 +87,14 @@ impl Catalogs {
         if !self.names.contains_key(&catalog.file) {
             self.write(catalog, sources, out)?;
         }
-        Ok(self.names[&catalog.file].clone())
+        let name = &self.names[&catalog.file];
+        if self.tunable.insert(catalog.file) {
+            let files = emit::tunable(catalog, sources, name, self.options, &shown).1.files;
+            files
+                .iter()
+                .try_for_each(|(file, text)| out.write(&format!("tunable/{file}"), text))?;
+        }
+        Ok(name.clone())
     }
 
     fn write(
@@ -92,7 +105,8 @@ impl Catalogs {
     ) -> Result<String, String> {
         let stem = sources.path(catalog.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = self.taken.fresh(&stem, "catalog");
-        let (code, files) = emit::catalog(catalog, sources, &name, self.options, &shown);
+        let (code, emit::Compiled { files, .. }) =
+            emit::catalog(catalog, sources, &name, self.options, &shown);
         files.iter().try_for_each(|(file, text)| out.write(&format!("catalogs/{file}"), text))?;
         self.names.insert(catalog.file, name);
         Ok(code)
@@ -100,8 +114,9 @@ impl Catalogs {
 }
 
 /// The item that includes a catalog, for a file from which `up` leads to our folder.
-pub fn items(up: &str, name: &str) -> String {
-    format!("::core::include!(\"{up}catalogs/{name}.glue.rs\");\n")
+pub fn items(up: &str, name: &str, is_tunable: bool) -> String {
+    let folder = if is_tunable { "tunable" } else { "catalogs" };
+    format!("::core::include!(\"{up}{folder}/{name}.glue.rs\");\n")
 }
 
 /// A path as faults and failures give it: from the package, and the same on every system.

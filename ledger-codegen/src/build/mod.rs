@@ -37,6 +37,7 @@ pub struct Build {
     plays: Vec<PathBuf>,
     mirror: Option<PathBuf>,
     options: crate::emit::Options,
+    is_tunable: bool,
 }
 
 impl Build {
@@ -90,6 +91,13 @@ impl Build {
         self
     }
 
+    /// Makes each world read its numbers from a table of its own, so that `World::tune` can change
+    /// them as the game runs. The mirror stays as it is.
+    pub fn tunable(mut self, is_on: bool) -> Self {
+        self.is_tunable = is_on;
+        self
+    }
+
     /// Compiles everything into `OUT_DIR`, and tells Cargo when to do so again.
     ///
     /// If a catalog has an error, this prints it and ends the process, which fails the build. An
@@ -112,7 +120,7 @@ impl Build {
         };
         let mut out = OutDir::new(folder.join("ledger"));
         let mut compiler = Compiler::new(&Disk);
-        let mut catalogs = Catalogs::new(self.options);
+        let mut catalogs = Catalogs::new(self.options, self.is_tunable);
         catalogs.compile_named(&self.catalogs, self.mirror.as_deref(), &mut compiler, &mut out)?;
         plays::compile(&self.plays, &mut compiler, &mut catalogs, &mut out)?;
         out.remove_stale_files();

@@ -14,7 +14,7 @@ use crate::walk;
 /// The module that holds the tests' own copies of each catalog.
 const CATALOGS: &str = "ledger_catalogs";
 
-/// Those copies, each with its probe: one counts and traces, and one is what a game ships.
+/// Those copies, each with its probe: one is tunable and traces, and one is what a game ships.
 const BUILDS: [(&str, &str); 2] = [
     ("traced", "super::super::super::ledger_harness::Recorder"),
     ("shipped", "::ledger_runtime::rules::glue::NoProbe"),
@@ -63,7 +63,10 @@ pub fn compile(
     root += &format!("#[allow(dead_code, unused_imports)]\nmod {CATALOGS} {{\n");
     for (build, probe) in BUILDS {
         let module = |name: &String| {
-            format!("pub mod {name} {{\ntype Probe = {probe};\n{}}}\n", catalogs::items("", name))
+            format!(
+                "pub mod {name} {{\ntype Probe = {probe};\n{}}}\n",
+                catalogs::items("", name, build == "traced")
+            )
         };
         root += &format!("pub mod {build} {{\n{}}}\n", used.iter().map(module).collect::<String>());
     }

@@ -23,6 +23,7 @@ pub struct Report {
     references: Vec<Reference>,
     pub(super) texts: Vec<Text>,
     compared: usize,
+    pub skips_origins: bool,
     pub(super) work: Work,
     /// Arithmetic that only looks for warnings has a limit of its own, so it never causes an error.
     pub(super) work_for_warnings: Work,

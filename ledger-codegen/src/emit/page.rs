@@ -81,7 +81,7 @@ impl<'a> Marks<'a> {
 pub fn place_of_comment(tokens: &[TokenTree]) -> Option<usize> {
     let [TokenTree::Punct(hash), TokenTree::Group(group), ..] = tokens else { return None };
     let mark = (hash.as_char() == '#').then(|| group.stream().into_iter().last())??.to_string();
-    mark.trim_end_matches('"').rsplit('}').next()?.parse().ok()
+    mark.trim_end_matches('"').split_once('}')?.1.parse().ok()
 }
 
 /// A line of content that generated code starts to follow.
@@ -110,13 +110,26 @@ pub struct Page<'a> {
     depth: usize,
     /// The next line follows the last with no blank line between.
     is_attached: bool,
-    /// The places of the lines that are rows.
-    pub rows: Vec<usize>,
+    /// The place of the latest line that is a row.
+    last_row: Option<usize>,
+    /// Nobody reviews it, so it is not formatted and quotes no content.
+    is_unformatted: bool,
 }
 
 impl<'a> Page<'a> {
+    pub fn unformatted() -> Self {
+        Self { is_unformatted: true, ..Self::default() }
+    }
+
     /// Formats items, with a blank line before each.
     pub fn items(&mut self, tokens: TokenStream, marks: &Marks<'a>) {
+        if self.is_unformatted {
+            for (line, mark) in super::unformatted::lines(tokens) {
+                self.line(&line);
+                mark.into_iter().for_each(|place| self.cite(self.lines.len() - 1, place, marks));
+            }
+            return;
+        }
         let file: syn::File = syn::parse2(tokens).expect("the emitter writes valid Rust");
         for item in file.items {
             self.gap();
@@ -136,12 +149,12 @@ impl<'a> Page<'a> {
 
     /// The line of a row, however wide. Rows follow each other with no blank line.
     pub fn row(&mut self, line: &str, sites: Vec<Site<'a>>) {
-        if self.rows.last().is_none_or(|last| last + 1 < self.lines.len()) {
+        if self.last_row.is_none_or(|last| last + 1 < self.lines.len()) {
             self.gap();
         }
         let place = self.lines.len();
         self.line(line);
-        self.rows.push(place);
+        self.last_row = Some(place);
         self.lines[place].1 = sites;
     }
 
@@ -208,7 +221,7 @@ impl<'a> Page<'a> {
     fn marked_line(&mut self, printed: &str, marks: &Marks<'a>) {
         let (indent, code) = printed.split_at(indent_of(printed));
         let Some((kind, place)) = mark_of(code) else { return self.line(printed) };
-        let ((line, rule), mut first) = (marks.get(place), self.lines.len());
+        let (line, mut first) = (marks.get(place).0, self.lines.len());
         if kind == "__branch(" {
             let head = format!("{}}} else if", &("    ".repeat(self.depth) + indent)[4..]);
             first =
@@ -216,6 +229,12 @@ impl<'a> Page<'a> {
         }
         let lead = format!("{indent}{}//", if kind == "__step(" { "world.step()?; " } else { "" });
         self.comment(&lead, &format!("{indent}//"), &text::visible(&marks.text(line)));
+        self.cite(first, place, marks);
+    }
+
+    /// Makes a line of the page the one that follows a mark.
+    fn cite(&mut self, first: usize, place: usize, marks: &Marks<'a>) {
+        let (line, rule) = marks.get(place);
         let link = marks.link.map_or(Link::None, |first| Link::Shared(first + place));
         self.lines[first].1 = vec![Site { rule, link, ..self.site(line) }];
     }

@@ -30,15 +30,6 @@ pub fn visible(text: &str) -> String {
     if text.contains(is_hidden) { text.chars().map(shown).collect() } else { text.into() }
 }
 
-/// The columns that rustc counts for a letter, in the scripts for which that is sure.
-pub fn drawn_width(letter: char) -> Option<usize> {
-    match letter {
-        ' '..='~' | 'À'..='ɏ' | 'Α'..='ω' | 'Ѐ'..='ҁ' | 'Ҋ'..='ԯ' => Some(1),
-        'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ー' | '一'..='\u{9fff}' | '가'..='힣' => Some(2),
-        _ => None,
-    }
-}
-
 /// A user's comment as Markdown, a line for each of its own.
 pub fn markdown(users: &str) -> impl Iterator<Item = String> {
     users.trim().lines().map(as_plain_markdown)

@@ -144,7 +144,11 @@ impl<'a> Emitter<'a> {
                 });
             });
         }
-        for (name, doc, write) in self.type_modules() {
+        self.modules(page, |name| name != "constants" || self.lowerer.table.is_none());
+    }
+
+    pub(super) fn modules(&self, page: &mut Page<'a>, is_wanted: impl Fn(&str) -> bool) {
+        for (name, doc, write) in self.type_modules().filter(|it| is_wanted(it.0)) {
             page.lead(&format!("/// {doc}"));
             page.block(&format!("pub mod {name}"), |page| write(self, page));
         }

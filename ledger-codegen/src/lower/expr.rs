@@ -91,6 +91,12 @@ impl Scope<'_> {
             }
             ExprKind::Distance(from, to) => self.distance(from, to),
             ExprKind::Not(inner) => Code::Not(self.expr(inner).into()),
+            // A number that is tuned across 0 must not change the code.
+            ExprKind::Negate(inner)
+                if self.table().is_some() && matches!(inner.kind, ExprKind::Literal(_)) =>
+            {
+                self.number(self.constant(expr).unwrap_or_default(), expr)
+            }
             ExprKind::Negate(inner) => Code::Negate(self.expr(inner).into()),
             ExprKind::Binary(operator, left, right) if self.is_checked(expr) => {
                 let function = if *operator == BinaryOp::Divide { "divide" } else { "modulo" };
@@ -153,7 +159,8 @@ impl Scope<'_> {
                         | ExprKind::Binary(BinaryOp::Mod, ..)
                 )
             };
-            self.has_compiled_numbers()
+            self.has_no_world()
+                && self.table().is_none()
                 && !divisor.any(|it| !is_plain(it))
                 && self.constant(divisor).is_some_and(|it| it != Num::ZERO)
         };
@@ -210,7 +217,7 @@ impl Scope<'_> {
     }
 
     fn formula(&self, formula: FormulaId, mut arguments: Vec<Code>) -> Code {
-        if self.has_compiled_numbers() {
+        if self.has_no_world() {
             let name = self.lowerer.names.formula(formula);
             return Code::plain(quote!(formulas::#name), arguments);
         }

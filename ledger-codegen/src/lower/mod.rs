@@ -15,6 +15,7 @@ mod reading;
 mod rows;
 mod space;
 mod statement;
+mod table;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -26,9 +27,10 @@ use self::deferring::Own;
 use self::form::Code;
 pub use self::header::Kind;
 use self::names::{Names, Variables, plain};
-pub use self::numbers::{NOTATIONS, compiled, integer};
+pub use self::numbers::{compiled, integer};
 pub use self::rows::CELL;
 pub use self::statement::Ops;
+pub use self::table::NumberTable;
 use crate::check::evaluate::Work;
 use crate::model::*;
 use crate::source::{Sources, Span};
@@ -42,8 +44,8 @@ pub struct Lowerer<'a> {
     checked_formulas: [Vec<bool>; 2],
     work: Work,
     uses_control: bool,
-    /// The value of each number that has been written, or the values of a table, by its text.
-    pub numbers: RefCell<HashMap<String, Vec<Num>>>,
+    /// In tunable code, where the numbers go.
+    pub table: Option<&'a NumberTable>,
     /// While code is lowered for rows to share, the numbers of its cells.
     cells: RefCell<Option<Vec<(Span, Code)>>>,
     /// The lists of archetypes that such code names.
@@ -91,9 +93,9 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(catalog: &'a Catalog, sources: &'a Sources) -> Self {
+    pub fn new(catalog: &'a Catalog, sources: &'a Sources, table: Option<&'a NumberTable>) -> Self {
         let checked_formulas = [(); 2].map(|()| vec![false; catalog.formulas.len()]);
-        let (names, work, numbers) = (Names::new(catalog), Work::default(), RefCell::default());
+        let (names, work) = (Names::new(catalog), Work::default());
         let mut uses_control = false;
         for block in catalog.blocks() {
             block.walk(&mut |statement| uses_control |= is_of_control(&statement.kind));
@@ -106,7 +108,7 @@ impl<'a> Lowerer<'a> {
             checked_formulas,
             work,
             uses_control,
-            numbers,
+            table,
             cells,
             lists,
         };
@@ -188,10 +190,11 @@ impl Scope<'_> {
 
     /// Whether a formula gives a `Checked` here.
     pub fn is_formula_checked(&self, formula: FormulaId) -> bool {
-        self.lowerer.checked_formulas[usize::from(self.has_compiled_numbers())][formula.0]
+        self.lowerer.checked_formulas[usize::from(self.has_no_world())][formula.0]
     }
 
-    fn has_compiled_numbers(&self) -> bool {
+    /// Its numbers are not those of a world's table.
+    fn has_no_world(&self) -> bool {
         matches!(self.frame, Frame::PublicFormula | Frame::Play)
     }
 

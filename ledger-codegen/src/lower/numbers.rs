@@ -5,24 +5,10 @@ use quote::quote;
 
 use super::form::Code;
 use super::names::{self, plain};
+use super::table::Shared;
 use super::{Frame, Scope};
 use crate::check::evaluate::Evaluator;
 use crate::model::*;
-
-/// The runtime's functions that take a number of the content, each of which has a place in the table.
-pub const NOTATIONS: &[&str] = &[
-    "constant",
-    "decimal",
-    "hours",
-    "look_up",
-    "millionths",
-    "millis",
-    "minutes",
-    "num",
-    "percent",
-    "seconds",
-    "ticks",
-];
 
 const ONE: i64 = Num::ONE.millionths();
 
@@ -37,11 +23,11 @@ impl Scope<'_> {
 
     pub(super) fn fixed(&self, expr: &Expr) -> Option<Code> {
         let value = self.constant(expr)?;
-        let (notation, written) = match self.named(expr) {
-            Some(path) => ("constant", path),
-            None => self.notation(value, expr),
+        let (notation, written) = match (self.place_of(value, expr), self.named(expr)) {
+            (Some(place), _) => ("tuned", integer(place)),
+            (None, Some(path)) => ("constant", path),
+            (None, None) => self.notation(value, expr),
         };
-        self.remember(notation, &written, vec![value]);
         Some(Code::plain(plain(notation), [Code::Word(written)]))
     }
 
@@ -56,28 +42,34 @@ impl Scope<'_> {
 
     /// A literal or a constant, in code.
     pub(super) fn number(&self, value: Num, expr: &Expr) -> Code {
-        let (notation, written) = match self.named(expr) {
-            Some(path)
-                if self.has_compiled_numbers() || matches!(expr.kind, ExprKind::Member(..)) =>
-            {
-                return Code::Word(path);
+        let is_member = matches!(expr.kind, ExprKind::Member(..));
+        let place = (!is_member).then(|| self.place_of(value, expr)).flatten().map(integer);
+        let (notation, written) = match (place, self.named(expr)) {
+            (Some(place), _) if self.has_no_world() => {
+                return Code::Word(quote!(given::number(#place)));
             }
-            Some(path) => ("constant", path),
-            None if self.has_compiled_numbers() => return compiled(value),
-            None => self.notation(value, expr),
+            (Some(place), _) => ("tuned", place),
+            (None, Some(path)) if self.has_no_world() || is_member => return Code::Word(path),
+            (None, Some(path)) => ("constant", path),
+            (None, None) if self.has_no_world() => return compiled(value),
+            (None, None) => self.notation(value, expr),
         };
-        self.remember(notation, &written, vec![value]);
         Code::read(notation, [Code::Word(written)])
     }
 
     pub(super) fn look_up(&self, table: TableId, place: &Expr) -> Code {
-        let name = self.lowerer.names.table(table);
-        let path = quote!(constants::#name);
-        if self.has_compiled_numbers() {
-            return Code::plain(quote!(compiled_look_up), [Code::Word(path), self.expr(place)]);
+        let (name, values) = (self.lowerer.names.table(table), &self.lowerer.catalog[table].values);
+        let first = self.place_of_all(values, Some(Shared::Table(table)));
+        let values =
+            Code::Word(match first.map(|first| [first, first + values.len()].map(integer)) {
+                Some([first, end]) if self.has_no_world() => quote!(given::numbers(#first, #end)),
+                Some([first, end]) => quote!(#first..#end),
+                None => quote!(constants::#name),
+            });
+        if self.has_no_world() {
+            return Code::plain(quote!(compiled_look_up), [values, self.expr(place)]);
         }
-        self.remember("look_up", &path, self.lowerer.catalog[table].values.clone());
-        self.reading_of(place, |place| Code::read("look_up", [Code::Word(path), place]))
+        self.reading_of(place, |place| Code::read("look_up", [values, place]))
     }
 
     fn named(&self, expr: &Expr) -> Option<TokenStream> {
@@ -118,11 +110,6 @@ impl Scope<'_> {
             (None, Some(decimal)) => ("decimal", format!("{decimal}").parse().unwrap_or_default()),
             (None, None) => ("millionths", integer(millionths)),
         }
-    }
-
-    fn remember(&self, notation: &str, written: &TokenStream, values: Vec<Num>) {
-        let text = format!("{notation}({written}").replace(' ', "");
-        self.lowerer.numbers.borrow_mut().insert(text, values);
     }
 }
 

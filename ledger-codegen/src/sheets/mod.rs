@@ -65,6 +65,7 @@ pub struct Expander<'a, 'f> {
     incomplete: bool,
     /// The text that has been made so far.
     bytes: usize,
+    expansions: Vec<FileId>,
 }
 
 /// The same catalog, with its rows in place of their blocks, and its tables filled.
@@ -76,8 +77,16 @@ pub fn expand(
     symbols: &mut Symbols,
 ) -> Reading {
     let declared = Declared::of(written.items());
-    let mut expander =
-        Expander { loader, report, symbols, guesses, declared, incomplete: false, bytes: 0 };
+    let mut expander = Expander {
+        loader,
+        report,
+        symbols,
+        guesses,
+        declared,
+        incomplete: false,
+        bytes: 0,
+        expansions: Vec::new(),
+    };
     // Every block is opened first, since a cell may use a name that a later one declares.
     let blocks = written.items().filter_map(|item| match &item.kind {
         ItemKind::Rows(rows) => Some(expander.open_block(item, rows)),
@@ -100,6 +109,7 @@ pub fn expand(
         Some(Arc::new(ast::Catalog { file: item.span.file, items, ..ast::Catalog::default() }))
     });
     reading.incomplete |= expander.incomplete;
+    reading.expansions = expander.expansions;
     reading
 }
 
@@ -124,6 +134,8 @@ impl Expander<'_, '_> {
 
     fn add_text(&mut self, text: String, expansion: Expansion) -> FileId {
         self.bytes += text.len();
-        self.loader.sources.add_expansion(text, expansion)
+        let file = self.loader.sources.add_expansion(text, expansion);
+        self.expansions.push(file);
+        file
     }
 }

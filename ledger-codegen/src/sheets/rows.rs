@@ -39,6 +39,7 @@ impl Expander<'_, '_> {
                     text += before;
                     pieces.push(Piece {
                         start: text.len() as u32,
+                        end: (text.len() + word.len()) as u32,
                         written,
                         row: row as u32,
                         column: column as u32,

@@ -167,6 +167,7 @@ impl Expander<'_, '_> {
                 Ok(value) => {
                     pieces.push(Piece {
                         start: text.len() as u32,
+                        end: (text.len() + value.len()) as u32,
                         written: line,
                         row: row as u32,
                         column: column as u32,

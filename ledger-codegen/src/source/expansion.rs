@@ -17,6 +17,7 @@ pub struct Expansion {
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
     pub start: u32,
+    pub end: u32,
     pub written: Span,
     pub row: u32,
     /// That of the cell which it holds, or 0.

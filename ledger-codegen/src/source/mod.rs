@@ -1,6 +1,7 @@
 //! Source text, and places in it.
 
 mod decode;
+mod edit;
 mod expansion;
 mod sheet;
 mod span;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use decode::{Decoded, decode};
 pub use decode::{Encoding, Layout, MAX_FILE_BYTES, Undecodable};
+pub use edit::Edit;
 pub use expansion::{Expansion, FromCell, Piece, Row};
 pub use sheet::{Cell, CellKind, Sheet, column_letters};
 pub use span::{FileId, Span};
@@ -27,6 +29,12 @@ impl Sources {
     /// Decodes a file. If that fails it is still added, and parsing it reports the cause.
     pub fn add(&mut self, path: impl Into<PathBuf>, bytes: impl AsRef<[u8]>) -> FileId {
         self.push(path.into(), decode(bytes.as_ref()), Kind::Written)
+    }
+
+    pub(crate) fn add_edited(&mut self, path: &Path, bytes: &[u8], edits: Vec<&Edit>) -> FileId {
+        let mut decoded = decode(bytes);
+        Edit::change_text(edits, &mut decoded.text);
+        self.push(path.into(), decoded, Kind::Written)
     }
 
     pub fn add_sheet(&mut self, path: PathBuf, sheet: Sheet) -> FileId {

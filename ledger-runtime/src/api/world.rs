@@ -204,12 +204,6 @@ impl<C: Catalog> World<C> {
         result
     }
 
-    /// Changes one number of a world that reads its table.
-    #[doc(hidden)]
-    pub fn set_number(&mut self, index: u32, value: Num) {
-        self.view.engine.state.set_number(index, value);
-    }
-
     /// One call from the game on an entity that is in the world.
     #[inline(always)]
     pub(crate) fn change<T>(

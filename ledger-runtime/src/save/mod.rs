@@ -10,13 +10,15 @@ mod field;
 mod json;
 mod restore;
 mod snapshot;
+mod tuning;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use error::{Dropped, DroppedKind, LoadError, LoadReport};
+pub use tuning::{Numbers, NumbersError, file_of_numbers};
 
-use crate::api::{View, World};
+use crate::api::World;
 use crate::catalog::{Catalog, Named};
 
 impl<C: Catalog> World<C> {
@@ -30,8 +32,7 @@ impl<C: Catalog> World<C> {
 
     /// The world that was saved, and what the content has lost since. It runs no rules.
     pub fn load(bytes: &[u8]) -> Result<(Self, LoadReport), LoadError> {
-        let (engine, report) = restore::world(&container::decode(bytes)?)?;
-        Ok((Self { view: View { engine } }, report))
+        Self::load_tuned(bytes, &Numbers::unchecked(C::NUMBERS))
     }
 
     /// A hash of all that a save holds, for lockstep games. It is the same for equal worlds on

@@ -18,7 +18,7 @@ pub(crate) use crowding::Caps;
 pub use effects::Keepable;
 pub use following::Follows;
 pub(crate) use following::History;
-pub use numbers::{Given, Live, Numbers, Place, notations};
+pub use numbers::{Given, Live, Place, Values, notations};
 pub use piles::PileInfo;
 pub use pools::{PoolInfo, Refill, Start};
 pub use space::point;
@@ -27,6 +27,8 @@ pub(crate) use stats::Term;
 pub use stats::{Derived, Modifier, Operator, Reader, StatInfo, modifier};
 pub use teams::Group;
 pub(crate) use teams::other_teams;
+
+use alloc::vec::Vec;
 
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::dice::Dice;
@@ -93,8 +95,21 @@ layered!(State<C> {
     indexes, caps, dice, drew
 });
 
+#[inline]
+pub(crate) fn numbers_in(bytes: &[u8]) -> Vec<Num> {
+    bytes.as_chunks().0.iter().map(|it| Num::from_millionths(i64::from_le_bytes(*it))).collect()
+}
+
 impl<C: Catalog> State<'_, C> {
     pub(crate) fn new(seed: u64) -> Self {
+        Self::tuned_to(seed, numbers_in(C::NUMBERS))
+    }
+
+    pub(crate) fn all_numbers(&self) -> impl Iterator<Item = Num> {
+        (0..C::NUMBERS.len() as u32 / 8).map(|place| self.numbers[place])
+    }
+
+    pub(crate) fn tuned_to(seed: u64, numbers: Vec<Num>) -> Self {
         Self {
             entities: Entities::new(),
             instances: Instances::new(),
@@ -104,7 +119,7 @@ impl<C: Catalog> State<'_, C> {
             piles: Piles::new(),
             maps: Maps::new(),
             tree: Tree::new(),
-            numbers: numbers::compiled::<C>(),
+            numbers: Table::of(numbers),
             indexes: Indexes {
                 members: NONE,
                 givers: NONE,

@@ -7,7 +7,7 @@ use super::limits::run_block;
 use crate::catalog::{Catalog, Named};
 use crate::dice::{Luck, is_below};
 use crate::journal::What;
-use crate::probe::{Note, Probe, note};
+use crate::probe::{Note, note};
 use crate::state::{Cell, Given, State};
 use crate::values::{Entity, Num, Outcome};
 
@@ -156,7 +156,7 @@ impl<C: Catalog> Turn<C> {
         // With constant weights alone, all are open, and a search finds the one that is picked.
         let mut passed_over = None;
         if let Some(&total) =
-            info.sums.last().filter(|&&total| total > 0 && self.count > 0 && !C::Probe::READS_TABLE)
+            info.sums.last().filter(|&&total| total > 0 && self.count > 0 && C::SHAPE.is_none())
         {
             let point = point_in(world, total);
             let index = info.first_count + info.sums.partition_point(|&sum| sum <= point);

@@ -59,7 +59,7 @@ use crate::catalog::Catalog;
 use crate::dice::Luck;
 use crate::journal::Journal;
 use crate::probe::Probe;
-use crate::state::{Numbers, PileInfo, PoolInfo, Reader, StatInfo, State};
+use crate::state::{PileInfo, PoolInfo, Reader, StatInfo, State};
 use crate::store::Held;
 use crate::values::{Choices, Entity, Num, Outcome};
 
@@ -69,7 +69,10 @@ pub trait Rules: kinds::Hears {
     /// `rows::Row`, or in a catalog that has none, `()`.
     type Row: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + Unpin;
     const NO_ROW: Self::Row;
-    const NUMBERS: Numbers;
+    /// In a tunable build, a hash of all its code, which has no numbers.
+    const SHAPE: Option<u64>;
+    /// Those that it was built with, in eight bytes each. As bytes, they cost a build next to nothing.
+    const NUMBERS: &'static [u8];
     const CHOICES: Choices;
     /// See `SourceLine`.
     const SOURCE_LINES: &'static str;

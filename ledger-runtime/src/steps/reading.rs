@@ -65,7 +65,7 @@ readings! {
 impl<C: Catalog> Engine<'_, C> {
     #[inline(always)]
     #[track_caller]
-    pub fn look_up(&self, table: &[Num], place: Num) -> Num {
+    pub fn look_up(&self, table: impl crate::state::Values, place: Num) -> Num {
         let (at, value) = (Location::caller(), self.state.look_up(table, place));
         detail::<C>(|| Note::LookedUp { at, place, value });
         value

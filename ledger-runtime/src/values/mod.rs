@@ -33,7 +33,7 @@ pub(crate) use used::Used;
 
 /// 64-bit FNV-1a, through the SplitMix64 finaliser. Each step is reversible, so one changed byte
 /// always changes the result.
-pub(crate) fn digest(bytes: &[u8]) -> u64 {
+pub fn digest(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
     let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix);
     let hash = (hash ^ hash >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,6 +1,6 @@
 //! Running a compiler or a program of plays, in a way that can be stopped.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,12 +17,13 @@ pub struct Ended {
     pub complaint: String,
 }
 
-/// Runs a program to its end, or kills it once `stop` is set. `attend` is told how many lines it
-/// has printed, after each line and now and then between them.
+/// Runs a program to its end, or kills it once `stop` is set. `attend` is shown the lines that it
+/// has printed, after each line and now and then between them. It must read all of `input` first.
 pub fn run(
     command: &mut Command,
+    input: &[u8],
     stop: &AtomicBool,
-    mut attend: impl FnMut(usize),
+    mut attend: impl FnMut(&[String]),
 ) -> io::Result<Ended> {
     if stop.load(Ordering::Relaxed) {
         return Err(io::ErrorKind::Interrupted.into());
@@ -30,7 +31,9 @@ pub fn run(
     let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn()?;
     // A program of plays ends when this closes, which `wait` would do at once. See `tether.rs`.
-    let _tether = child.stdin.take();
+    let mut tether = child.stdin.take();
+    // One that ends before it has read this says why by its status.
+    tether.iter_mut().for_each(|pipe| _ = pipe.write_all(input));
     let (output, errors) = child.stdout.take().zip(child.stderr.take()).expect("both are piped");
     let (sender, printed) = mpsc::channel();
     // The readers are not joined after a kill: a child of the child may still hold the pipes.
@@ -44,7 +47,7 @@ pub fn run(
     })?;
     let mut lines = Vec::new();
     while !stop.load(Ordering::Relaxed) {
-        attend(lines.len());
+        attend(&lines);
         match printed.recv_timeout(LOOK_EVERY) {
             Ok(line) => lines.push(line),
             Err(RecvTimeoutError::Timeout) => {}

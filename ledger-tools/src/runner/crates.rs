@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use ledger_codegen::emit;
-use ledger_codegen::model::{Catalog, PlayFile};
+use ledger_codegen::model::{Catalog, Num, PlayFile};
 use ledger_codegen::source::Sources;
 
 use super::cache::{self, fingerprint};
@@ -20,10 +20,11 @@ use crate::exit::Trouble;
 use crate::{carried, inputs};
 
 const CATALOG_ROOT: &str = r#"type Probe = ledger_tether::ledger_harness::Recorder;
-include!("catalog.glue.rs");
+include!("NAME.glue.rs");
 "#;
 
 const PLAYS_ROOT: &str = r#"fn main() {
+    ledger_tether::ledger_harness::given::read().expect("`ledger play` gives its input");
     ledger_tether::end_with_the_command();
     program::run();
 }
@@ -53,6 +54,9 @@ pub struct Crate {
     pub fingerprint: u64,
     /// The catalogs of a play file. A catalog has none.
     pub dependencies: Vec<Arc<Crate>>,
+    /// What it is given as it runs, since that is not in its code: its numbers, and its parts of the input.
+    pub numbers: Vec<Num>,
+    pub given: Vec<Vec<u8>>,
     files: Vec<(String, String)>,
 }
 
@@ -68,25 +72,45 @@ pub struct Builder<'a> {
 
 impl Crate {
     pub fn of_catalog(catalog: &Catalog, sources: &Sources) -> Self {
-        let shown = |path: &Path| path.display().to_string();
-        let mut files =
-            Vec::from(emit::catalog(catalog, sources, "catalog", Default::default(), &shown).1);
-        files.push(("root.rs".into(), CATALOG_ROOT.into()));
-        Self::new("catalog", sources.path(catalog.file), files, Vec::new())
+        let (path, shown) = (sources.path(catalog.file), |path: &Path| path.display().to_string());
+        let name = name("catalog", path);
+        let (tuning, compiled) = emit::tunable(catalog, sources, &name, Default::default(), &shown);
+        let mut files = Vec::from(compiled.files);
+        files.push(("root.rs".into(), CATALOG_ROOT.replace("NAME", &name)));
+        // A fault names the line that it was built with, though never that line's text.
+        let places: Vec<_> = compiled
+            .lines
+            .lines()
+            .map(|it| it.splitn(7, '\t').take(6).collect::<Vec<_>>())
+            .collect();
+        let (glue, numbers) = (format!("{name}.glue.rs"), emit::as_bytes(&tuning.numbers));
+        Self {
+            name,
+            shown: shown(path),
+            fingerprint: fingerprint((tuning.shape, places, CATALOG_ROOT, FLAGS)),
+            dependencies: Vec::new(),
+            numbers: tuning.numbers,
+            given: vec![glue.into(), numbers, compiled.lines.into(), compiled.declared.into()],
+            files,
+        }
     }
 
     pub fn of_plays(file: &PlayFile, sources: &Sources, catalogs: Vec<Arc<Crate>>) -> Self {
-        let path = sources.path(file.file);
-        let names: Vec<_> = catalogs.iter().map(|catalog| catalog.name.clone()).collect();
-        let code = emit::plays::program(
-            file,
-            sources,
-            &path.display().to_string(),
-            "ledger_tether::ledger_harness",
-            &names,
-        );
-        let files = vec![("root.rs".into(), PLAYS_ROOT.into()), ("plays.rs".into(), code)];
-        Self::new("plays", path, files, catalogs)
+        let (path, harness) = (sources.path(file.file), "ledger_tether::ledger_harness");
+        let (names, used): (Vec<_>, Vec<_>) =
+            catalogs.iter().map(|it| (it.name.clone(), it.fingerprint)).unzip();
+        let shown = path.display().to_string();
+        let program = emit::plays::program(file, sources, &shown, harness, &names);
+        let files = vec![("root.rs".into(), PLAYS_ROOT.into()), ("plays.rs".into(), program.code)];
+        Self {
+            name: name("plays", path),
+            shown,
+            fingerprint: fingerprint((&files, used, FLAGS)),
+            dependencies: catalogs,
+            numbers: program.numbers,
+            given: program.given.into(),
+            files,
+        }
     }
 
     /// The library or the program, once it is built under `parent`.
@@ -97,25 +121,13 @@ impl Crate {
         })
     }
 
-    fn new(
-        kind: &str,
-        path: &Path,
-        files: Vec<(String, String)>,
-        dependencies: Vec<Arc<Crate>>,
-    ) -> Self {
-        let used: Vec<_> = dependencies.iter().map(|used| used.fingerprint).collect();
-        Self {
-            name: format!("{kind}_{:016x}", fingerprint(inputs::identity(path))),
-            shown: path.display().to_string(),
-            fingerprint: fingerprint((&files, used, FLAGS)),
-            dependencies,
-            files,
-        }
-    }
-
     fn is_library(&self) -> bool {
         self.dependencies.is_empty()
     }
+}
+
+fn name(kind: &str, path: &Path) -> String {
+    format!("{kind}_{:016x}", fingerprint(inputs::identity(path)))
 }
 
 impl Builder<'_> {
@@ -183,7 +195,7 @@ impl Builder<'_> {
         for used in &unit.dependencies {
             command.arg(toolchain::flag(&format!("--extern={}", used.name), &used.output(parent)));
         }
-        let ended = child::run(command.current_dir(&folder), self.stop, |_| {});
+        let ended = child::run(command.current_dir(&folder), &[], self.stop, |_| {});
         let ended = ended.map_err(|error| toolchain::missing(&self.toolchain.rustc, &error))?;
         if ended.status.success() {
             return Ok(());

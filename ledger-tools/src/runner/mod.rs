@@ -1,37 +1,40 @@
 //! Builds plays and runs them, printing nothing but progress.
 //!
 //! Each catalog becomes a library and each play file a program, so a changed play leaves its
-//! catalog alone. They are built by rustc directly, in a cache of our own.
+//! catalog alone. No number is in either, so a changed one needs no build. They are built by rustc directly, in a cache of our own.
 
 mod cache;
 mod child;
 mod crates;
+mod job;
 mod linker;
 mod progress;
 mod results;
 mod runtime;
 mod toolchain;
+mod trials;
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::path::Path;
-use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ledger_codegen::emit::plays::test_names;
-use ledger_codegen::model::{Catalog, PlayFile};
+use ledger_codegen::model::PlayFile;
 use ledger_codegen::source::Sources;
 
 use crate::exit::Trouble;
-use crate::{output, parallel};
+use crate::parallel;
 use cache::{Cache, Entry, fingerprint};
 use crates::{Builder, Crate};
-use progress::Progress;
+pub use job::{Job, prepare};
+pub use progress::Progress;
 pub use results::*;
 use runtime::Runtime;
 use toolchain::Toolchain;
+pub use trials::Trials;
 
 /// A play is named once it has run for this long.
 const LONG: Duration = Duration::from_secs(5);
@@ -44,6 +47,10 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Fills in each play's `steps`.
     pub explain: bool,
+    /// Every seed runs to its end, and what fails is only counted.
+    pub goes_on: bool,
+    /// Fills in each play's `numbers_read`.
+    pub notes_reads: bool,
 }
 
 /// The results of the run before, for a caller that runs the same plays with the same options
@@ -57,15 +64,8 @@ pub struct Memory {
     pub stop: Arc<AtomicBool>,
 }
 
-/// A play file that is ready to build.
-struct Job {
-    /// Its place among the files.
-    file: usize,
-    program: Crate,
-    plays: Vec<usize>,
-    /// The place and title of each of those plays.
-    labels: Vec<String>,
-}
+/// What keeps built programs in the cache.
+type Held = (Runtime, Vec<File>);
 
 /// Runs the plays of each file, and gives a result for each file.
 pub fn run(
@@ -88,67 +88,34 @@ pub fn run_again(
         let jobs = prepare(sources, files, options);
         (toolchain.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), jobs)
     });
-    let is_new = |job: &&Job| !memory.results.contains_key(&job.program.fingerprint);
+    let is_new = |job: &&Job| !memory.results.contains_key(&job.fingerprint);
     let new_jobs: Vec<_> = jobs.iter().filter(is_new).collect();
     memory.ran = vec![false; files.len()];
     if !new_jobs.is_empty() {
-        let results = execute(&new_jobs, &toolchain?, options, &memory.stop)?;
+        let each = |job: &Job, program: &Path, progress: &Progress| {
+            play(job, program, options, progress, &memory.stop)
+        };
+        let (results, _) = execute(&new_jobs, &toolchain?, &memory.stop, each)?;
         for (job, result) in new_jobs.iter().zip(results) {
-            memory.results.insert(job.program.fingerprint, result);
+            memory.results.insert(job.fingerprint, result);
             memory.ran[job.file] = true;
         }
     }
-    memory.results.retain(|&kept, _| jobs.iter().any(|job| job.program.fingerprint == kept));
+    memory.results.retain(|&kept, _| jobs.iter().any(|job| job.fingerprint == kept));
     let mut results = vec![FileResult::default(); files.len()];
     for job in &jobs {
-        results[job.file] = memory.results[&job.program.fingerprint].clone();
+        results[job.file] = memory.results[&job.fingerprint].clone();
     }
     Ok(results)
 }
 
-/// Makes the Rust for the files that have a play to run.
-fn prepare(sources: &Sources, files: &[PlayFile], options: &Options) -> Vec<Job> {
-    let chosen = files.iter().map(|file| choose(file, sources, options.filter.as_deref()));
-    let chosen: Vec<_> = chosen.enumerate().filter(|(_, plays)| !plays.is_empty()).collect();
-    let mut catalogs: Vec<&Catalog> =
-        chosen.iter().flat_map(|(at, _)| &files[*at].catalogs).map(Arc::as_ref).collect();
-    catalogs.sort_by_key(|catalog| catalog.file);
-    catalogs.dedup_by_key(|catalog| catalog.file);
-    let library =
-        |catalog: &&Catalog| (catalog.file, Arc::new(Crate::of_catalog(catalog, sources)));
-    let libraries: HashMap<_, _> = parallel::map(&catalogs, library).into_iter().collect();
-    parallel::map(&chosen, |(at, plays)| {
-        let file = &files[*at];
-        let used = file.catalogs.iter().map(|catalog| libraries[&catalog.file].clone()).collect();
-        let program = Crate::of_plays(file, sources, used);
-        let label = |&at: &usize| {
-            let play = &file.plays[at];
-            let line = sources.position(play.line.span).0;
-            output::printable(&format!("{}:{line} \"{}\"", program.shown, play.title))
-        };
-        Job { file: *at, labels: plays.iter().map(label).collect(), plays: plays.clone(), program }
-    })
-}
-
-fn choose(file: &PlayFile, sources: &Sources, filter: Option<&str>) -> Vec<usize> {
-    let filter = filter.unwrap_or_default().to_lowercase();
-    let path = sources.path(file.file).to_string_lossy();
-    let names = test_names(file);
-    let matches = |&at: &usize| {
-        let play = &file.plays[at];
-        let texts = [&*path, &play.title, &names[at]].into_iter();
-        let mut texts = texts.chain(play.rows.iter().map(String::as_str));
-        texts.any(|text| text.to_lowercase().contains(&filter))
-    };
-    (0..file.plays.len()).filter(matches).collect()
-}
-
-fn execute(
+/// Builds each job's program, and does `each` with it as soon as it is built.
+fn execute<R: Send>(
     jobs: &[&Job],
     toolchain: &Toolchain,
-    options: &Options,
     stop: &AtomicBool,
-) -> Result<Vec<FileResult>, Trouble> {
+    each: impl Fn(&Job, &Path, &Progress) -> Result<R, Trouble> + Sync,
+) -> Result<(Vec<R>, Held), Trouble> {
     // Plays that start from one catalog share a folder, which also holds what they reload.
     let home = |job: &Job| fingerprint(&job.program.dependencies[0].name);
     let mut libraries: Vec<(u64, &Crate)> = jobs
@@ -163,7 +130,7 @@ fn execute(
     let runtime = Runtime::ensure(&cache, toolchain, &progress)?;
     let key = |home: u64| fingerprint((runtime.key, home));
     let keys: Vec<_> = jobs.iter().map(|job| key(home(job))).collect();
-    let _locks = cache.take(&keys, &progress)?;
+    let locks = cache.take(&keys, &progress)?;
     let linker_flags = OnceLock::new();
     let builder = Builder { toolchain, runtime: &runtime, progress: &progress, stop, linker_flags };
     let build = |unit: &Crate, home: u64| {
@@ -178,12 +145,12 @@ fn execute(
     let results = built.into_iter().collect::<Result<Vec<_>, _>>().and_then(|_| {
         let results = parallel::map(jobs, |job| {
             let program = build(&job.program, home(job))?;
-            play(job, &program, options, &progress, stop)
+            each(job, &program, &progress)
         });
         results.into_iter().collect()
     });
     cache.trim();
-    results
+    Ok((results?, (runtime, locks)))
 }
 
 fn play(
@@ -193,14 +160,12 @@ fn play(
     progress: &Progress,
     stop: &AtomicBool,
 ) -> Result<FileResult, Trouble> {
-    let mut command = Command::new(program);
-    command.args(options.explain.then_some("explain"));
-    command.args(options.seed.map(|seed| format!("seed={seed}")));
-    command.args(job.plays.iter().map(usize::to_string));
+    let label = |done: usize| job.plays.get(done).map(|&play| &job.labels[play]);
     // The program prints a line as each play ends, so the count of lines tells which is running.
     let (mut running, mut since) = (None, None);
-    let attend = |done: usize| {
-        let Some(label) = job.labels.get(done) else { return };
+    let attend = |lines: &[String]| {
+        let done = lines.len();
+        let Some(label) = label(done) else { return };
         if running.replace(done) != Some(done) {
             progress.describe(format!("Running {label}"));
             since = Some(Instant::now());
@@ -209,14 +174,15 @@ fn play(
             progress.remark(&format!("Still running after {}s: {label}", LONG.as_secs()));
         }
     };
-    let ended = child::run(&mut command, stop, attend).map_err(Trouble::cannot("run", program))?;
+    let ended = child::run(&mut job.command(program, options), &job.input(), stop, attend);
+    let ended = ended.map_err(Trouble::cannot("run", program))?;
     match ended.lines.iter().map(|line| serde_json::from_str(line)).collect::<Result<Vec<_>, _>>() {
         Ok(plays) if ended.status.success() && plays.len() == job.plays.len() => {
             Ok(FileResult { plays })
         }
         _ => Err(Trouble(format!(
             "{} did not run to its end ({})\n{}",
-            job.labels.get(ended.lines.len()).unwrap_or(&job.program.shown),
+            label(ended.lines.len()).unwrap_or(&job.program.shown),
             ended.status,
             ended.complaint.trim_end()
         ))),

@@ -29,6 +29,10 @@ pub struct PlayResult {
     pub reports: Vec<Reported>,
     /// What the play reached, over all its runs.
     pub reached: Vec<Reached>,
+    /// With `goes_on`: the expectations that failed, and the runs that could not go on.
+    pub misses: u64,
+    /// With `notes_reads`: each number that it read, as `Job::differences` gives them.
+    pub numbers_read: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]

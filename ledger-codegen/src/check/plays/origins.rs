@@ -11,6 +11,9 @@ impl<'a> Scope<'a> {
         expectation: &Expectation,
         starts: &mut Starts,
     ) -> Option<()> {
+        if self.report.skips_origins {
+            return Some(());
+        }
         let expected = match expectation {
             Expectation::Holds(claim) | Expectation::Preview(_, claim) => expected_by(claim),
             Expectation::Coverage(_, count) => Some(count),

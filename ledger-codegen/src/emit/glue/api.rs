@@ -2,7 +2,7 @@
 
 use super::super::rules::{entries_in_order, formula_parts, rust_type};
 use super::{Emitter, Options, doc, list, put};
-use crate::lower::{Frame, names};
+use crate::lower::{Frame, Lowerer, names};
 use crate::model::*;
 
 /// The routines that change nothing and need no caller.
@@ -22,13 +22,9 @@ pub fn function_modules(emitter: &Emitter) -> Vec<&'static str> {
     modules.into_iter().filter(|it| it.1).map(|it| it.0).collect()
 }
 
-pub fn functions(out: &mut String, Emitter { catalog, lowerer, .. }: &Emitter) {
-    // These are named by content, so they reach all else by its path.
-    put!(out, "#[doc(hidden)]\npub mod formulas {{ pub use super::compiled_formulas::named::*; }}");
-    put!(
-        out,
-        "mod compiled_formulas {{\nuse super::{{words::*, formulas}};\nuse ::ledger_runtime::rules::glue::compiled_look_up;"
-    );
+/// The formulas that need no world, and a module `named` that has them by their own names.
+pub fn formulas(lowerer @ Lowerer { catalog, .. }: &Lowerer) -> String {
+    let mut out = String::from("use ::ledger_runtime::rules::glue::compiled_look_up;\n");
     let mut exports = Vec::new();
     for (index, formula) in catalog.formulas.iter().enumerate() {
         let (parameters, result, body) = formula_parts(
@@ -41,8 +37,10 @@ pub fn functions(out: &mut String, Emitter { catalog, lowerer, .. }: &Emitter) {
             .push(format!("pub use super::{name} as {};", lowerer.names.formula(FormulaId(index))));
     }
     // One `use` each, as Rust 1.94 rejects an empty `use super::{}`.
-    put!(out, "pub mod named {{ {} }}\n}}", exports.join(" "));
+    out + &format!("pub mod named {{ {} }}\n", exports.join(" "))
+}
 
+pub fn routines(out: &mut String, Emitter { catalog, lowerer, .. }: &Emitter) {
     let (mut public, mut in_plays) = (String::new(), String::new());
     for (id, routine, returns) in public_routines(catalog) {
         let scope =

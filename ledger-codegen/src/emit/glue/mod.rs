@@ -8,9 +8,10 @@ mod tables;
 
 use std::fmt::Display;
 
-use super::places::Numbers;
+pub(super) use self::api::formulas;
+use super::page::Page;
 use super::types::{ENUM_DERIVES, Named};
-use super::{Emitter, Options, text};
+use super::{Emitter, NAME, Options, Tuning, as_bytes, text};
 use crate::lower::{Kind, names};
 
 /// Adds a line to a text.
@@ -58,13 +59,7 @@ const ALIASES: &[(&str, &str, &str, &str)] = &[
     ("What", "", "<Catalog>", "What an entry of the journal is about."),
 ];
 
-pub(super) fn text(
-    emitter: &Emitter,
-    name: &str,
-    options: Options,
-    numbers: &Numbers,
-    declared: &str,
-) -> String {
+pub(super) fn text(emitter: &Emitter, options: Options) -> String {
     let (mut out, enums) = (String::new(), emitter.named_enums());
     // Cargo lets a game take the two crates from different places, whatever our manifest pins.
     put!(out, "::ledger_runtime::generated_by!({:?});", env!("CARGO_PKG_VERSION"));
@@ -86,13 +81,10 @@ pub(super) fn text(
     let public = public.chain(modules.iter().copied()).chain(api::function_modules(emitter));
     put!(out, "#[allow(unused_imports)]\npub use self::compiled::{{{}}};", list(public));
 
-    put!(
-        out,
-        "{ALLOW}\nmod compiled {{\n::core::include!({:?});\nuse self::words::*;",
-        format!("{name}.rs")
-    );
+    put!(out, "{ALLOW}\nmod compiled {{\nuse self::words::*;");
+    put!(out, "::core::include!(\"{NAME}.rs\");\n::core::include!(\"{NAME}.numbers.rs\");");
     enums.iter().for_each(|named| name_table(&mut out, named));
-    api::functions(&mut out, emitter);
+    api::routines(&mut out, emitter);
     rows::items(&mut out, emitter, options);
     put!(out, "mod words {{");
     words(&mut out, enums.iter().map(|it| it.name).chain(modules));
@@ -103,10 +95,27 @@ pub(super) fn text(
         out,
         "}}\nmod glue {{\nuse super::words::*;\nuse ::ledger_runtime::rules::glue::{{Audience, Hearing, Len, List, Step}};"
     );
-    tables::catalog(&mut out, emitter, name, numbers, declared);
+    tables::catalog(&mut out, emitter);
     hearing::rounds(&mut out, emitter);
     api::impls(&mut out, emitter, options);
     out + "}\n}\n"
+}
+
+/// All that holds the numbers which it was built with, if the rules do not.
+pub(super) fn numbers(emitter: &Emitter, tuning: Option<&Tuning>, declared: &str) -> String {
+    let mut page = Page::unformatted();
+    emitter.modules(&mut page, |name| name == "constants" && tuning.is_some());
+    let mut out = page.text();
+    put!(out, "#[doc(hidden)]\npub mod formulas {{ pub use super::compiled_formulas::named::*; }}");
+    put!(
+        out,
+        "mod compiled_formulas {{\nuse super::{{words::*, formulas}};\n{}}}",
+        formulas(emitter.lowerer)
+    );
+    let bytes = as_bytes(tuning.map_or(&[], |it| &it.numbers)).escape_ascii().to_string();
+    put!(out, "mod built {{\npub const SHAPE: Option<u64> = {:?};", tuning.map(|it| it.shape));
+    put!(out, "pub const NUMBERS: &[u8] = b\"{}\";", bytes.replace("\\x00", "\\0"));
+    out + &format!("pub const DECLARED: &str = {declared:?};\n}}\n")
 }
 
 /// The rules as rustc gets them. A hint takes no line, and depends on the whole catalog, so the
@@ -116,7 +125,8 @@ pub(super) fn with_hints(emitter: &Emitter, mirror: &str) -> String {
     let mut text = String::with_capacity(mirror.len());
     for line in mirror.lines() {
         module = line.strip_prefix("mod ").map_or(module, |rest| rest.trim_end_matches(" {"));
-        let function = line.strip_prefix("    pub fn ").and_then(|rest| rest.split('(').next());
+        let function =
+            line.strip_prefix("    pub fn ").and_then(|rest| rest.split(['(', ' ']).next());
         let is_inlined =
             function.is_some_and(|name| inlined.contains(&format!("{module}::{name}")));
         text.extend([if is_inlined { HOT } else { "" }, line, "\n"]);

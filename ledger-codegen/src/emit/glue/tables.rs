@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::rules::{is_plain_pool, is_plain_stat};
-use super::{Emitter, Numbers, list, put, rows};
+use super::{Emitter, list, put, rows};
 use crate::lower::{Frame, names};
 use crate::model::*;
 use crate::plan::{List, Plan, Reader, Readers};
@@ -118,7 +118,7 @@ fn readers(emitter: &Emitter, readers: Readers) -> String {
     format!("&[{}]", list(all.map(|it| format!("glue::Reader::{it}"))))
 }
 
-pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Numbers, declared: &str) {
+pub fn catalog(out: &mut String, emitter: &Emitter) {
     let Emitter { catalog, plan, lowerer, .. } = emitter;
     put!(out, "impl ::ledger_runtime::Catalog for Catalog {{\nconst RATE: u32 = {};", catalog.rate);
     emitter.named_enums().iter().for_each(|it| put!(out, "type {0} = {0};", it.name));
@@ -160,17 +160,14 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
     put!(out, "type Row = {row};\nconst NO_ROW: {row} = {none};");
     put!(
         out,
-        "const SOURCE_LINES: &'static str = ::core::include_str!({:?});",
-        format!("{name}.lines")
+        "const SOURCE_LINES: &'static str = ::core::include_str!(\"{}.lines\");",
+        super::NAME
     );
-    put!(
-        out,
-        "const NUMBERS: glue::Numbers = glue::Numbers {{\nfirsts: {},\ncolumns: {},\nvalues: {},\n}};",
-        bytes(numbers.firsts.iter().flat_map(|it| it.to_le_bytes())),
-        bytes(numbers.columns.iter().flat_map(|it| it.to_le_bytes())),
-        bytes(numbers.values.iter().flat_map(|it| it.millionths().to_le_bytes())),
-    );
-    put!(out, "const DECLARED: &'static str = {declared:?};");
+    for (name, ty) in
+        [("SHAPE", "Option<u64>"), ("NUMBERS", "&'static [u8]"), ("DECLARED", "&'static str")]
+    {
+        put!(out, "const {name}: {ty} = super::built::{name};");
+    }
     put!(out, "const GLUE_FILE: &'static str = ::core::file!();");
     put!(out, "const CHOICES: glue::Choices = {};", super::choices::table(catalog));
     for (name, input) in
@@ -184,10 +181,6 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
 
 pub fn option(list: Option<List>) -> String {
     list.map_or("None".into(), |list| format!("Some({})", list_of(list)))
-}
-
-fn bytes(bytes: impl Iterator<Item = u8>) -> String {
-    format!("b\"{}\"", bytes.collect::<Vec<_>>().escape_ascii()).replace("\\x00", "\\0")
 }
 
 /// Writes a table for each kind of declaration, and returns the functions that read them.

@@ -50,7 +50,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// That a condition is false, what shows the values that it reads, and its text.
-    fn until(&self, condition: &Expr) -> (Code, TokenStream, String) {
+    fn until(&self, condition: &Expr) -> (Code, TokenStream, TokenStream) {
         let is_unmet = Code::Not(self.scope().expr(condition).into());
         (is_unmet, self.show(&[condition]), self.text(condition))
     }

@@ -133,7 +133,16 @@ impl<'a> Writer<'_, 'a> {
             whole.walk(&mut |part| readings.push((part, std::ptr::eq(part, *whole))));
         }
         let mut lines: Vec<TokenStream> = Vec::new();
+        let mut seen = std::collections::HashSet::new();
         for (part, is_whole) in readings {
+            // Each quotation has a place of its own, so the code of two that are alike differs.
+            if !seen.insert((
+                self.scope().lowerer.sources.slice(part.span),
+                is_whole,
+                std::mem::discriminant(&part.kind),
+            )) {
+                continue;
+            }
             let line = match &part.kind {
                 ExprKind::Read(who, Reading::Stat(stat)) => {
                     let (who, stat) = (self.expr(who), self.scope().lowerer.names.path(*stat));
@@ -187,7 +196,12 @@ impl<'a> Writer<'_, 'a> {
         if expr.ty == Type::Duration { quote!(duration(#code)) } else { quote!(#code) }
     }
 
-    pub(super) fn text(&self, expr: &Expr) -> String {
-        crate::syntax::on_one_line(self.scope().lowerer.sources.slice(expr.span))
+    /// What a report quotes of an expression.
+    pub(super) fn text(&self, expr: &Expr) -> TokenStream {
+        let text = crate::syntax::on_one_line(self.scope().lowerer.sources.slice(expr.span));
+        let Some(mut texts) = self.texts.map(|it| it.borrow_mut()) else { return quote!(#text) };
+        let place = texts.len();
+        texts.push(text);
+        quote!(given::text(#place))
     }
 }

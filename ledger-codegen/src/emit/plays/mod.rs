@@ -9,12 +9,14 @@ mod identifiers;
 mod question;
 mod step;
 
+use std::cell::RefCell;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::page::{Marks, Page};
-use crate::lower::{Frame, Lowerer, Scope};
-use crate::model::{ArchetypeId, LocalId, Play, PlayFile, Step, StepKind};
+use crate::lower::{Frame, Lowerer, NumberTable, Scope};
+use crate::model::{ArchetypeId, LocalId, Num, Play, PlayFile, Step, StepKind};
 use crate::source::Sources;
 pub use identifiers::Identifiers;
 
@@ -27,7 +29,7 @@ pub fn harness() -> String {
     macro_rules! files {
         ($($name:literal)*) => { [$(($name, include_str!(concat!("../../../harness/", $name, ".rs")))),*] };
     }
-    let files = files!("blocks" "expect" "explain" "groups" "headline" "idle" "json" "means" "play" "questions" "reads" "recorder" "report" "run" "saturation" "show" "stage" "trace" "tree" "values" "working");
+    let files = files!("blocks" "expect" "explain" "given" "groups" "headline" "idle" "json" "means" "play" "questions" "reads" "recorder" "report" "run" "saturation" "show" "stage" "trace" "tree" "values" "working");
     let whole = files.iter().fold(
         include_str!("../../../harness/mod.rs").to_owned(),
         |root, (name, text)| {
@@ -45,36 +47,72 @@ pub fn tests(file: &PlayFile, sources: &Sources, path: &str, catalogs: [&[String
     if file.plays.is_empty() {
         return String::new();
     }
-    let steps = steps(file, sources);
-    let mut code = head(file, sources, path, "super::ledger_harness");
-    code += &module("traced", &steps, catalogs[0]);
-    code += &module("shipped", &steps, catalogs[1]);
+    let (steps, text) =
+        (steps(file, &lowerers(file, sources, None), None), sources.text(file.file));
+    let mut code = format!(
+        "use super::ledger_harness as harness;\nstatic FILE: harness::PlayFile = \
+         harness::PlayFile {{ path: {path:?}, text: {text:?}, continued: &{:?} }};\n",
+        continued(file, sources)
+    );
+    for (name, catalogs) in ["traced", "shipped"].into_iter().zip(catalogs) {
+        let imports =
+            catalogs.iter().zip(0..).map(|(path, at)| format!("use {path} as game_{at};\n"));
+        code += &module(name, &imports.collect::<String>(), &steps);
+    }
     for ((index, play), name) in file.plays.iter().enumerate().zip(test_names(file)) {
         code += &format!(
             "#[test]\nfn {name}() {{ {}.also(shipped::play_{index}).run(traced::play_{index}); }}\n",
-            start(play)
+            start(play, "&FILE")
         );
     }
     code
 }
 
 /// The same plays as a program for `ledger play`, whose catalogs are crates.
+pub struct Program {
+    /// No number of a step is in it.
+    pub code: String,
+    pub numbers: Vec<Num>,
+    /// The first parts of what the harness's `given` reads.
+    pub given: [Vec<u8>; 5],
+}
+
 pub fn program(
     file: &PlayFile,
     sources: &Sources,
     path: &str,
     harness: &str,
     catalogs: &[String],
-) -> String {
-    let crates: Vec<_> = catalogs.iter().map(|name| format!("::{name}")).collect();
-    let plays = file
-        .plays
-        .iter()
-        .enumerate()
-        .map(|(index, play)| format!("|| {}.run(traced::play_{index}),\n", start(play)));
-    let (head, steps) =
-        (head(file, sources, path, harness), module("traced", &steps(file, sources), &crates));
-    format!("{head}{steps}fn main() {{ harness::serve(&[{}]) }}\n", plays.collect::<String>())
+) -> Program {
+    let (table, texts) = (NumberTable::of_plays(), RefCell::default());
+    let lowerers = lowerers(file, sources, Some(&table));
+    // The crates' own formulas have the numbers that they were built with.
+    let imports = catalogs.iter().zip(&lowerers).zip(0..).map(|((name, lowerer), at)| {
+        format!(
+            "mod game_{at} {{\npub use ::{name}::*;\npub use self::own::named as formulas;\n\
+             mod own {{\nuse super::{{super::given, *}};\nuse ::ledger_runtime::rules::*;\n{}}}\n}}\n",
+            super::glue::formulas(lowerer)
+        )
+    });
+    let steps =
+        module("traced", &imports.collect::<String>(), &steps(file, &lowerers, Some(&texts)));
+    let run = |(play, at)| {
+        format!("|| {}.run(traced::play_{at}),\n", start(play, "harness::given::file()"))
+    };
+    let plays: String = file.plays.iter().zip(0..).map(run).collect();
+    let code =
+        format!("use {harness} as harness;\n{steps}fn main() {{ harness::serve(&[{plays}]) }}\n");
+    let continued =
+        continued(file, sources).into_iter().map(|(line, text)| format!("{line}\t{text}\n"));
+    let (numbers, texts) = (table.values.take(), texts.take().join("\n"));
+    let given = [
+        path.into(),
+        sources.text(file.file).into(),
+        continued.collect::<String>().into(),
+        super::as_bytes(&numbers),
+        texts.into(),
+    ];
+    Program { code, numbers, given }
 }
 
 /// What stands for a play file that has errors.
@@ -89,37 +127,44 @@ pub fn test_names(file: &PlayFile) -> Vec<String> {
     file.plays.iter().map(|play| names.fresh(&text(play), "play")).collect()
 }
 
-fn head(file: &PlayFile, sources: &Sources, path: &str, harness: &str) -> String {
-    let text = sources.text(file.file);
+/// The steps that go on over several lines, each by its first.
+fn continued<'a>(file: &'a PlayFile, sources: &Sources) -> Vec<(usize, &'a str)> {
     let steps = file.plays.iter().flat_map(Play::all_steps).map(|step| &step.line);
-    let continued: Vec<_> = steps
-        .filter(|line| sources.slice(line.span).contains('\n'))
-        .map(|line| (sources.position(line.span).0, &line.text))
-        .collect();
-    format!(
-        "use {harness} as harness;\nstatic FILE: harness::PlayFile = harness::PlayFile {{ path: {path:?}, text: {text:?}, continued: &{continued:?} }};\n"
-    )
+    let continued = steps.filter(|line| sources.slice(line.span).contains('\n'));
+    continued.map(|line| (sources.position(line.span).0, line.text.as_str())).collect()
 }
 
-fn start(play: &Play) -> String {
+fn start(play: &Play, file: &str) -> String {
     match play.seeds {
-        Some(count) => format!("harness::Play::of(&FILE).over_seeds({count})"),
-        None => format!("harness::Play::of(&FILE).seed({})", play.seed),
+        Some(count) => format!("harness::Play::of({file}).over_seeds({count})"),
+        None => format!("harness::Play::of({file}).seed({})", play.seed),
     }
 }
 
 /// A play is free to name a value that it never reads, and to test what is always true.
-fn module(name: &str, steps: &str, catalogs: &[String]) -> String {
-    let imports =
-        catalogs.iter().enumerate().map(|(index, path)| format!("use {path} as game_{index};\n"));
-    let (allow, imports) = (super::glue::ALLOW, imports.collect::<String>());
-    format!("{allow}\nmod {name} {{\nuse super::harness::words::*;\n{imports}{steps}}}\n")
+fn module(name: &str, imports: &str, steps: &str) -> String {
+    let allow = super::glue::ALLOW;
+    format!(
+        "{allow}\nmod {name} {{\nuse super::harness::{{given, words::*}};\n{imports}{steps}}}\n"
+    )
 }
 
-fn steps(file: &PlayFile, sources: &Sources) -> String {
-    let lowerers: Vec<_> =
-        file.catalogs.iter().map(|catalog| Lowerer::new(catalog, sources)).collect();
-    let (mut page, marks) = (Page::default(), Marks::default());
+fn lowerers<'a>(
+    file: &'a PlayFile,
+    sources: &'a Sources,
+    table: Option<&'a NumberTable>,
+) -> Vec<Lowerer<'a>> {
+    file.catalogs.iter().map(|catalog| Lowerer::new(catalog, sources, table)).collect()
+}
+
+/// With `texts`, what reports quote of the steps goes there, and not in the code.
+fn steps<'a>(
+    file: &'a PlayFile,
+    lowerers: &'a [Lowerer<'a>],
+    texts: Option<&RefCell<Vec<String>>>,
+) -> String {
+    let mut page = if texts.is_some() { Page::unformatted() } else { Page::default() };
+    let marks = Marks::default();
     for (index, play) in file.plays.iter().enumerate() {
         let scopes = lowerers.iter().map(|it| {
             [it.block(Frame::Play, &play.locals), it.with_locals(Frame::Play, &play.locals)]
@@ -129,6 +174,7 @@ fn steps(file: &PlayFile, sources: &Sources) -> String {
             play,
             scopes: &scopes.collect::<Vec<_>>(),
             marks: &marks,
+            texts,
             catalog: 0,
             made,
             is_bound,
@@ -147,6 +193,7 @@ struct Writer<'s, 'a> {
     /// For each catalog: of steps, and of expectations, in which arithmetic has no faults.
     scopes: &'s [[Scope<'a>; 2]],
     marks: &'s Marks<'a>,
+    texts: Option<&'s RefCell<Vec<String>>>,
     /// That of the step being written.
     catalog: usize,
     /// For each local that is an entity which a step made, its archetype and that one's catalog.

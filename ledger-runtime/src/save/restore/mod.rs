@@ -24,11 +24,12 @@ use crate::values::{Entity as Who, LAST_TICK, Num, Order, Outcome};
 
 pub(super) fn world<C: Catalog>(
     saved: &Snapshot<'_>,
+    numbers: Vec<Num>,
 ) -> Result<(Engine<'static, C>, LoadReport), LoadError> {
     validate::snapshot(saved)?;
     let mut report = LoadReport::default();
     let saved = &*owners::without_lost_things::<C>(saved, &mut report);
-    let mut loader = Loader::<C> { report, ..Loader::new(saved) };
+    let mut loader = Loader::<C> { report, ..Loader::new(saved, numbers) };
     loader.lay_out_rows()?;
     let downwards = loader.put_back_owners();
     loader.world.stale.hold_pools();
@@ -107,14 +108,14 @@ struct Loader<'s, C: Catalog> {
 }
 
 impl<'s, C: Catalog> Loader<'s, C> {
-    fn new(saved: &'s Snapshot<'s>) -> Self {
+    fn new(saved: &'s Snapshot<'s>, numbers: Vec<Num>) -> Self {
         let (archetypes, effects, pools) = (Names::new(), Names::new(), Names::new());
         let inborn = saved
             .archetypes
             .iter()
             .flat_map(|archetype| archetype.has.iter().map(|effect| (archetype.name, effect)));
         let mut loader = Self {
-            world: Engine::new(State::new(saved.seed)),
+            world: Engine::new(State::tuned_to(saved.seed, numbers)),
             saved,
             report: LoadReport::default(),
             known_items: saved.items.iter().filter_map(|item| pools.index(item)).collect(),

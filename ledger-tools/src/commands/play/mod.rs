@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ledger_codegen::driver::{Compiler, Disk};
+use ledger_codegen::model::PlayFile;
 use ledger_codegen::walk;
 
 use crate::content;
@@ -52,21 +53,16 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn run_once(arguments: &Arguments, compiler: &mut Compiler<'_>, memory: &mut Memory) -> Outcome {
-    let paths = play_files(&arguments.paths)?;
-    let files: Vec<_> = paths.iter().filter_map(|path| compiler.plays(path)).collect();
-    let problems = content::report(compiler, arguments.format);
-    if problems.errors > 0 {
-        if arguments.format == Format::Text {
-            output::say(format_args!("{}, so no play was run", problems.describe()));
-        }
+    let Some(files) = checked_plays(&play_files(&arguments.paths)?, compiler, arguments.format)
+    else {
         return Ok(Verdict::Bad);
-    }
-
+    };
     let sources = compiler.sources();
     let options = Options {
         filter: arguments.filter.clone(),
         seed: arguments.seed,
         explain: arguments.explain,
+        ..Options::default()
     };
     let results = runner::run_again(sources, &files, &options, memory)?;
     let summary = Summary::of(files.iter().zip(&results));
@@ -90,8 +86,22 @@ fn run_once(arguments: &Arguments, compiler: &mut Compiler<'_>, memory: &mut Mem
     Ok(Verdict::good_if(summary.failing == 0))
 }
 
+/// Prints the diagnostics, and gives a file for each path unless there are errors.
+pub fn checked_plays(
+    paths: &[PathBuf],
+    compiler: &mut Compiler<'_>,
+    format: Format,
+) -> Option<Vec<PlayFile>> {
+    let files: Vec<_> = paths.iter().filter_map(|path| compiler.plays(path)).collect();
+    let problems = content::report(compiler, format);
+    if problems.errors > 0 && format == Format::Text {
+        output::say(format_args!("{}, so no play was run", problems.describe()));
+    }
+    (problems.errors == 0).then_some(files)
+}
+
 /// A catalog that is named stands for the play files in and under its folder that use it.
-fn play_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Trouble> {
+pub fn play_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Trouble> {
     let mut files = Vec::new();
     for input in inputs::find(paths)? {
         if input.is_play() {

@@ -7,7 +7,6 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 use super::line::Row;
 use crate::emit::page::{Link, Marks, Page};
-use crate::emit::text;
 use crate::lower::{CELL, names};
 use crate::model::Line;
 use crate::source::{Sources, Span};
@@ -239,9 +238,10 @@ pub(super) fn trees(tokens: TokenStream) -> Vec<TokenTree> {
     tokens.into_iter().collect()
 }
 
-/// Any text as part of an identifier. It has only letters that leave a row on one line.
+/// Any text as part of an identifier.
 pub(super) fn snake_words(text: &str) -> String {
-    let is_gap = |letter: char| !letter.is_alphanumeric() || text::drawn_width(letter).is_none();
+    let is_gap =
+        |letter: char| !letter.is_alphanumeric() || !unicode_ident::is_xid_continue(letter);
     let words = text.split(is_gap).filter(|word| !word.is_empty());
     words.map(names::snake_case).collect::<Vec<_>>().join("_")
 }
