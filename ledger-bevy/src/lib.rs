@@ -3,7 +3,7 @@
 //! [`LedgerPlugin`] keeps the world in the resource [`Ledger`] and advances it on the fixed
 //! timestep. A [`Link`] ties a Bevy entity to a Ledger one, and each entry of the journal arrives
 //! as a [`Happened`] message. With the feature `transform`, `PositionPlugin` keeps positions in
-//! step with transforms.
+//! step with transforms. With the feature `watch`, `WatchPlugin` gives the world each saved number.
 //!
 //! ```
 //! # use bevy_app::prelude::*;
@@ -45,6 +45,8 @@ mod plugin;
 #[cfg(feature = "transform")]
 mod position;
 mod resource;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use journal::Happened;
 pub use link::Link;
@@ -52,3 +54,5 @@ pub use plugin::{LedgerPlugin, LedgerSystems};
 #[cfg(feature = "transform")]
 pub use position::PositionPlugin;
 pub use resource::Ledger;
+#[cfg(feature = "watch")]
+pub use watch::WatchPlugin;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::check::{self, Checked, Checker, Report, limits};
 use crate::diagnostic::Diagnostic;
 use crate::load::Loader;
-pub use crate::load::{Disk, Files};
+pub use crate::files::{Disk, Files, Seen};
 use crate::model::{Catalog, PlayFile};
 use crate::sheets::{self, Guesses};
 use crate::source::{Edit, FileId, Sources, Span};

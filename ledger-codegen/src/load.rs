@@ -1,58 +1,17 @@
 //! Finding, reading and parsing files, and following their includes.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::check::{Report, limits};
 use crate::diagnostic::Diagnostic;
+use crate::files::{Files, without_dots};
 use crate::sheets::read::{self, Refusal, Selection};
-use crate::source::{Edit, FileId, MAX_FILE_BYTES, Sources};
+use crate::source::{Edit, FileId, Sources};
 use crate::symbols::Symbols;
 use crate::syntax::{self, ast};
-
-/// Where the compiler gets its files. It does no other I/O.
-pub trait Files {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
-
-    /// The same for every path to one file.
-    fn identity(&self, path: &Path) -> PathBuf {
-        without_dots(path)
-    }
-}
-
-/// The file system.
-#[derive(Clone, Copy, Debug)]
-pub struct Disk;
-
-impl Files for Disk {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        // Opening a pipe would wait for ever.
-        match std::fs::metadata(path)? {
-            found if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-            found if !found.is_file() => {
-                return Err(io::Error::other("it is not an ordinary file"));
-            }
-            _ => {}
-        }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| without_dots(path))
-    }
-}
-
-/// Files in memory, by path.
-impl<Text: AsRef<[u8]>> Files for HashMap<PathBuf, Text> {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let text = self.get(&without_dots(path)).ok_or(io::ErrorKind::NotFound)?;
-        Ok(text.as_ref().to_vec())
-    }
-}
 
 /// A catalog's files, and their items in reading order.
 pub struct Reading {
@@ -223,17 +182,4 @@ fn cause(error: io::Error) -> String {
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
         _ => error.to_string(),
     }
-}
-
-/// The path with no `.`, and with each `..` taking out the folder before it.
-fn without_dots(path: &Path) -> PathBuf {
-    let mut short = PathBuf::new();
-    for part in path.components() {
-        match (part, short.components().next_back()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = short.pop(),
-            _ => short.push(part),
-        }
-    }
-    short
 }

@@ -1,4 +1,4 @@
-//! The two libraries, which this command carries as source so that it needs no checkout.
+//! The libraries, which this command carries as source so that it needs no checkout.
 
 use std::fs;
 use std::path::Path;
@@ -7,6 +7,7 @@ use crate::exit::Trouble;
 
 pub const RUNTIME: Library = Library { name: "ledger-runtime", files: ledger_runtime::SOURCES };
 pub const CODEGEN: Library = Library { name: "ledger-codegen", files: ledger_codegen::SOURCES };
+pub const WATCH: Library = Library { name: "ledger-watch", files: ledger_watch::SOURCES };
 
 pub struct Library {
     pub name: &'static str,
@@ -54,8 +55,8 @@ fn standalone_manifest(name: &str, original: &str) -> String {
             manifest.extend([line, "\n"]);
         }
         // Packaging takes the path out.
-        if line == "[dependencies.ledger-runtime]" {
-            manifest.push_str("path = \"../ledger-runtime\"\n");
+        if let Some(name) = line.strip_prefix("[dependencies.ledger-") {
+            manifest += &format!("path = \"../ledger-{}\"\n", name.trim_end_matches(']'));
         }
     }
     manifest

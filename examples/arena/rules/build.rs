@@ -1,3 +1,4 @@
 fn main() {
-    ledger_codegen::Build::new().catalog("content/arena.ledger").plays("content").run();
+    // The example is for trying numbers, so its release build is tunable too.
+    ledger_codegen::Build::new().catalog("content/arena.ledger").plays("content").tunable(true).run();
 }

@@ -13,12 +13,13 @@ mod widgets;
 use arena_rules::Catalog;
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
-use ledger_bevy::{LedgerPlugin, PositionPlugin};
+use ledger_bevy::{LedgerPlugin, PositionPlugin, WatchPlugin};
 
 type Ledger = ledger_bevy::Ledger<Catalog>;
 type Link = ledger_bevy::Link<Catalog>;
 type Happened = ledger_bevy::Happened<Catalog>;
 
+const CATALOG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/rules/content/arena.ledger");
 const SCREEN: Vec2 = Vec2::new(1120.0, 700.0);
 
 fn main() -> AppExit {
@@ -27,6 +28,7 @@ fn main() -> AppExit {
     App::new()
         .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
         .add_plugins((LedgerPlugin::<Catalog>::new(1), PositionPlugin::<Catalog>::xy()))
+        .add_plugins(WatchPlugin::<Catalog>::new(CATALOG))
         .insert_resource(Time::<Fixed>::from_hz(60.0))
         .insert_resource(ClearColor(art::NIGHT))
         .init_resource::<art::Shapes>()

@@ -8,7 +8,7 @@ use clap::Args;
 use ledger_codegen::driver::{Compiler, Disk};
 use ledger_codegen::emit;
 
-use crate::carried::{self, CODEGEN, Library, RUNTIME};
+use crate::carried::{self, CODEGEN, Library, RUNTIME, WATCH};
 use crate::content;
 use crate::exit::{Outcome, Trouble, Verdict};
 use crate::output::{self, Format};
@@ -27,7 +27,7 @@ const TEMPLATE: &[(&str, &str)] = &[
 
 /// Cargo refuses these for a program, or they would clash with what the game depends on.
 const TAKEN_NAMES: &[&str] =
-    &["build", "deps", "examples", "incremental", "ledger-codegen", "ledger-runtime"];
+    &["build", "deps", "examples", "incremental", "ledger-codegen", "ledger-runtime", "ledger-watch"];
 
 /// Where the game keeps its own copy of the libraries.
 const VENDOR: &str = "vendor";
@@ -62,6 +62,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if arguments.git.is_none() && arguments.path.is_none() {
         RUNTIME.unpack(&folder.join(VENDOR))?;
         CODEGEN.unpack(&folder.join(VENDOR))?;
+        WATCH.unpack(&folder.join(VENDOR))?;
     }
     let mut compiler = Compiler::new(&Disk);
     let Some(catalog) = compiler.catalog(folder.join("content/game.ledger")) else {
@@ -80,10 +81,11 @@ fn manifest(name: &str, arguments: &Arguments) -> Result<String, Trouble> {
     let is_vendored = arguments.git.is_none() && arguments.path.is_none();
     Ok(format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\npublish = false\n\n\
-         [dependencies]\n{}\n\n[build-dependencies]\n{}\n\n\
+         [dependencies]\n{}\n# For `ledger_watch::follow`, which gives a running game each saved number.\n# {}\n\n[build-dependencies]\n{}\n\n\
          # To make the game a member of a workspace around it, take this table out.\n\
          [workspace]\n{}",
         dependency(&RUNTIME, arguments)?,
+        dependency(&WATCH, arguments)?,
         dependency(&CODEGEN, arguments)?,
         if is_vendored { format!("exclude = [\"{VENDOR}\"]\n") } else { String::new() },
     ))

@@ -3,15 +3,13 @@
 //! Folders are watched, not files, since many editors save by putting a new file in the old one's
 //! place. An event only prompts a look: plays run when the content really differs.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::thread;
 
-use ledger_codegen::driver::{Compiler, Disk, Files};
+use ledger_codegen::driver::{Compiler, Seen};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Arguments, folder_of, play_files, run_once};
@@ -29,32 +27,6 @@ const LOOK_ANYWAY: Duration = Duration::from_secs(1);
 
 /// While plays run, the content is looked at this often.
 const LOOK_MEANWHILE: Duration = Duration::from_millis(250);
-
-/// The disk, and what was last read from it. A file that could not be read has no bytes.
-#[derive(Default)]
-struct Seen(Mutex<BTreeMap<PathBuf, Option<Vec<u8>>>>);
-
-impl Files for Seen {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let read = Disk.read(path);
-        self.files().insert(path.to_owned(), read.as_ref().ok().cloned());
-        read
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        Disk.identity(path)
-    }
-}
-
-impl Seen {
-    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Option<Vec<u8>>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn has_changed(&self) -> bool {
-        self.files().iter().any(|(path, bytes)| Disk.read(path).ok() != *bytes)
-    }
-}
 
 pub fn run(arguments: &Arguments) -> Outcome {
     // A wrong call ends the command. Later, a file that has gone may well come back.
@@ -78,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
             (Err(trouble), false) => trouble.print(),
             (Ok(_), _) => {}
         }
-        let _watcher = watch(seen.files().keys(), sender.clone());
+        let _watcher = watch(seen.paths().iter(), sender.clone());
         if arguments.format == Format::Text {
             output::remark("Watching for changes. Press Ctrl-C to stop.");
         }
