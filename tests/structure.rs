@@ -50,7 +50,9 @@ fn the_mirror_is_short_and_narrow() {
     let of_the_rest = lines.len() - later.iter().sum::<usize>();
     assert!((1_000..=7_000).contains(&of_the_rest), "{of_the_rest} lines");
     assert!(later.iter().all(|&lines| lines <= 700), "{later:?}");
-    assert_eq!(lines.iter().find(|line| line.chars().count() > 120), None);
+    // A sheet's row is one line, however wide.
+    let is_row = |line: &str| line.contains("Info { ") && line.ends_with(',');
+    assert_eq!(lines.iter().find(|line| line.chars().count() > 120 && !is_row(line)), None);
 
     let prices = fs::read_to_string("generated/prices.rs").unwrap();
     assert!(prices.lines().count() <= 450);

@@ -8,7 +8,7 @@ fn book(folder: &Folder) -> Ran {
     folder.ledger(&["book", ".", "--out", "site"])
 }
 
-const ASSETS: [&str; 4] = ["book.css", "book.js", "minisearch.js", "search.js"];
+const ASSETS: [&str; 5] = ["book.css", "book.js", "minisearch.js", "search.js", "sheet.js"];
 
 fn names(folder: &Folder) -> Vec<String> {
     let entries = fs::read_dir(folder.path("site")).unwrap();
