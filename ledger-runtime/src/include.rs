@@ -163,6 +163,14 @@ macro_rules! cells {
     };
 }
 
+/// A slice of rows. Inside a branch, rustc does not make a constant of its own out of each list in
+/// each row, which is a quarter of its work on a large sheet.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! rows {
+    ($($rows:tt)*) => { if false { &[] } else { &[$($rows)*] } };
+}
+
 /// Fails the build unless this crate is of the version that generated the code.
 #[doc(hidden)]
 #[macro_export]

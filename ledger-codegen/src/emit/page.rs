@@ -200,7 +200,8 @@ impl<'a> Page<'a> {
 
     fn comment(&mut self, lead: &str, then: &str, text: &str) {
         let [lead, then] = [lead, then].map(|start| "    ".repeat(self.depth) + start);
-        self.lines.extend(text::wrapped(&lead, &then, text).into_iter().map(|line| (line, Vec::new())));
+        self.lines
+            .extend(text::wrapped(&lead, &then, text).into_iter().map(|line| (line, Vec::new())));
         self.is_attached = false;
     }
 
@@ -259,7 +260,10 @@ fn last_block(lines: &[&str]) -> Option<(usize, usize)> {
         return None;
     }
     let close = 1 + lines[1..].iter().position(|it| indent_of(it) <= indent_of(lines[0]))?;
-    let start = lines[..close].iter().take(4).position(|it| it.ends_with("|world| {") || it.ends_with("&Cells| {"))?;
+    let start = lines[..close]
+        .iter()
+        .take(4)
+        .position(|it| it.ends_with("|world| {") || it.ends_with("&Cells| {"))?;
     let is_short = lines[1..start].iter().all(|it| it.ends_with(',') && it.len() < WIDTH - 20);
     (is_short && lines[close - 1].trim() == "},").then_some((start, close - 1))
 }

@@ -99,8 +99,17 @@ impl<'a> Lowerer<'a> {
             block.walk(&mut |statement| uses_control |= is_of_control(&statement.kind));
         }
         let (cells, lists) = Default::default();
-        let mut lowerer =
-            Self { catalog, names, sources, checked_formulas, work, uses_control, numbers, cells, lists };
+        let mut lowerer = Self {
+            catalog,
+            names,
+            sources,
+            checked_formulas,
+            work,
+            uses_control,
+            numbers,
+            cells,
+            lists,
+        };
         // Each pass finds the callers of those found before. Calls nest only so deep.
         loop {
             let found = [Frame::Formula, Frame::PublicFormula].map(|frame| {

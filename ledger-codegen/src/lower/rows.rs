@@ -14,7 +14,7 @@ pub const CELL: &str = "__cell";
 impl<'a> Lowerer<'a> {
     /// Whether a row of a sheet declares it.
     pub fn is_row(&self, head: &Head) -> bool {
-        self.sources.row(head.line.span).is_some()
+        self.sources.expansion(head.line.span.file).is_some()
     }
 
     /// The column of the placeholder that gave a word or a number, by its cell or by its default.
@@ -30,7 +30,7 @@ impl<'a> Lowerer<'a> {
         (lower(), self.cells.take().unwrap_or_default())
     }
 
-    pub(super) fn is_sharing(&self) -> bool {
+    pub fn is_sharing(&self) -> bool {
         self.cells.borrow().is_some()
     }
 
@@ -69,7 +69,9 @@ impl Scope<'_> {
     pub(super) fn cell(&self, expr: &Expr) -> Option<Code> {
         let is_number = match &expr.kind {
             ExprKind::Negate(inner) => matches!(inner.kind, ExprKind::Literal(_)),
-            kind => matches!(kind, ExprKind::Literal(_) | ExprKind::Const(_) | ExprKind::Member(..)),
+            kind => {
+                matches!(kind, ExprKind::Literal(_) | ExprKind::Const(_) | ExprKind::Member(..))
+            }
         };
         let is_cell = is_number && self.lowerer.column(expr.span).is_some();
         let mut cells = self.lowerer.cells.borrow_mut();

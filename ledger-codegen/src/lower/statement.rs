@@ -362,7 +362,9 @@ impl<'a> Ops<'_, 'a> {
         let (ability, variant) =
             (&self.scope.lowerer.catalog[id], self.scope.lowerer.names.code(id));
         match self.scope.frame {
-            Frame::Play if !self.scope.lowerer.is_row(&ability.head) => self.record("abilities", &ability.head, &ability.parameters, with),
+            Frame::Play if !self.scope.lowerer.is_row(&ability.head) => {
+                self.record("abilities", &ability.head, &ability.parameters, with)
+            }
             _ => self.giving(
                 Code::plain(quote!(AbilityCall::new), [variant]),
                 "ability",

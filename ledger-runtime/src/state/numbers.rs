@@ -121,15 +121,18 @@ macro_rules! notations {
     };
 }
 
+const ONE: i64 = Num::ONE.millionths();
+
+// No product overflows, as each is a number of the catalog. rustc is slow to work out one that saturates.
 notations! {
-    num(whole: i64) = Num::new(whole);
+    num(whole: i64) = Num::from_millionths(whole * ONE);
     decimal(number: f64) = Num::from_f64(number).expect("a literal is finite");
     percent(whole: i64) = Num::from_millionths(whole * 10_000);
     millionths(count: i64) = Num::from_millionths(count);
-    ticks(count: i64) = Num::new(count);
+    ticks(count: i64) = Num::from_millionths(count * ONE);
     millis(count: i64) = Num::from_millionths(count * C::RATE as i64 * 1000);
-    seconds(count: i64) = Num::new(count * C::RATE as i64);
-    minutes(count: i64) = Num::new(count * C::RATE as i64 * 60);
-    hours(count: i64) = Num::new(count * C::RATE as i64 * 3600);
+    seconds(count: i64) = Num::from_millionths(count * C::RATE as i64 * ONE);
+    minutes(count: i64) = Num::from_millionths(count * C::RATE as i64 * 60 * ONE);
+    hours(count: i64) = Num::from_millionths(count * C::RATE as i64 * 3600 * ONE);
     constant(value: Num) = value;
 }

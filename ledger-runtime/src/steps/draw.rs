@@ -137,8 +137,8 @@ impl<C: Catalog> Turn<C> {
             return Standing::Closed;
         }
         let may_be_due = entry.repeats == Repeats::Recurring || taken.is_none();
-        let is_due =
-            may_be_due && self.clause(world, entry, &entry.ceiling).is_some_and(|ceiling| since > ceiling);
+        let is_due = may_be_due
+            && self.clause(world, entry, &entry.ceiling).is_some_and(|ceiling| since > ceiling);
         if is_due { Standing::Due } else { Standing::Open }
     }
 

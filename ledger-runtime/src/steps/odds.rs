@@ -54,7 +54,8 @@ impl<C: Catalog> Reckoning<C> {
                 self.credit(&mut chances, Outcome::new(draw, index), undecided * passes);
                 undecided *= (1.0 - stays).max(0.0);
             } else {
-                let weight = self.turn.clause(world, entry, &entry.weight).unwrap_or(Num::ONE).to_f64();
+                let weight =
+                    self.turn.clause(world, entry, &entry.weight).unwrap_or(Num::ONE).to_f64();
                 candidates.extend((weight > 0.0 && stays > 0.0).then_some(Candidate {
                     index,
                     weight,

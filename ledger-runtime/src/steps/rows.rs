@@ -5,7 +5,7 @@
 
 use core::any::Any;
 use core::convert::Infallible;
-use core::panic::{Location, RefUnwindSafe, UnwindSafe};
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Engine;
 use super::afterwards::afterwards;
@@ -19,9 +19,9 @@ use crate::values::{Entity, Num};
 
 #[derive(Clone, Copy)]
 pub struct Row {
-    site: u32,
+    pub site: u32,
     /// Each block has a struct of its own.
-    cells: &'static (dyn Any + Send + Sync),
+    pub cells: &'static (dyn Any + Send + Sync),
 }
 
 // Cells never change, which `dyn Any` does not say.
@@ -30,11 +30,6 @@ impl RefUnwindSafe for Row {}
 
 impl Row {
     pub const NONE: Self = Self { site: 0, cells: &() };
-
-    #[track_caller]
-    pub const fn of(cells: &'static (dyn Any + Send + Sync)) -> Self {
-        Self { site: Location::caller().line(), cells }
-    }
 
     #[inline]
     fn cells<T: 'static>(self) -> &'static T {

@@ -99,7 +99,8 @@ pub fn impls(out: &mut String, emitter: &Emitter, options: Options) {
         );
     }
     let has_struct = |head: &Head| options.row_structs || !emitter.lowerer.is_row(head);
-    for (index, ability) in catalog.abilities.iter().enumerate().filter(|it| has_struct(&it.1.head)) {
+    for (index, ability) in catalog.abilities.iter().enumerate().filter(|it| has_struct(&it.1.head))
+    {
         call_struct(
             out,
             options,
@@ -204,7 +205,12 @@ fn call_struct(
     }
 }
 
-fn archetype(out: &mut String, emitter: &Emitter, archetype: &Archetype, has_struct: &dyn Fn(&Head) -> bool) {
+fn archetype(
+    out: &mut String,
+    emitter: &Emitter,
+    archetype: &Archetype,
+    has_struct: &dyn Fn(&Head) -> bool,
+) {
     let (path, pools) = (
         format!("archetypes::{}", names::type_name(&archetype.head.name)),
         emitter.own_pools(archetype),
@@ -264,7 +270,8 @@ fn choice(out: &mut String, choice: &Choice) {
 
 fn draw(out: &mut String, emitter: &Emitter, draw: &Draw) {
     let path = format!("draws::{}", names::type_name(&draw.head.name));
-    let entries = entries_in_order(draw).into_iter().map(|it| (it.nested, names::variant(&it.head.name)));
+    let entries =
+        entries_in_order(draw).into_iter().map(|it| (it.nested, names::variant(&it.head.name)));
     put!(
         out,
         "impl DrawEnum for {path} {{\ntype Catalog = Catalog;\nconst DRAW: Draw = Draw::{};",
@@ -288,5 +295,8 @@ fn draw(out: &mut String, emitter: &Emitter, draw: &Draw) {
         "None".into()
     });
     let outcomes = list(outcomes);
-    put!(out, "_ => {{ const ALL: &[Option<{path}>] = &[{outcomes}]; *ALL.get(place)? }} }} }}\n}}");
+    put!(
+        out,
+        "_ => {{ const ALL: &[Option<{path}>] = &[{outcomes}]; *ALL.get(place)? }} }} }}\n}}"
+    );
 }

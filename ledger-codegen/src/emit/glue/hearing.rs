@@ -27,7 +27,8 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
         let call = |id, parts: &Vec<_>| arm(emitter, id, functions(id), step, parts);
         let mut rest = ["Ok(())".to_owned(), "|_, _, _| Ok(())".to_owned()];
         if round.rows > 0 {
-            let calls = ids().map(|id| Some(call(id, round.parts.get(&id).filter(|_| is_row(id))?)));
+            let calls =
+                ids().map(|id| Some(call(id, round.parts.get(&id).filter(|_| is_row(id))?)));
             rest = [format!("{name}_of_rows(world, me, it)"), format!("{name}_of_rows")];
             rows::round(out, &rest[1], &parameters, calls.collect());
         }

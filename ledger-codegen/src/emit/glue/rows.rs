@@ -10,7 +10,9 @@ pub fn words(out: &mut String, emitter: &Emitter) {
     if emitter.placed.borrow().is_empty() {
         return;
     }
-    put!(out, "pub(super) use ::ledger_runtime::cells;");
+    put!(out, "pub(super) use ::ledger_runtime::{{cells, rows}};");
+    // A borrowed list would be a constant of its own in each row.
+    put!(out, "pub const fn tags_of<const N: usize>(all: [Tag; N]) -> Tags {{ tags(&all) }}");
     put!(out, "pub(super) use ::ledger_runtime::rules::glue::afterwards_in_row as afterwards;");
     put!(out, "pub type Number = glue::Number<Catalog>;");
     put!(out, "pub type Applying = glue::Applying<Catalog>;");
@@ -28,7 +30,12 @@ pub fn items(out: &mut String, emitter: &Emitter, options: Options) {
 }
 
 /// A kind's table, if it has rows. `own` has the others, each as its variant and its table.
-pub fn table(emitter: &Emitter, kind: &str, count: usize, own: impl Iterator<Item = String>) -> Option<String> {
+pub fn table(
+    emitter: &Emitter,
+    kind: &str,
+    count: usize,
+    own: impl Iterator<Item = String>,
+) -> Option<String> {
     let placed = emitter.placed.borrow();
     let rows: Vec<_> = placed.lists.iter().filter(|it| it.0 == kind).map(|it| &it.1).collect();
     (!rows.is_empty()).then(|| {

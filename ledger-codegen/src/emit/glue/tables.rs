@@ -155,7 +155,8 @@ pub fn catalog(out: &mut String, emitter: &Emitter, name: &str, numbers: &Number
 
     let lookups = lookups(out, emitter);
     put!(out, "impl glue::Rules for Catalog {{\ntype Probe = super::super::Probe;");
-    let (row, none) = if emitter.placed.borrow().is_empty() { ("()", "()") } else { ("Row", "Row::NONE") };
+    let (row, none) =
+        if emitter.placed.borrow().is_empty() { ("()", "()") } else { ("Row", "Row::NONE") };
     put!(out, "type Row = {row};\nconst NO_ROW: {row} = {none};");
     put!(
         out,
@@ -214,7 +215,8 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
         let (first_count, count) = (draw.entries.len() - weighted.len(), if is_plain { weighted.len() } else { 0 });
         format!("glue::DrawInfo {{ entries: {entries}, first_count: {first_count}, sums: &running_sums::<_, {count}>({entries}) }}")
     });
-    let piles = catalog.piles.iter().map(|it| format!("rules::{}", names.shouted(&it.head, "PILE_")));
+    let piles =
+        catalog.piles.iter().map(|it| format!("rules::{}", names.shouted(&it.head, "PILE_")));
     let archetypes: Vec<_> = catalog.archetypes.iter().map(|it| &it.head).collect();
     let abilities: Vec<_> = catalog.abilities.iter().map(|it| &it.head).collect();
     let effects: Vec<_> = catalog.effects.iter().map(|it| &it.head).collect();
@@ -225,7 +227,8 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
         });
         Some((heads.len(), rows::table(emitter, kind, heads.len(), own)?))
     };
-    let lent = of_rows("Effect", &effects);
+    let has_worn = catalog.effects.iter().any(|it| it.worn);
+    let mut lent = of_rows("Effect", &effects);
     let tables = [
         ("Pile", array(piles)),
         ("Stat", array(stats)),
@@ -243,6 +246,7 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
         (
             "Effect",
             match &lent {
+                Some(_) if !has_worn => lent.take().unwrap_or_default(),
                 Some((count, _)) => (*count, "EffectInfo::all_unlent(LENT_TABLE)".into()),
                 None => array(catalog.effects.iter().map(|it| own_table(emitter, it))),
             },
@@ -265,12 +269,12 @@ fn lookups(out: &mut String, emitter: &Emitter) -> String {
             kind.to_lowercase()
         );
     }
-    let has_worn = catalog.effects.iter().any(|it| it.worn);
     if let Some((count, rows)) = lent {
         put!(out, "static LENT_TABLE: [EffectInfo; {count}] = {rows};");
-        if has_worn {
-            put!(functions, "fn lent(it: Effect) -> &'static EffectInfo {{ &LENT_TABLE[it as usize] }}");
-        }
+        put!(
+            functions,
+            "fn lent(it: Effect) -> &'static EffectInfo {{ &LENT_TABLE[it as usize] }}"
+        );
     } else if has_worn {
         put!(functions, "fn lent(it: Effect) -> &'static EffectInfo {{ match it {{");
         for (index, effect) in catalog.effects.iter().enumerate().filter(|it| it.1.worn) {
@@ -294,7 +298,9 @@ fn array(elements: impl Iterator<Item = String>) -> (usize, String) {
 
 pub fn ability_table(emitter: &Emitter, head: &Head) -> String {
     match emitter.lowerer.is_row(head) {
-        true => format!("*<Catalog as glue::Rules>::ability(Ability::{})", names::variant(&head.name)),
+        true => {
+            format!("*<Catalog as glue::Rules>::ability(Ability::{})", names::variant(&head.name))
+        }
         false => format!("rules::{}::INFO", emitter.lowerer.names.prefixed("ability", head)),
     }
 }

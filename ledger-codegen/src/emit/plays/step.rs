@@ -24,7 +24,8 @@ impl<'a> Writer<'_, 'a> {
                 if let Some(name) = name {
                     self.made[name.0] = making.archetype().map(|it| (it, self.catalog));
                 }
-                let has_struct = |id: &ArchetypeId| !scope.lowerer.is_row(&scope.lowerer.catalog[*id].head);
+                let has_struct =
+                    |id: &ArchetypeId| !scope.lowerer.is_row(&scope.lowerer.catalog[*id].head);
                 if let Some(archetype) = making.plain().filter(has_struct) {
                     let path = names::type_name(&scope.lowerer.catalog[archetype].head.name);
                     let team = integer(team.unwrap_or(0));

@@ -60,7 +60,8 @@ impl<'a> Emitter<'a> {
         );
         fields.some("body", body);
         let name = &entry.head.name;
-        let functions = body.iter().map(|name| self.block(name, Frame::Entity, &entry.body)).collect();
+        let functions =
+            body.iter().map(|name| self.block(name, Frame::Entity, &entry.body)).collect();
         Parts { kind: "EntryInfo", fields, plain: quote!(entry(#name)), functions }
     }
 

@@ -53,7 +53,8 @@ impl<'a> Emitter<'a> {
     pub(super) fn effect_parts(&self, id: EffectId, names: &FunctionNames) -> Parts {
         let (effect, path) = (&self.catalog[id], self.lowerer.names.path(id));
         let (fields, mut functions) = (self.effect_fields(effect, names), Vec::new());
-        for (Stated { value: limit, line }, name) in effect.counted_limits.iter().zip(&names.limits) {
+        for (Stated { value: limit, line }, name) in effect.counted_limits.iter().zip(&names.limits)
+        {
             let scope = self.lowerer.block(Frame::Rule(effect, Kind::of(&limit.pattern)), &[]);
             let function = self.function(
                 name,

@@ -98,10 +98,15 @@ impl<'a> Emitter<'a> {
             stats => |at| Declared::Other(|it, page, at| it.stat(page, at), at),
         }
         let sources = self.lowerer.sources;
-        let block = |head: &Head| sources.row(head.line.span).map(|row| row.block);
+        let block = |head: &Head| sources.expansion(head.line.span.file).map(|it| it.block);
         all.sort_by_cached_key(|(head, _)| {
             let span = block(head).unwrap_or(head.line.span);
-            (span.file == self.catalog.file, sources.path(span.file), span.start, head.line.span.start)
+            (
+                span.file == self.catalog.file,
+                sources.path(span.file),
+                span.start,
+                head.line.span.start,
+            )
         });
         for all in all.chunk_by(|one, next| block(one.0) == block(next.0)) {
             match block(all[0].0) {
@@ -122,7 +127,11 @@ impl<'a> Emitter<'a> {
             Declared::Archetype(id) => ("archetype", Vec::new(), self.archetype_parts(id)),
             Declared::Effect(id) => {
                 let functions = FunctionNames::of(&self.catalog[id], self.catalog);
-                ("effect", self.catalog[id].value_names().collect(), self.effect_parts(id, &functions))
+                (
+                    "effect",
+                    self.catalog[id].value_names().collect(),
+                    self.effect_parts(id, &functions),
+                )
             }
             Declared::Draw(id) => return self.draw(page, id),
             Declared::Other(write, index) => return write(self, page, index),
@@ -198,8 +207,10 @@ impl<'a> Emitter<'a> {
 
     fn tags(&self, fields: &mut Fields, tags: &[TagId]) {
         let paths = tags.iter().map(|tag| self.lowerer.names.path(*tag));
-        if !tags.is_empty() {
-            fields.set("tags", quote!(tags(&[#(#paths),*])));
+        match self.lowerer.is_sharing() {
+            _ if tags.is_empty() => {}
+            true => fields.set("tags", quote!(tags_of([#(#paths),*]))),
+            false => fields.set("tags", quote!(tags(&[#(#paths),*]))),
         }
     }
 

@@ -81,7 +81,8 @@ impl<'a> Functions<'a> {
 
     /// Its kind and a digest of its code, which no other row and no number of the block changes.
     fn new_name(&mut self, kind: &str, text: &str) -> String {
-        let words = text.split(' ').filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()));
+        let words =
+            text.split(' ').filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()));
         let digest = words
             .flat_map(str::bytes)
             .fold(0x811c_9dc5_u32, |all, byte| (all ^ u32::from(byte)).wrapping_mul(0x0100_0193));
@@ -97,7 +98,8 @@ impl<'a> Row<'_, 'a> {
         let lines = code.lines.clone();
         let spans = lines.iter().map(|(line, _)| sources.in_block(line.span)).collect();
         let next = functions.all.len();
-        let place = *functions.places.entry((format!("{kind} {}", code.text), spans)).or_insert(next);
+        let place =
+            *functions.places.entry((format!("{kind} {}", code.text), spans)).or_insert(next);
         if place == next {
             let (name, links) = (functions.new_name(kind, &code.text), &self.emitter.links);
             let link = links.replace(links.get() + lines.len());
@@ -197,7 +199,11 @@ impl<'a> Row<'_, 'a> {
             });
             let cells = words.map(|(at, _)| {
                 let start = line.span.start + at as u32;
-                self.emitter.lowerer.column(Span { start, end: start + name.len() as u32, ..line.span })
+                self.emitter.lowerer.column(Span {
+                    start,
+                    end: start + name.len() as u32,
+                    ..line.span
+                })
             });
             cells.reduce(Option::or)
         };

@@ -71,9 +71,14 @@ impl<'e, 'a> Row<'e, 'a> {
     }
 
     /// With `variant`, the line is a pair of that and the table.
-    pub fn line(&mut self, variant: Option<TokenStream>, lower: impl FnOnce() -> Parts) -> Line<'a> {
+    pub fn line(
+        &mut self,
+        variant: Option<TokenStream>,
+        lower: impl FnOnce() -> Parts,
+    ) -> Line<'a> {
         let first = self.emitter.marks.count();
-        let (Parts { kind, fields, plain, functions }, numbers) = self.emitter.lowerer.sharing(lower);
+        let (Parts { kind, fields, plain, functions }, numbers) =
+            self.emitter.lowerer.sharing(lower);
         (self.marks, self.numbers) = (first..self.emitter.marks.count(), numbers);
         functions.into_iter().for_each(|function| self.function(&trees(function)));
 
@@ -88,8 +93,8 @@ impl<'e, 'a> Row<'e, 'a> {
         // It comes first, where no break of a line can part it from the sites.
         let row = match cells.collect::<String>() {
             _ if !self.has_code => String::new(),
-            cells if cells.is_empty() => "row: Row::of(&UNREAD), ".into(),
-            cells => format!("row: Row::of(&Cells {{ {cells}..UNREAD }}), "),
+            cells if cells.is_empty() => "row: Row { site: line!(), cells: &UNREAD }, ".into(),
+            cells => format!("row: Row {{ site: line!(), cells: &Cells {{ {cells}..UNREAD }} }}, "),
         };
         let mut text = one_line(plain).unwrap_or_default();
         if !row.is_empty() || !rest.is_empty() {
@@ -249,7 +254,9 @@ fn print(out: &mut String, mut tokens: &[TokenTree], replace: &mut Replace) {
             TokenTree::Punct(sign) => match sign.as_char() {
                 ',' => out.push_str(", "),
                 '=' => out.push_str(" = "),
-                ':' if sign.spacing() == Spacing::Alone && !out.ends_with(':') => out.push_str(": "),
+                ':' if sign.spacing() == Spacing::Alone && !out.ends_with(':') => {
+                    out.push_str(": ")
+                }
                 sign => out.push(sign),
             },
             word => {

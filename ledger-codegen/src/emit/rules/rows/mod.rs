@@ -43,8 +43,9 @@ impl<'a> Emitter<'a> {
     /// All that one block declares. Only abilities, archetypes, effects and draws share their code.
     pub(super) fn block_of_rows(&self, page: &mut Page<'a>, all: &[(&'a Head, Declared)]) {
         let (module, mut functions) = (self.name_of_block(all[0].0), Functions::default());
-        let mut kinds = [("Ability", "ABILITIES"), ("Archetype", "ARCHETYPES"), ("Effect", "EFFECTS")]
-            .map(|(kind, name)| (kind, name, Vec::new()));
+        let mut kinds =
+            [("Ability", "ABILITIES"), ("Archetype", "ARCHETYPES"), ("Effect", "EFFECTS")]
+                .map(|(kind, name)| (kind, name, Vec::new()));
         let [(.., abilities), (.., archetypes), (.., effects)] = &mut kinds;
         let (mut draws, names) = (Vec::new(), &self.lowerer.names);
         for &(head, declared) in all {
@@ -128,7 +129,7 @@ impl<'a> Emitter<'a> {
             page.line("use super::words::*;");
             functions.write(page, self.lowerer.sources);
             for (head, lines) in lists {
-                page.lead(&format!("pub const {head} = &["));
+                page.lead(&format!("pub const {head} = rows!["));
                 lines.into_iter().for_each(|it| page.row(&format!("    {},", it.text), it.sites));
                 page.line("];");
             }
