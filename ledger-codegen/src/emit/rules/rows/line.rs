@@ -141,6 +141,8 @@ impl<'e, 'a> Row<'e, 'a> {
                 "me" if parameters.last()?.to_string() == "tags" => "me: Held",
                 "me" => "&me: &Held",
                 "tags" => "tags: Tags",
+                // A default has no frame.
+                "who" if self.field == "parameters" => "_: &()",
                 "who" => "&who: &Entity",
                 _ => return None,
             })
@@ -158,7 +160,7 @@ impl<'e, 'a> Row<'e, 'a> {
     ) -> String {
         let mut second = signature.split(',').nth(1).unwrap_or_default().split(':');
         let row = match second.next().unwrap_or_default().trim_matches([' ', '&']) {
-            "" => None,
+            "" | "_" => None,
             "who" if self.entry.is_some() => Some("world.row_of_entry()".into()),
             "who" => Some("world.row_of(who)".into()),
             frame => Some(format!("{frame}.row()")),
