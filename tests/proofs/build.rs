@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 11] = [
+const CATALOGS: [&str; 12] = [
     "realm",
     "guild",
     "field",
@@ -12,6 +12,7 @@ const CATALOGS: [&str; 11] = [
     "first_edition",
     "second_edition",
     "market",
+    "mustered",
     "runaway",
     "tuned",
     "worded",
@@ -40,7 +41,8 @@ const ENDLESS: [&str; 10] = [
 ];
 
 fn main() -> io::Result<()> {
-    let mut build = ledger_codegen::Build::new().derives(true).serde(cfg!(feature = "serde"));
+    let mut build =
+        ledger_codegen::Build::new().derives(true).row_structs(true).serde(cfg!(feature = "serde"));
     build = build.catalog(write("deep", &deep_catalog(2_000))?);
     for (name, space) in SPACES {
         let text = format!(

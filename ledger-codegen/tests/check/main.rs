@@ -8,6 +8,7 @@ mod fuzz;
 mod generate;
 mod limits;
 mod meaning;
+mod rows;
 mod rustc;
 mod sheets;
 mod symbols;

@@ -8,6 +8,7 @@ mod memory;
 mod messages;
 mod properties;
 mod rollback;
+mod rows;
 mod runaway;
 mod saves;
 mod scenario;
