@@ -3,5 +3,6 @@ fn main() {
         .catalog("knights.ledger")
         .catalog("garden.ledger")
         .catalog("rink.ledger")
+        .tunable(true)
         .run();
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 12] = [
+const CATALOGS: [&str; 11] = [
     "realm",
     "guild",
     "field",
@@ -14,7 +14,6 @@ const CATALOGS: [&str; 12] = [
     "market",
     "mustered",
     "runaway",
-    "tuned",
     "worded",
 ];
 

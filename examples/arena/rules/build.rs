@@ -1,4 +1,7 @@
 fn main() {
-    // The example is for trying numbers, so its release build is tunable too.
-    ledger_codegen::Build::new().catalog("content/arena.ledger").plays("content").tunable(true).run();
+    ledger_codegen::Build::new()
+        .catalog("content/arena.ledger")
+        .plays("content")
+        .tunable(std::env::var("PROFILE").is_ok_and(|profile| profile == "debug"))
+        .run();
 }

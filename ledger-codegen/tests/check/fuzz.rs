@@ -56,9 +56,10 @@ fn check(files: &HashMap<PathBuf, String>, path: &Path) -> bool {
         assert_eq!(sources.slice(reference.span), sources.slice(definition.span));
     }
     if let Some(catalog) = accepted.then(|| compiler.catalog(path)).flatten() {
-        let (_, [_, (_, glue), _]) =
+        let (_, compiled) =
             emit::catalog(&catalog, compiler.sources(), "game", Default::default(), &|_| "".into());
-        assert!(glue.contains("World"));
+        assert!(compiled.files.iter().any(|(_, text)| text.contains("World")));
+        assert_ne!(emit::Tuning::of(&catalog, compiler.sources()).shape, 0);
     }
     accepted
 }

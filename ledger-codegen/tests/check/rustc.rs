@@ -142,7 +142,7 @@ fn add(folder: &Path, root: &mut String, name: &str, catalog: &str, play: &str) 
     write("play", play);
     let shown = |_: &Path| format!("{name}.ledger");
     let options = emit::Options { derives: true, ..Default::default() };
-    for (file, text) in emit::catalog(&plays.catalogs[0], sources, name, options, &shown).1 {
+    for (file, text) in emit::catalog(&plays.catalogs[0], sources, name, options, &shown).1.files {
         fs::write(folder.join("src").join(file), text).unwrap();
     }
     let module = [format!("crate::{name}")];

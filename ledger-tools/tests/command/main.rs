@@ -13,4 +13,5 @@ mod sheets;
 mod support;
 mod texts;
 mod toolchain;
+mod tuning;
 mod watch;

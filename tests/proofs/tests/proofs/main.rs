@@ -17,7 +17,6 @@ mod support;
 mod taking_back;
 mod texts;
 mod things;
-mod tuning;
 
 /// The catalogs that the long scenario does not need.
 mod catalogs {
