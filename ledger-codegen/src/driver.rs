@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::check::{self, Checked, Checker, Report, limits};
 use crate::diagnostic::Diagnostic;
-use crate::load::Loader;
 pub use crate::files::{Disk, Files, Seen};
+use crate::load::Loader;
 use crate::model::{Catalog, PlayFile};
 use crate::sheets::{self, Guesses};
 use crate::source::{Edit, FileId, Sources, Span};

@@ -24,8 +24,7 @@ use ledger_runtime::{Catalog, Numbers, World};
 
 /// Watches a catalog, with its includes and its sheets, on a thread that ends when this is dropped.
 pub struct Watcher<C> {
-    /// What the thread has made of the latest save: a file of numbers, or why there is none.
-    found: Arc<Mutex<Option<Result<Vec<u8>, String>>>>,
+    found: looking::Found,
     numbers: Option<Numbers<C>>,
 }
 
@@ -73,7 +72,8 @@ impl<C: Catalog> Watcher<C> {
             return Ok(false);
         }
         if let Some(found) = locked(&self.found).take() {
-            self.numbers = Some(Numbers::from_bytes(&found.map_err(Problem)?).map_err(Problem::from)?);
+            self.numbers =
+                Some(Numbers::from_bytes(&found.map_err(Problem)?).map_err(Problem::from)?);
         }
         let Some(numbers) = self.numbers.take_if(|it| !world.runs_on(it)) else { return Ok(false) };
         world.tune(&numbers).map_err(Problem::from)?;

@@ -21,7 +21,10 @@ const STACK_SIZE: usize = 64 << 20;
 /// Each line of each file, or each row of a sheet. A workbook's sheets follow each other.
 type Lines = BTreeMap<PathBuf, Vec<(usize, String)>>;
 
-pub fn start(catalog: &Path, shape: u64, found: &Arc<Mutex<Option<Result<Vec<u8>, String>>>>) {
+/// What has come of the latest save: a file of numbers, or why there is none.
+pub type Found = Arc<Mutex<Option<Result<Vec<u8>, String>>>>;
+
+pub fn start(catalog: &Path, shape: u64, found: &Found) {
     let (catalog, shared) = (catalog.to_owned(), Arc::downgrade(found));
     let look = move || {
         let mut taken = Lines::new();
@@ -41,19 +44,28 @@ pub fn start(catalog: &Path, shape: u64, found: &Arc<Mutex<Option<Result<Vec<u8>
             }
         }
     };
-    if let Err(cause) = thread::Builder::new().name("ledger-watch".into()).stack_size(STACK_SIZE).spawn(look) {
+    if let Err(cause) =
+        thread::Builder::new().name("ledger-watch".into()).stack_size(STACK_SIZE).spawn(look)
+    {
         *crate::locked(found) = Some(Err(format!("error: cannot watch the catalog: {cause}")));
     }
 }
 
 /// The file of numbers. `taken` is the content as it last fitted the game.
-fn compile(path: &Path, files: &dyn Files, shape: u64, taken: &mut Lines) -> Result<Vec<u8>, String> {
+fn compile(
+    path: &Path,
+    files: &dyn Files,
+    shape: u64,
+    taken: &mut Lines,
+) -> Result<Vec<u8>, String> {
     let mut compiler = Compiler::new(files);
     let catalog = compiler.catalog(path);
     let (diagnostics, sources) = (compiler.take_diagnostics(), compiler.sources());
     let Some(catalog) = catalog else {
-        let errors = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.render(sources, false));
-        return Err(errors.map(|it| it + "\n").collect::<String>() + "The world keeps the numbers that it had.");
+        let errors =
+            diagnostics.iter().filter(|it| it.is_error()).map(|it| it.render(sources, false));
+        return Err(errors.map(|it| it + "\n").collect::<String>()
+            + "The world keeps the numbers that it had.");
     };
     let (tuning, now) = (Tuning::of(&catalog, sources), lines(sources));
     if tuning.shape == shape {
@@ -62,7 +74,9 @@ fn compile(path: &Path, files: &dyn Files, shape: u64, taken: &mut Lines) -> Res
     }
     let place = first_change(taken, &now).map(|(file, line)| format!("{}:{line}", file.display()));
     let place = place.unwrap_or_else(|| path.display().to_string());
-    Err(format!("error: {place}: more than tunable numbers has changed since the game was built, so it needs a rebuild"))
+    Err(format!(
+        "error: {place}: more than tunable numbers has changed since the game was built, so it needs a rebuild"
+    ))
 }
 
 fn lines(sources: &Sources) -> Lines {
@@ -72,7 +86,8 @@ fn lines(sources: &Sources) -> Lines {
         all.insert(sources.path(file).to_owned(), (1..).zip(lines).collect());
     }
     for (file, sheet) in sources.sheets() {
-        let rows = sheet.rows.iter().map(|cells| cells.iter().flat_map(|it| [&it.text, " "]).collect());
+        let rows =
+            sheet.rows.iter().map(|cells| cells.iter().flat_map(|it| [&it.text, " "]).collect());
         all.entry(sources.path(file).to_owned()).or_default().extend((1..).zip(rows));
     }
     all.values_mut().for_each(|lines| lines.retain(|(_, text)| !text.is_empty()));
@@ -81,12 +96,14 @@ fn lines(sources: &Sources) -> Lines {
 
 /// The first line that differs in more than its digits, or else in those.
 fn first_change<'a>(old: &Lines, new: &'a Lines) -> Option<(&'a Path, usize)> {
-    let without_digits: fn(&str) -> String = |text| text.replace(|it: char| it.is_ascii_digit() || "._".contains(it), "");
+    let without_digits: fn(&str) -> String =
+        |text| text.replace(|it: char| it.is_ascii_digit() || "._".contains(it), "");
     [without_digits, str::to_owned].into_iter().find_map(|kept| {
         new.iter().find_map(|(file, lines)| {
             let before = old.get(file)?;
             let text = |lines: &[(usize, String)], at: usize| lines.get(at).map(|it| kept(&it.1));
-            let at = (0..lines.len().max(before.len())).find(|&at| text(lines, at) != text(before, at))?;
+            let at = (0..lines.len().max(before.len()))
+                .find(|&at| text(lines, at) != text(before, at))?;
             Some((file.as_path(), lines.get(at).or(lines.last())?.0))
         })
     })

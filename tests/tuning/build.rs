@@ -35,7 +35,9 @@ fn patched(text: &str) -> String {
     };
     let line = |line: &str| match line.split_whitespace().next() {
         Some(first) if SHAPING.contains(&first) => line.to_owned(),
-        _ => line.split_inclusive([' ', '(', '\n']).map(|it| word(it).unwrap_or(it.into())).collect(),
+        _ => {
+            line.split_inclusive([' ', '(', '\n']).map(|it| word(it).unwrap_or(it.into())).collect()
+        }
     };
     // So do all numbers of traders, who come last.
     let (rules, traders) = text.split_at(text.find("\nspecies ").unwrap_or(text.len()));

@@ -144,7 +144,8 @@ fn a_step_that_may_wait_is_a_closure_that_each_answer_runs_again() {
     let mut compiler = Compiler::new(&files);
     let plays = compiler.plays("game.play").unwrap();
     let code =
-        emit::plays::program(&plays, compiler.sources(), "game.play", "harness", &["game".into()]).code;
+        emit::plays::program(&plays, compiler.sources(), "game.play", "harness", &["game".into()])
+            .code;
     for expected in [
         "let mut ok = play.begin(world, move |play, world| { let mut ok = move_out(",
         "play.expect_asks(s, Some(Reply::Members(&[\"Left\", \"Right\"])));",

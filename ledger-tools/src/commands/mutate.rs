@@ -73,7 +73,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return Ok(Verdict::Bad);
     }
 
-    let baseline = Baseline { sources, symbols: compiler.symbols(), files: &files, trials, results };
+    let baseline =
+        Baseline { sources, symbols: compiler.symbols(), files: &files, trials, results };
     progress.describe("Changing each number");
     let verdicts = parallel::map(&written, |&span| {
         let verdict = baseline.try_number(span);
@@ -128,8 +129,7 @@ impl Baseline<'_> {
     fn try_number(&self, span: Span) -> Result<Option<(String, bool)>, Trouble> {
         let sources = self.sources;
         let home = sources.in_block(span).file;
-        let reads_it =
-            |file: &&PlayFile| self.symbols.read_by(file.file).contains(&home);
+        let reads_it = |file: &&PlayFile| self.symbols.read_by(file.file).contains(&home);
         let paths: Vec<_> = self
             .files
             .iter()

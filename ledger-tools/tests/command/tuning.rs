@@ -46,7 +46,8 @@ fn duel() -> Folder {
 }
 
 fn sweep(folder: &Folder, more: &[&str]) -> Vec<serde_json::Value> {
-    let mut found = folder.ledger(&[&["sweep", "--format", "json"], more].concat()).exits(0).objects();
+    let mut found =
+        folder.ledger(&[&["sweep", "--format", "json"], more].concat()).exits(0).objects();
     found.retain(|it| it["type"] == "sweep");
     found
 }
@@ -58,7 +59,10 @@ fn a_changed_number_needs_no_rustc() {
     use std::os::unix::fs::PermissionsExt;
     let folder = Folder::game();
     folder.ledger(&["play"]).exits(0).ends_with(PASSING);
-    folder.write("rustc", "#!/bin/sh\ncase \"$*\" in *--crate-name*) exit 9;; esac\nexec rustc \"$@\"\n");
+    folder.write(
+        "rustc",
+        "#!/bin/sh\ncase \"$*\" in *--crate-name*) exit 9;; esac\nexec rustc \"$@\"\n",
+    );
     fs::set_permissions(folder.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
     let play = || run(folder.command(&["play"]).env("RUSTC", folder.path("rustc")));
     folder.edit("game.ledger", "cost Mana 40", "cost Mana 41");
@@ -76,7 +80,8 @@ fn a_sweep_gives_what_plays_of_each_value_would() {
     assert_eq!(points.len(), 3 * 2 * 2);
     let mean = |edge: f64, sting: f64, report: &str| {
         let is_it = |it: &&serde_json::Value| {
-            [&it["values"]["Edge"], &it["values"]["Sting"]].map(|it| it.as_f64()) == [Some(edge), Some(sting)]
+            [&it["values"]["Edge"], &it["values"]["Sting"]].map(|it| it.as_f64())
+                == [Some(edge), Some(sting)]
                 && it["report"] == report
         };
         let point = points.iter().find(is_it).unwrap();
@@ -109,7 +114,13 @@ fn mutate_lists_the_numbers_that_no_play_notices() {
     let mutants = folder.ledger(&["mutate", "--format", "json"]).exits(0).objects();
     let mutants = mutants.iter().filter(|it| it["type"] == "mutant");
     let found: Vec<_> = mutants.map(|it| json!([it["line"], it["was"], it["caught"]])).collect();
-    let expected = json!([[1, "50%", false], [2, "4", true], [3, "100", true], [12, "2s", false], [17, "7", false]]);
+    let expected = json!([
+        [1, "50%", false],
+        [2, "4", true],
+        [3, "100", true],
+        [12, "2s", false],
+        [17, "7", false]
+    ]);
     assert_eq!(json!(found), expected);
     folder.ledger(&["mutate", "--at-least", "40"]).exits(0).says("duel.ledger:17");
     folder.ledger(&["mutate", "--at-least", "41"]).exits(1);

@@ -57,7 +57,9 @@ fn runs_on_anything<C: Catalog>() {
     let own = file[16..file.len() - 8].as_chunks().0.iter().map(|it| i64::from_le_bytes(*it));
     for seed in 0..24 {
         let (mut random, odds) = (Random::new(seed), 1 << (seed % 6));
-        let wild = own.clone().map(|own| random.pick(&WILD).filter(|_| random.one_in(odds)).unwrap_or(own));
+        let wild = own
+            .clone()
+            .map(|own| random.pick(&WILD).filter(|_| random.one_in(odds)).unwrap_or(own));
         let values: Vec<_> = wild.map(Num::from_millionths).collect();
         let file = ledger_runtime::rules::glue::file_of_numbers(C::SHAPE.unwrap(), &values);
         let numbers = Numbers::<C>::from_bytes(&file).unwrap();
