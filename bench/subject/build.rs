@@ -3,7 +3,7 @@
 use workloads::{battle, generated};
 
 fn main() {
-    let mut build = ledger_codegen::Build::new();
+    let mut build = ledger_codegen::Build::new().tunable(cfg!(feature = "tunable"));
     for (name, is_on) in [
         ("cast", cfg!(feature = "cast")),
         ("deck", cfg!(feature = "deck")),

@@ -204,7 +204,7 @@ function contrast() {
 test("a sheet is a table that sorts and searches, and a name leads to its row", () =>
   visit("cookbook/bestiary-play.html", {}, async (page) => {
     await follow(page, () => page.click(".listing a::-p-text(BogToad)"));
-    assert.deepEqual(await texts(page, "tr:target :is(th, code)"), ["3", "BogToad", "MeetBogToad"]);
+    assert.deepEqual(await texts(page, "tr:target :is(th, code)"), ["3", "Amphibian", "BogToad", "MeetBogToad"]);
     assert.ok(await targetIsInView(page));
     const numbers = async () => (await texts(page, ".sheet tbody tr:not([hidden]) th")).join(" ");
     await page.click(".sheet button::-p-text(Health)");

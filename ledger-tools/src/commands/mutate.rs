@@ -84,11 +84,16 @@ pub fn run(arguments: &Arguments) -> Outcome {
     drop(progress);
     let (mut tried, mut caught) = (0, 0);
     for (&span, verdict) in written.iter().zip(verdicts) {
-        let Some((now, is_caught)) = verdict? else { continue };
-        (tried, caught) = (tried + 1, caught + usize::from(is_caught));
         let ((file, line), was) = (numbers::place(sources, span), sources.slice(span));
-        let text =
-            sources.slice(sources.line_span(span.file, sources.line_number(span.file, span.start)));
+        let Some((now, is_caught)) = verdict? else {
+            if arguments.format == Format::Json {
+                output::say(json!({ "type": "not_tried", "file": file, "line": line, "was": was }));
+            }
+            continue;
+        };
+        (tried, caught) = (tried + 1, caught + usize::from(is_caught));
+        let own_line = sources.line_span(span.file, sources.line_number(span.file, span.start));
+        let text = sources.cell(span).map_or(sources.slice(own_line), |cell| cell.column);
         match arguments.format {
             Format::Json => output::say(
                 json!({ "type": "mutant", "file": file, "line": line, "was": was, "now": now, "caught": is_caught }),

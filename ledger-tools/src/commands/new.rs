@@ -26,15 +26,8 @@ const TEMPLATE: &[(&str, &str)] = &[
 ];
 
 /// Cargo refuses these for a program, or they would clash with what the game depends on.
-const TAKEN_NAMES: &[&str] = &[
-    "build",
-    "deps",
-    "examples",
-    "incremental",
-    "ledger-codegen",
-    "ledger-runtime",
-    "ledger-watch",
-];
+const TAKEN_NAMES: &[&str] =
+    &["build", "deps", "examples", "incremental", "ledger-codegen", "ledger-runtime"];
 
 /// Where the game keeps its own copy of the libraries.
 const VENDOR: &str = "vendor";

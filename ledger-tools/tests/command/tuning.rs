@@ -142,3 +142,21 @@ fn tune_writes_numbers_and_over_nothing_else() {
     tune("patch.numbers").exits(1).says("Nine");
     assert_eq!((written(), folder.read("duel.play")), (second, PLAYS.into()));
 }
+
+#[test]
+fn a_sweep_varies_a_cell_and_names_a_report_that_is_never_reached() {
+    let folder = duel();
+    folder.write("blows.csv", "Name,Harm,Rest\nTaunt,7,2\n");
+    let rows =
+        "rows \"blows.csv\"\n  ability {Name}\n    cooldown {Rest}s\n    deal {Harm} to actor\n";
+    folder.edit("duel.ledger", "ability Taunt\n  deal 7 to actor\n", rows);
+    let play = "play \"A taunt\"\n  make a Fencer\n  act a Taunt\n  if a is not dead\n    report left = a.Health\n";
+    folder.write("duel.play", &format!("catalog duel.ledger\n{play}"));
+    let vary = |what| folder.ledger(&["sweep", "--vary", what]);
+    vary("blows.csv:2:Harm=13,100")
+        .exits(0)
+        .says("87")
+        .says("= 100, no run of \"A taunt\" reaches");
+    vary("blows.csv:2=1,2").exits(2).says("has 2 numbers");
+    vary("Sting=1,000").exits(2).says("`1000`");
+}

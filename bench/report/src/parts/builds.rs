@@ -12,6 +12,8 @@ use super::workshop::{Workshop, edited, median_of, run};
 use crate::figure::{Figure, Section, Target, Unit, must, must_and_aim};
 use crate::{manual, repository};
 
+/// 14 values, under 200 seeds each.
+const SWEPT_FIGHTS: f64 = 2_800.0;
 const SIZES: [(usize, &str); 3] = [(200, "200"), (2_000, "2,000"), (10_000, "10,000")];
 
 /// The cookbook page that is edited, and a number in it that can grow a little and fail no play.
@@ -81,12 +83,10 @@ pub fn play() -> Result<Section> {
     workshop.write(&format!("page/{PAGE}.play"), &page("play")?)?;
     let seconds = after_edits(&workshop, "page", PAGE, &page("ledger")?, PAGE_NUMBER, 5)?;
     let title = "From a changed number to a verdict: a cookbook page";
-    let mut figures = vec![Figure::new(title, seconds, Unit::Seconds, must_and_aim(2.0, 1.0))];
+    let mut figures = vec![Figure::new(title, seconds, Unit::Seconds, must(0.3))];
 
-    let sizes = by_size(
-        "From a changed number to a verdict",
-        [None, must_and_aim(5.0, 2.5), None],
-        |size| {
+    let sizes =
+        by_size("From a changed number to a verdict", [None, must(0.5), must(1.5)], |size| {
             workshop.write(&format!("{size}/game.play"), PLAYS)?;
             after_edits(
                 &workshop,
@@ -96,8 +96,7 @@ pub fn play() -> Result<Section> {
                 "deal 30",
                 samples(size),
             )
-        },
-    )?;
+        })?;
     figures.extend(sizes.figures);
 
     let start = SystemTime::now();
@@ -117,6 +116,26 @@ pub fn play() -> Result<Section> {
     Ok(Section::of(figures))
 }
 
+/// Each is run once to fill the cache, and once for its time.
+pub fn trials() -> Result<Section> {
+    let workshop = Workshop::open("trials")?;
+    let warm = |line: &str| {
+        let mut command = workshop.ledger(&line.split(' ').collect::<Vec<_>>());
+        run(command.current_dir(repository())).and_then(|_| run(&mut command))
+    };
+    let mutate = warm("mutate content/cookbook --at-least 95")?;
+    let sweep = warm("sweep examples/slackwater/content/balance.play --vary EelHull=14..40:2")?;
+    Ok(Section::of(vec![
+        Figure::new("`ledger mutate`: the cookbook", mutate, Unit::Seconds, must(60.0)),
+        Figure::new(
+            "`ledger sweep`: fights of the deck-builder a second",
+            SWEPT_FIGHTS / sweep,
+            Unit::Count,
+            None,
+        ),
+    ]))
+}
+
 /// Plays a folder once, and then times it after each change of the decimals of one number.
 fn after_edits(
     workshop: &Workshop,
@@ -134,8 +153,8 @@ fn after_edits(
         workshop.write(&file, &edited(catalog, number, &format!("{number}.{edit}"))?)?;
         let seconds = run(&mut workshop.ledger(&["play", folder]))?;
         ensure!(
-            libraries_since(&workshop.cache(), start)? > 0,
-            "the edit of {file} rebuilt no library"
+            libraries_since(&workshop.cache(), start)? == 0,
+            "the edit of {file} rebuilt a library"
         );
         Ok(seconds)
     })

@@ -19,7 +19,7 @@ const DECK_BATCHES: usize = 5;
 const HORDE_BATCHES: usize = 10;
 
 pub fn instructions() -> Result<Section> {
-    build()?;
+    build("")?;
     let each = |name, batches, units: usize| Ok(count(name, batches)? / (batches * units) as f64);
     let a_cast = |name| -> Result<f64> { each(name, CAST_BATCHES, cast::CASTERS * cast::ROUNDS) };
     let plain = a_cast("cast")?;
@@ -46,8 +46,28 @@ pub fn instructions() -> Result<Section> {
     ]))
 }
 
+pub fn tunable() -> Result<Section> {
+    let workloads = [
+        ("cast", CAST_BATCHES),
+        ("tick", TICK_BATCHES),
+        ("battle", BATTLES),
+        ("deck", DECK_BATCHES),
+    ];
+    let counts = |features| -> Result<Vec<f64>> {
+        build(features)?;
+        workloads.iter().map(|&(name, batches)| count(name, batches)).collect()
+    };
+    let (tunable, constant) = (counts("subject/tunable")?, counts("")?);
+    let figures =
+        workloads.iter().zip(tunable).zip(constant).map(|(((name, _), tunable), constant)| {
+            let title = format!("`{name}`: instructions, tunable / constant");
+            Figure::new(title, tunable / constant, Unit::Times, must(1.1))
+        });
+    Ok(Section::of(figures.collect()))
+}
+
 pub fn growth() -> Result<Section> {
-    build()?;
+    build("")?;
     let rows = [
         ("death", "One death among N givers of an aura to enemies", 1_000, 15.0),
         ("make", "Making N givers of one aura", 1_000, 15.0),
@@ -78,9 +98,10 @@ pub fn growth() -> Result<Section> {
     figures.collect::<Result<_>>().map(Section::of)
 }
 
-fn build() -> Result<f64> {
+fn build(features: &str) -> Result<f64> {
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--release", "--package", "counted", "--target-dir", "target"]);
+    cargo.args(["--features", features]);
     run(cargo.current_dir(repository().join("bench")))
 }
 

@@ -29,6 +29,8 @@ pub enum Part {
     Instructions,
     /// The instructions of work that must not be quadratic, at two sizes
     Growth,
+    /// The instructions of a tunable build
+    Tunable,
     /// Casts through cost rules, against the rivals
     Cast,
     /// Timed effects on 10,000 entities, against the rivals
@@ -63,6 +65,8 @@ pub enum Part {
     Rows,
     /// From an edit to the verdict of `ledger play`
     Play,
+    /// `ledger mutate` on the cookbook, and a sweep of the deck-builder's first fight
+    Trials,
     /// The language server's answer to an edit
     Lsp,
 }
@@ -76,6 +80,8 @@ impl Part {
         match self {
             Instructions => instructions::instructions(),
             Growth => instructions::growth(),
+            Tunable => instructions::tunable(),
+            Trials => builds::trials(),
             Size => size::size(),
             Check => builds::check(),
             Build => builds::build(),

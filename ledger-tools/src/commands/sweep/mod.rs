@@ -29,7 +29,7 @@ const DEVIATIONS: f64 = 1.96;
 pub struct Arguments {
     /// Play files, folders of them, or catalogs, which stand for their plays [default: this folder]
     paths: Vec<PathBuf>,
-    /// A constant or FILE:LINE, and its values: FROM..TO, FROM..TO:STEP or A,B,C
+    /// A constant, FILE:LINE or SHEET:ROW:COLUMN, and its values: FROM..TO, FROM..TO:STEP or A,B,C
     #[arg(long, value_name = "NAME=VALUES", required = true)]
     vary: Vec<Vary>,
     /// Run only the plays whose title, rows or file hold this text
@@ -228,6 +228,14 @@ impl Trial<'_> {
             for result in self.trials.run(built, &job, options, progress)?.plays {
                 let play = &files[job.file].plays[result.index];
                 runs += play.seeds.unwrap_or(1);
+                let is_missing = |name: &&str| result.reports.iter().all(|it| it.name != *name);
+                for name in reports(&files[job.file], result.index).filter(is_missing) {
+                    let title = &play.title;
+                    progress.remark(&output::printable(&format!(
+                        "With {setting}, no run of \"{title}\" reaches `report {name}`; {} failed.",
+                        result.misses
+                    )));
+                }
                 points.extend(result.reports.into_iter().map(|it| {
                     let ((low, high), Mean { mean, unit, runs, .. }) =
                         (interval(&it.samples), it.samples);

@@ -100,6 +100,9 @@ impl FromStr for Vary {
                     rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
                 range(from.parse()?, to.parse()?, step.map(str::parse).transpose()?)?
             }
+            None if values.split(',').skip(1).any(|it| it.starts_with("00")) => {
+                return Err("commas part the values, so write a thousand as `1000`".into());
+            }
             None => values.split(',').map(str::parse).collect::<Result<_, _>>()?,
         };
         Ok(Self { name: name.trim().to_owned(), values })
@@ -137,10 +140,11 @@ impl Vary {
     /// Where its value is written. A constant may be declared in several catalogs.
     pub fn places(&self, compiler: &Compiler<'_>) -> Result<Vec<Span>, Trouble> {
         let (sources, name) = (compiler.sources(), syntax::composed(&self.name));
-        if let Some((file, line)) =
-            self.name.rsplit_once(':').and_then(|it| Some((it.0, it.1.parse().ok()?)))
-        {
-            return on_line(compiler, Path::new(file), line).map(|span| vec![span]);
+        let in_row = name.rsplit_once(':').map(|(row, column)| (row, Some(column)));
+        for (place, column) in [(self.name.as_str(), None)].into_iter().chain(in_row) {
+            if let Some((file, Ok(line))) = place.rsplit_once(':').map(|it| (it.0, it.1.parse())) {
+                return on_line(compiler, Path::new(file), line, column).map(|span| vec![span]);
+            }
         }
         let items = numbers::catalog_files(compiler)
             .into_iter()
@@ -164,19 +168,29 @@ impl Vary {
     }
 }
 
-fn on_line(compiler: &Compiler<'_>, file: &Path, line: usize) -> Result<Span, Trouble> {
+fn on_line(
+    compiler: &Compiler<'_>,
+    file: &Path,
+    line: usize,
+    column: Option<&str>,
+) -> Result<Span, Trouble> {
     let sources = compiler.sources();
     let is_there = |span: &Span| {
         let path = sources.path(span.file);
+        let is_named = |name: &str| {
+            sources.cell(*span).is_some_and(|it| it.column.trim().eq_ignore_ascii_case(name))
+        };
         sources.position(*span).0 == line
+            && column.is_none_or(is_named)
             && (path.ends_with(file) || inputs::identity(path) == inputs::identity(file))
     };
-    let place = format!("{}:{line}", file.display());
+    let place =
+        format!("{}:{line}{}", file.display(), column.map_or(String::new(), |it| format!(":{it}")));
     match numbers::written(compiler).into_iter().filter(is_there).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
         [] => Err(Trouble(format!("the plays' catalogs have no number at {place}"))),
         ref all => Err(Trouble(format!(
-            "{place} has {} numbers: make the one to vary a constant",
+            "{place} has {} numbers: make the one to vary a constant, or in a sheet, add `:COLUMN`",
             all.len()
         ))),
     }

@@ -55,3 +55,21 @@ fn a_wrong_or_damaged_file_is_refused() {
     assert_eq!(Numbers::<realm::Catalog>::from_bytes(&file), Err(NumbersError::OtherRules));
     assert_eq!(Numbers::<patched::Catalog>::from_bytes(&file), Err(NumbersError::NotTunable));
 }
+
+#[test]
+fn a_cell_is_tuned_for_its_row_alone() {
+    use crate::mustered::{Ability, Archetype, Pool, World};
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["mustered.ledger", "mustered.csv"] {
+        let text = std::fs::read_to_string(format!("../proofs/content/{file}")).unwrap();
+        std::fs::write(folder.path().join(file), text.replace("33", "60")).unwrap();
+    }
+    let file = crate::file_of(folder.path().join("mustered.ledger"));
+    let mut world = World::new_tuned(0, &Numbers::from_bytes(&file).unwrap());
+    let [archer, pikeman] = [Archetype::Archer, Archetype::Pikeman]
+        .map(|kind| world.make_untyped(kind, ledger_runtime::Setup::new()));
+    world.act_untyped(pikeman, Ability::PikemanBlow, archer).unwrap();
+    world.act_untyped(archer, Ability::ArcherBlow, pikeman).unwrap();
+    let health = |who| world.pool(who, Pool::Health).unwrap().to_i64();
+    assert_eq!([archer, pikeman].map(health), [80, 93]);
+}
