@@ -41,7 +41,7 @@ fn a_file_with_errors_is_left_alone_and_the_others_are_not() {
     fs::write(folder.path().join("b.ledger"), UNTIDY).unwrap();
     let (status, printed) = fmt(folder.path(), &[]);
     assert_eq!(status, 1);
-    assert!(printed.contains("a.ledger:4:14") && printed.ends_with("1 changed, 1 with problems\n"));
+    assert!(printed.contains("a.ledger:4:12") && printed.ends_with("1 changed, 1 with problems\n"));
     assert_eq!(fs::read_to_string(folder.path().join("a.ledger")).unwrap(), broken);
     assert_eq!(fs::read_to_string(folder.path().join("b.ledger")).unwrap(), TIDY);
     assert_eq!(fmt(folder.path(), &["missing.ledger"]).0, 2);

@@ -108,12 +108,18 @@ impl Expander<'_, '_> {
         let header = self.nearest_header(name, |cells| lacking(cells, columns).count())?;
         let cells = self.sheet(header).rows.get(header.row - 1).cloned().unwrap_or_default();
         let missing: Vec<_> = lacking(&cells, columns).collect();
+        let is_meant =
+            |cells: &Vec<Cell>| is_remark(cells) && lacking(cells, columns).next().is_none();
+        let is_in_remark = !missing.is_empty() && self.sheet(header).rows.iter().any(is_meant);
         for column in &missing {
             let message = format!("`{}` has no column `{}`", name.path.text, column.text);
             let all = cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty());
             let error = Diagnostic::error(column.span, message).suggest(&column.text, all.clone());
             let all: Vec<_> = all.take(20).map(blame::shown).collect();
             self.fail::<()>(match (error.hints.is_empty(), all.is_empty()) {
+                _ if is_in_remark => {
+                    error.hint("a row that starts with `#` is a remark, and no header")
+                }
                 (true, true) => error.hint("the sheet is empty"),
                 (true, false) => {
                     error.hint(format!("row {} has `{}`", header.row, all.join("`, `")))

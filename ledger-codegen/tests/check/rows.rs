@@ -95,3 +95,11 @@ fn a_changed_number_of_the_blocks_code_rewrites_no_row() {
     let lines: Vec<_> = rewritten(&old, &new).into_iter().map(str::trim).collect();
     assert_eq!(lines, ["world.step()?; // reduce 3", "damage.reduce(world.num(3));"]);
 }
+
+#[test]
+fn declarations_that_differ_in_a_number_keep_their_names_in_any_order() {
+    let catalog = "pool Health max 9\ndamage Health\nrows \"beasts.csv\"\n  ability {Name}\n    deal 5\n  ability {Element}\n    deal 50\n";
+    let [old, new] = ["", "Tap\n"].map(|row| mirror(catalog, &format!("{row},,,,,Smash\nPoke\n")));
+    let others: Vec<_> = new.lines().filter(|line| !line.contains("Tap")).collect();
+    assert_eq!(others, old.lines().collect::<Vec<_>>());
+}

@@ -240,3 +240,8 @@ fn tables_refuse_gaps_strangers_and_repeats() {
     reports("table T = column \"Xp\" of \"s.csv\"", "Xp\n1\n\n3", "s.csv:3:1", "empty");
     reports("table T = column \"Xp\" of \"s.csv\"", "Xp\n", "s.csv:1:1", "no values");
 }
+
+#[test]
+fn a_legacy_encoding_is_reported_at_its_cell() {
+    reports(CONSTANTS, b"Id,Value,Note\na,1,\"x\ny\"\nb,2,caf\xe9\n", "s.csv:3:3", "UTF-8");
+}

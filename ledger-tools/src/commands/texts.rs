@@ -119,7 +119,12 @@ fn write(path: &Path, template: &str, format: Format) -> Result<(), Trouble> {
 /// Prints what is wrong with a translation, and gives whether nothing is.
 fn check(path: &Path, texts: &Texts, format: Format) -> Result<bool, Trouble> {
     let bytes = fs::read(path).map_err(Trouble::cannot("read", path))?;
-    let translation = ferrocat_po::parse_po_bytes(&bytes).map_err(Trouble::cannot("read", path))?;
+    let translation = ferrocat_po::parse_po_bytes(&bytes).map_err(|cause| {
+        // The library names no line: it is the first up to which the file cannot be read.
+        let ends: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at] == b'\n').collect();
+        let good = ends.partition_point(|&end| ferrocat_po::parse_po_bytes(&bytes[..=end]).is_ok());
+        Trouble(format!("cannot read {}:{}: {cause}", path.display(), good + 1))
+    })?;
     let (found, file) = (findings(&translation, texts), path.display().to_string());
     for (key, problem, message) in &found {
         match format {

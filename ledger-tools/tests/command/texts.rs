@@ -117,7 +117,7 @@ fn a_translation_that_cannot_be_read_is_trouble() {
     let folder = translated();
     folder.ledger(&["texts", "--check", "fr.po"]).exits(2).says("cannot read fr.po");
     std::fs::write(folder.path("fr.po"), b"msgid \"a\"\nmsgstr \"\xe9\"\n").unwrap();
-    folder.ledger(&["texts", "--check", "fr.po"]).exits(2).says("UTF-8");
+    folder.ledger(&["texts", "--check", "fr.po"]).exits(2).says("fr.po:2:").says("UTF-8");
 }
 
 #[test]

@@ -15,10 +15,6 @@ const ABOUT_QUOTES: &str = "a cell in quotes ends with one, and each quote insid
 pub(super) fn read(bytes: &[u8], separator: u8, filling: &mut Filling) -> Result<(), Refusal> {
     let decoded = decode(bytes);
     let text = decoded.text + "\n";
-    if let Some(problem) = decoded.problem {
-        let row = text[..problem.offset as usize].matches('\n').count() + 1;
-        return Err(Refusal { at: Some((row, 1)), ..Refusal::new(problem.message, HOW_TO_SAVE) });
-    }
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
     let (mut rest, mut field) = (text.as_str(), vec![0; text.len()]);
     let (mut row, mut column) = (1, 1);
@@ -31,6 +27,10 @@ pub(super) fn read(bytes: &[u8], separator: u8, filling: &mut Filling) -> Result
             continue;
         }
         let (result, taken, length) = reader.read_field(rest.as_bytes(), &mut field);
+        let end = text.len() - rest.len() + taken;
+        if decoded.problem.as_ref().is_some_and(|problem| end > problem.offset as usize) {
+            break;
+        }
         let written = rest[..taken].trim_end_matches(char::from(separator)).trim_end();
         let is_closed = |quoted: &str| {
             quoted.strip_suffix('"').is_some_and(|it| !it.replace("\"\"", "").contains('"'))
@@ -51,5 +51,7 @@ pub(super) fn read(bytes: &[u8], separator: u8, filling: &mut Filling) -> Result
         (row, column) = if record_end { (row + 1, 1) } else { (row, column + 1) };
         rest = &rest[taken..];
     }
-    Ok(())
+    decoded.problem.map_or(Ok(()), |problem| {
+        Err(Refusal { at: Some((row, column)), ..Refusal::new(problem.message, HOW_TO_SAVE) })
+    })
 }

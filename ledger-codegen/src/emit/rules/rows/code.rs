@@ -100,7 +100,11 @@ impl<'a> Row<'_, 'a> {
         let place =
             *functions.places.entry((format!("{kind} {}", code.text), spans)).or_insert(next);
         if place == next {
-            let (name, links) = (functions.new_name(kind, &code.text), &self.emitter.links);
+            // Two declarations may differ only in numbers, and the order of rows must not name them.
+            let head = self.entry.map_or(self.head, |entry| &entry.head).line.span;
+            let owner = if lines.is_empty() { "" } else { sources.slice(sources.in_block(head)) };
+            let name = functions.new_name(kind, &format!("{owner} {}", code.text));
+            let links = &self.emitter.links;
             let link = links.replace(links.get() + lines.len());
             functions.all.push(Function { name, code, link });
         }

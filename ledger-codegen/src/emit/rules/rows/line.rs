@@ -24,8 +24,8 @@ pub(super) struct Line<'a> {
 pub(super) struct Row<'e, 'a> {
     pub emitter: &'e Emitter<'a>,
     pub functions: &'e mut Functions<'a>,
-    head: &'a Head,
-    entry: Option<&'a Entry>,
+    pub head: &'a Head,
+    pub entry: Option<&'a Entry>,
     /// The places of its marks, and the numbers that lowering left out.
     pub marks: Range<usize>,
     pub numbers: Vec<(Span, form::Code)>,
