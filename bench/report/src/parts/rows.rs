@@ -5,18 +5,19 @@ use workloads::{cast, rows};
 
 use super::builds::children_seconds;
 use super::instructions::count_in;
-use super::workshop::{Workshop, median_of, run};
+use super::workshop::{Workshop, edited, median_of, run};
 use crate::figure::{Figure, Section, Unit, must, must_and_aim};
 
 /// In each of five sheets.
 const EACH: usize = 2_000;
 const BATCHES: usize = 5;
 
-/// The `cast` workload, as `counted` runs it.
-const MAIN: &str = r#"subject::cast_workload!("game");
+/// The source of the `cast` workload, and a program that runs it as `counted` does.
+const CAST: &str = include_str!("../../../subject/src/cast.rs");
+const MAIN: &str = r#"mod cast;
 
 fn main() {
-    let mut cast = workload();
+    let mut cast = cast::workload();
     (0..30).for_each(|_| cast.run());
     measured(&mut || (0..BATCHES).for_each(|_| cast.run()));
 }
@@ -65,7 +66,8 @@ fn cold_build(each: usize) -> Result<f64> {
 
 /// Of one cast: with no blocks, with one row in each, and with all the rows.
 fn instructions() -> Result<[f64; 3]> {
-    let workshop = Workshop::package("rows-cast", &["subject", "workloads"])?;
+    let workshop = Workshop::package("rows-cast", &["workloads"])?;
+    workshop.write("src/cast.rs", &edited(CAST, "!(\"cast\")", "!(\"game\")")?)?;
     workshop.write("src/main.rs", &MAIN.replace("BATCHES", &BATCHES.to_string()))?;
     let count = || -> Result<f64> {
         run(&mut workshop.cargo(&["build", "--release"]))?;
