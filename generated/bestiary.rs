@@ -83,13 +83,13 @@ mod rows_moves {
     }
 
     // show Harm = {Power}
-    pub fn shows_f2e6(world: &mut Engine, act: &Act) -> Num {
+    pub fn shows_aea7(world: &mut Engine, act: &Act) -> Num {
         in_row(act.row(), world, |world, row: &Cells| {
             world.in_cell(&row.power) + world.stat(act.actor, row.power_stat)
         })
     }
 
-    pub fn body_00a2(world: &mut Engine, act: &Act) -> Flow {
+    pub fn body_460a(world: &mut Engine, act: &Act) -> Flow {
         in_row(act.row(), world, |world, row: &Cells| {
             world.step()?; // deal {Power} * Edge({Element}, target.Nature) to target when not chance(target.Dodge)
             if !chance(world.stat(act.target, Stat::Dodge), world) {
@@ -107,7 +107,7 @@ mod rows_moves {
         })
     }
 
-    pub fn body_8463(world: &mut Engine, act: &Act) -> Flow {
+    pub fn body_6075(world: &mut Engine, act: &Act) -> Flow {
         in_row(act.row(), world, |world, row: &Cells| {
             world.step()?; // deal {Power} * Edge({Element}, target.Nature) to target when not chance(target.Dodge)
             if !chance(world.stat(act.target, Stat::Dodge), world) {
@@ -126,10 +126,10 @@ mod rows_moves {
     }
 
     pub const ABILITIES: &[(Ability, AbilityInfo)] = rows![
-        (Ability::Scorch, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(6), element: constant(choices::Element::Fire.number()), ..UNREAD } }, aim: Aim::one(Side::Any), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: num(6) }], body: Some(body_00a2), ..AbilityInfo::PLAIN }),
-        (Ability::Squirt, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(5), element: constant(choices::Element::Water.number()), ..UNREAD } }, aim: Aim::one(Side::Any), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: num(5) }], body: Some(body_00a2), ..AbilityInfo::PLAIN }),
-        (Ability::BrambleLash, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(4), power_stat: Stat::Level, element: constant(choices::Element::Leaf.number()), ..UNREAD } }, aim: Aim::one(Side::Any), cooldown: Some(millis(1500)), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: Worked(shows_f2e6) }], body: Some(body_8463), ..AbilityInfo::PLAIN }),
-        (Ability::Wildfire, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(20), element: constant(choices::Element::Fire.number()), ..UNREAD } }, aim: Aim::one(Side::Any), cooldown: Some(seconds(8)), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: num(20) }], body: Some(body_00a2), ..AbilityInfo::PLAIN }),
+        (Ability::Scorch, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(6), element: constant(choices::Element::Fire.number()), ..UNREAD } }, aim: Aim::one(Side::Any), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: num(6) }], body: Some(body_460a), ..AbilityInfo::PLAIN }),
+        (Ability::Squirt, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(5), element: constant(choices::Element::Water.number()), ..UNREAD } }, aim: Aim::one(Side::Any), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: num(5) }], body: Some(body_460a), ..AbilityInfo::PLAIN }),
+        (Ability::BrambleLash, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(4), power_stat: Stat::Level, element: constant(choices::Element::Leaf.number()), ..UNREAD } }, aim: Aim::one(Side::Any), cooldown: Some(millis(1500)), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: Worked(shows_aea7) }], body: Some(body_6075), ..AbilityInfo::PLAIN }),
+        (Ability::Wildfire, AbilityInfo { row: Row { site: line!(), cells: &Cells { power: num(20), element: constant(choices::Element::Fire.number()), ..UNREAD } }, aim: Aim::one(Side::Any), cooldown: Some(seconds(8)), shows: &[NamedValue { name: "Harm", ty: ValueType::Number, value: num(20) }], body: Some(body_460a), ..AbilityInfo::PLAIN }),
     ];
 }
 
@@ -142,7 +142,7 @@ mod rows_monsters {
     }
 
     // base Hardiness {Health}
-    pub fn bases_0331(world: &State, &who: &Entity) -> Num {
+    pub fn bases_9889(world: &State, &who: &Entity) -> Num {
         in_live_row(world.row_of(who), world, |world, row: &Cells| {
             world.in_cell(&row.health) + world.in_cell(&row.health_2) * world.stat(who, row.health_stat)
         })
@@ -153,7 +153,7 @@ mod rows_monsters {
         (Archetype::BogToad, ArchetypeInfo { tags: tags_of([Tag::Amphibian]), bases: &[(Stat::Nature, constant(choices::Element::Water.number())), (Stat::Level, num(1)), (Stat::Hardiness, num(24))], pools: &[(Pool::Xp, Start::At(num(0))), (Pool::Health, Start::Full)], has: &[Effect::Growing], grants: &[Ability::Squirt], ..ArchetypeInfo::PLAIN }),
         (Archetype::ThistleHare, ArchetypeInfo { tags: tags_of([Tag::Mammal]), bases: &[(Stat::Nature, constant(choices::Element::Leaf.number())), (Stat::Level, num(2)), (Stat::Hardiness, num(14)), (Stat::Dodge, percent(25))], pools: &[(Pool::Xp, Start::At(num(0))), (Pool::Health, Start::Full)], has: &[Effect::Growing], grants: &[Ability::BrambleLash], ..ArchetypeInfo::PLAIN }),
         (Archetype::ReedHeron, ArchetypeInfo { tags: tags_of([Tag::Bird]), bases: &[(Stat::Nature, constant(choices::Element::Water.number())), (Stat::Level, num(3)), (Stat::Hardiness, num(30)), (Stat::Dodge, percent(10))], pools: &[(Pool::Xp, Start::At(num(0))), (Pool::Health, Start::Full)], has: &[Effect::Growing], grants: &[Ability::Squirt, Ability::BrambleLash], ..ArchetypeInfo::PLAIN }),
-        (Archetype::MillersBane, ArchetypeInfo { row: Row { site: line!(), cells: &Cells { health: num(60), health_2: num(5), health_stat: Stat::Level, ..UNREAD } }, tags: tags_of([Tag::Reptile, Tag::Guardian]), bases: &[(Stat::Nature, constant(choices::Element::Fire.number())), (Stat::Level, num(4)), (Stat::Hardiness, Worked(bases_0331))], pools: &[(Pool::Xp, Start::At(num(0))), (Pool::Health, Start::Full)], has: &[Effect::Growing], grants: &[Ability::Scorch, Ability::Wildfire], ..ArchetypeInfo::PLAIN }),
+        (Archetype::MillersBane, ArchetypeInfo { row: Row { site: line!(), cells: &Cells { health: num(60), health_2: num(5), health_stat: Stat::Level, ..UNREAD } }, tags: tags_of([Tag::Reptile, Tag::Guardian]), bases: &[(Stat::Nature, constant(choices::Element::Fire.number())), (Stat::Level, num(4)), (Stat::Hardiness, Worked(bases_9889))], pools: &[(Pool::Xp, Start::At(num(0))), (Pool::Health, Start::Full)], has: &[Effect::Growing], grants: &[Ability::Scorch, Ability::Wildfire], ..ArchetypeInfo::PLAIN }),
     ];
 }
 
@@ -164,7 +164,7 @@ mod draw_fen {
         name_archetype: Archetype,
     }
 
-    pub fn take_5ad7(world: &mut Engine, &who: &Entity) -> Flow {
+    pub fn take_6837(world: &mut Engine, &who: &Entity) -> Flow {
         in_row(world.row_of_entry(), world, |world, row: &Cells| {
             world.step()?; // make {Name}
             make(world, Cause::untagged(who), who, row.name_archetype);
@@ -173,9 +173,9 @@ mod draw_fen {
     }
 
     pub const DRAW_FEN: &[EntryInfo] = rows![
-        EntryInfo { row: Row { site: line!(), cells: &Cells { name_archetype: Archetype::CinderNewt, ..UNREAD } }, weight: Some(num(4)), body: Some(take_5ad7), ..entry("MeetCinderNewt") },
-        EntryInfo { row: Row { site: line!(), cells: &Cells { name_archetype: Archetype::BogToad, ..UNREAD } }, weight: Some(num(6)), body: Some(take_5ad7), ..entry("MeetBogToad") },
-        EntryInfo { row: Row { site: line!(), cells: &Cells { name_archetype: Archetype::ThistleHare, ..UNREAD } }, weight: Some(num(1)), body: Some(take_5ad7), ..entry("MeetThistleHare") },
+        EntryInfo { row: Row { site: line!(), cells: &Cells { name_archetype: Archetype::CinderNewt, ..UNREAD } }, weight: Some(num(4)), body: Some(take_6837), ..entry("MeetCinderNewt") },
+        EntryInfo { row: Row { site: line!(), cells: &Cells { name_archetype: Archetype::BogToad, ..UNREAD } }, weight: Some(num(6)), body: Some(take_6837), ..entry("MeetBogToad") },
+        EntryInfo { row: Row { site: line!(), cells: &Cells { name_archetype: Archetype::ThistleHare, ..UNREAD } }, weight: Some(num(1)), body: Some(take_6837), ..entry("MeetThistleHare") },
     ];
 }
 
