@@ -10,9 +10,9 @@ mod sheets;
 
 pub use build::Build;
 #[doc(hidden)]
-pub use plan::shortcuts;
+pub use {build::date_as_newest, lower::names::snake_case, plan::shortcuts};
 
-// The passes are public for `ledger-tools` alone, and promise nothing to anyone else.
+// The passes are public for Ledger's other crates alone, and promise nothing to anyone else.
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]

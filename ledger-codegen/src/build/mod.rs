@@ -13,6 +13,7 @@ use crate::driver::{Compiler, Disk};
 use crate::source::Sources;
 use catalogs::Catalogs;
 use out_dir::OutDir;
+pub use rerun::date_as_newest;
 
 /// The passes recurse as deeply as content nests, and a build script is not optimised.
 const STACK_SIZE: usize = 64 << 20;

@@ -7,6 +7,7 @@
 //! whatever keeps the shape can do without rustc.
 
 mod code;
+pub mod exports;
 mod glue;
 mod page;
 mod places;

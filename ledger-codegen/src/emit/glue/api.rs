@@ -6,7 +6,7 @@ use crate::lower::{Frame, Lowerer, names};
 use crate::model::*;
 
 /// The routines that change nothing and need no caller.
-fn public_routines(catalog: &Catalog) -> impl Iterator<Item = (RoutineId, &Routine, Type)> {
+pub fn public_routines(catalog: &Catalog) -> impl Iterator<Item = (RoutineId, &Routine, Type)> {
     let routines =
         catalog.routines.iter().enumerate().filter(|(_, it)| !it.changes_world && !it.uses_caller);
     routines.filter_map(|(index, routine)| Some((RoutineId(index), routine, routine.returns?)))

@@ -8,7 +8,7 @@ mod tables;
 
 use std::fmt::Display;
 
-pub(super) use self::api::formulas;
+pub(super) use self::api::{formulas, public_routines};
 use super::page::Page;
 use super::types::{ENUM_DERIVES, Named};
 use super::{Emitter, NAME, Options, Tuning, as_bytes, text};
