@@ -54,3 +54,8 @@ macro_rules! include_bindings {
         ::core::include!(::core::concat!(::core::env!("OUT_DIR"), "/ledger_bindings.rs"));
     };
 }
+
+/// This crate's own files, for the `ledger` command to unpack.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));

@@ -3,7 +3,7 @@
 fn main() {
     ledger_codegen::Build::new().catalog("content/tour.ledger").tunable(true).run();
     ledger_bind::Bindings::new("content/tour.ledger")
-        .csharp("csharp/Rules")
+        .csharp("csharp/Bindings")
         .header("c/rules.h")
         .run();
 }

@@ -8,26 +8,63 @@ use clap::Args;
 use ledger_codegen::driver::{Compiler, Disk};
 use ledger_codegen::emit;
 
-use crate::carried::{self, CODEGEN, Library, RUNTIME, WATCH};
+use crate::carried::{self, BIND, CODEGEN, Library, RUNTIME, WATCH};
 use crate::content;
 use crate::exit::{Outcome, Trouble, Verdict};
 use crate::output::{self, Format};
 
-/// In each, `{name}` stands for the package's name.
-const TEMPLATE: &[(&str, &str)] = &[
-    (".gitignore", "/target\n"),
-    ("README.md", include_str!("../../template/README.md")),
-    ("build.rs", include_str!("../../template/build.rs")),
-    ("content/game.ledger", include_str!("../../template/content/game.ledger")),
-    ("content/game.play", include_str!("../../template/content/game.play")),
-    ("src/main.rs", include_str!("../../template/src/main.rs")),
-    ("src/rules.rs", include_str!("../../template/src/rules.rs")),
-    ("tests/plays.rs", include_str!("../../template/tests/plays.rs")),
-];
+/// Each file's path, and its text from the folder `template/FOLDER`.
+macro_rules! files {
+    ($folder:literal: $($path:literal)*) => {
+        &[$(($path, include_str!(concat!("../../template/", $folder, $path)))),*]
+    };
+}
+
+/// In each, `{name}` stands for the package's name, and `{library}` for that of its library.
+type Files = &'static [(&'static str, &'static str)];
+
+const SHARED: Files = files!("": "content/game.ledger" "content/game.play" "tests/plays.rs");
+
+/// What a game is written in.
+struct Template {
+    files: Files,
+    ignored: &'static str,
+    /// The manifest's middle. A line that is a library's name and its features takes that from where the game has it.
+    manifest: &'static str,
+    libraries: &'static [Library],
+    advice: &'static str,
+}
+
+const RUST: Template = Template {
+    files: files!("": "README.md" "build.rs" "src/main.rs" "src/rules.rs"),
+    ignored: "/target\n",
+    manifest: "[dependencies]\nledger-runtime\n\
+        # For `ledger_watch::follow`, which gives a running game each saved number.\n# ledger-watch\n\n\
+        [build-dependencies]\nledger-codegen",
+    libraries: &[RUNTIME, CODEGEN, WATCH],
+    advice: "`cargo run`, `cargo test` and `ledger play`",
+};
+
+const CSHARP: Template = Template {
+    files: files!("csharp/": "README.md" "build.rs" "src/lib.rs" "Game.csproj" "Rules.targets" "game/Program.cs"),
+    ignored: "/bin\n/obj\n/target\n",
+    manifest: "[lib]\ncrate-type = [\"cdylib\"]\n\n[dependencies]\nledger-bind watch\nledger-runtime\n\n\
+        [build-dependencies]\nledger-bind build\nledger-codegen",
+    libraries: &[RUNTIME, CODEGEN, WATCH, BIND],
+    advice: "`dotnet run` and `ledger play`",
+};
 
 /// Cargo refuses these for a program, or they would clash with what the game depends on.
-const TAKEN_NAMES: &[&str] =
-    &["build", "deps", "examples", "incremental", "ledger-codegen", "ledger-runtime"];
+const TAKEN_NAMES: &[&str] = &[
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "ledger-bind",
+    "ledger-codegen",
+    "ledger-runtime",
+    "ledger-watch",
+];
 
 /// Where the game keeps its own copy of the libraries.
 const VENDOR: &str = "vendor";
@@ -38,6 +75,9 @@ pub struct Arguments {
     /// The folder to make. If it exists, it must be empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Make a console game in C#
+    #[arg(long)]
+    csharp: bool,
     /// Take Ledger's libraries from this Git repository, not from a copy in the game
     #[arg(long, value_name = "URL", conflicts_with = "path")]
     git: Option<String>,
@@ -54,15 +94,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(Trouble::cannot("make a game in", folder)(error)),
     }
-    let name = package_name(folder);
-    carried::write(&folder.join("Cargo.toml"), &manifest(&name, arguments)?)?;
-    for (file, text) in TEMPLATE {
-        carried::write(&folder.join(file), &text.replace("{name}", &name))?;
+    let (name, template) = (package_name(folder), if arguments.csharp { CSHARP } else { RUST });
+    carried::write(&folder.join("Cargo.toml"), &manifest(&name, &template, arguments)?)?;
+    carried::write(&folder.join(".gitignore"), template.ignored)?;
+    for (file, text) in SHARED.iter().chain(template.files) {
+        let text = text.replace("{name}", &name).replace("{library}", &name.replace('-', "_"));
+        carried::write(&folder.join(file), &text)?;
     }
     if arguments.git.is_none() && arguments.path.is_none() {
-        RUNTIME.unpack(&folder.join(VENDOR))?;
-        CODEGEN.unpack(&folder.join(VENDOR))?;
-        WATCH.unpack(&folder.join(VENDOR))?;
+        template.libraries.iter().try_for_each(|library| library.unpack(&folder.join(VENDOR)))?;
     }
     let mut compiler = Compiler::new(&Disk);
     let Some(catalog) = compiler.catalog(folder.join("content/game.ledger")) else {
@@ -71,28 +111,44 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     carried::write(&folder.join("generated/game.rs"), &emit::mirror(&catalog, compiler.sources()))?;
     output::say(format_args!(
-        "Made the game `{name}` in {}. There, try `cargo run`, `cargo test` and `ledger play`.",
-        folder.display()
+        "Made the game `{name}` in {}. There, try {}.",
+        folder.display(),
+        template.advice
     ));
     Ok(Verdict::Good)
 }
 
-fn manifest(name: &str, arguments: &Arguments) -> Result<String, Trouble> {
-    let is_vendored = arguments.git.is_none() && arguments.path.is_none();
-    Ok(format!(
-        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\npublish = false\n\n\
-         [dependencies]\n{}\n# For `ledger_watch::follow`, which gives a running game each saved number.\n# {}\n\n[build-dependencies]\n{}\n\n\
-         # To make the game a member of a workspace around it, take this table out.\n\
-         [workspace]\n{}",
-        dependency(&RUNTIME, arguments)?,
-        dependency(&WATCH, arguments)?,
-        dependency(&CODEGEN, arguments)?,
-        if is_vendored { format!("exclude = [\"{VENDOR}\"]\n") } else { String::new() },
-    ))
+fn manifest(name: &str, template: &Template, arguments: &Arguments) -> Result<String, Trouble> {
+    let mut text = format!(
+        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\npublish = false\n\n"
+    );
+    for line in template.manifest.lines() {
+        let (remark, rest) = line.split_at(if line.starts_with("# ") { 2 } else { 0 });
+        let (library, feature) = rest.split_once(' ').unwrap_or((rest, ""));
+        let features = if feature.is_empty() {
+            String::new()
+        } else {
+            format!(", features = [\"{feature}\"]")
+        };
+        match template.libraries.iter().any(|it| it.name == library) {
+            true => {
+                text += &format!(
+                    "{remark}{library} = {{ {}{features} }}\n",
+                    source(library, arguments)?
+                )
+            }
+            false => text.extend([line, "\n"]),
+        }
+    }
+    text += "\n# To make the game a member of a workspace around it, take this table out.\n[workspace]\n";
+    if arguments.git.is_none() && arguments.path.is_none() {
+        text += &format!("exclude = [\"{VENDOR}\"]\n");
+    }
+    Ok(text)
 }
 
-fn dependency(library: &Library, arguments: &Arguments) -> Result<String, Trouble> {
-    let name = library.name;
+/// Where a library comes from, as a manifest says it.
+fn source(name: &str, arguments: &Arguments) -> Result<String, Trouble> {
     let (key, value) = match (&arguments.git, &arguments.path) {
         (Some(url), _) => ("git", url.clone()),
         (_, Some(checkout)) => {
@@ -109,7 +165,7 @@ fn dependency(library: &Library, arguments: &Arguments) -> Result<String, Troubl
         _ => ("path", format!("{VENDOR}/{name}")),
     };
     // A JSON string is a TOML string too.
-    Ok(format!("{name} = {{ {key} = {} }}", serde_json::Value::from(value)))
+    Ok(format!("{key} = {}", serde_json::Value::from(value)))
 }
 
 /// The folder's name, made into one that Cargo takes.
