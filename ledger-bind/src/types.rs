@@ -64,6 +64,8 @@ pub struct Enum {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Signature {
+    /// `reads`, `changes` or `manages`.
+    pub kind: &'static str,
     pub name: &'static str,
     pub doc: &'static str,
     pub parameters: &'static [Field],

@@ -11,6 +11,7 @@ macro_rules! calls {
             $(-> $result:ty)? = $body:expr;
     )*) => {
         pub const SIGNATURES: &[Signature] = &[$(Signature {
+            kind: stringify!($kind),
             name: stringify!($name),
             doc: concat!($($doc, "\n"),*),
             parameters: &[
