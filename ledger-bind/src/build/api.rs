@@ -10,6 +10,10 @@ use super::text::snake_case;
 use crate::calls::{self, ENUMS, SECTIONS};
 use crate::types::{Record, Type};
 
+/// The calls that change the world as they manage it.
+const MANAGED_CHANGES: [&str; 6] =
+    ["advance_seconds", "answer", "answer_member", "cancel_question", "load_save", "tune"];
+
 pub struct Api<'a> {
     pub catalog: &'a Catalog,
     /// Those that are the same for every catalog.
@@ -49,6 +53,8 @@ pub struct Call {
     pub doc: String,
     pub parameters: Vec<Parameter>,
     pub result: Type,
+    /// It may change the world, or the question that waits.
+    pub changes: bool,
 }
 
 pub struct Parameter {
@@ -121,11 +127,6 @@ impl<'a> Api<'a> {
         self.calls().flat_map(|call| call.parameters.iter().map(|it| it.ty).chain([call.result]))
     }
 
-    /// The number of a call that a hand-written wrapper makes.
-    pub fn number(&self, name: &str) -> usize {
-        self.calls().find(|call| call.name == name).expect("it is one of ours").number
-    }
-
     pub fn variants(&self, name: &str) -> &[(String, String)] {
         &self.enums.iter().find(|it| it.name == name).expect("it is one of ours").variants
     }
@@ -171,6 +172,7 @@ fn section(index: usize) -> Section {
             .map(|it| Parameter { name: it.name.into(), ty: it.ty, is_optional: it.is_optional })
             .collect(),
         result: it.result,
+        changes: it.kind == "changes" || MANAGED_CHANGES.contains(&it.name),
     });
     Section { title, calls: calls.collect() }
 }
@@ -199,6 +201,7 @@ fn call_of((place, function): (usize, &Function)) -> Call {
         },
         parameters: parameters.collect(),
         result,
+        changes: false,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod api;
 mod csharp;
+mod gdscript;
 mod glue;
 mod header;
 mod text;
@@ -31,6 +32,7 @@ pub struct Bindings {
     catalog: PathBuf,
     csharp: Option<PathBuf>,
     namespace: String,
+    gdscript: Option<PathBuf>,
     header: Option<PathBuf>,
 }
 
@@ -41,6 +43,7 @@ impl Bindings {
             catalog: catalog.as_ref().into(),
             csharp: None,
             namespace: "Rules".into(),
+            gdscript: None,
             header: None,
         }
     }
@@ -53,6 +56,11 @@ impl Bindings {
     /// Puts that C# in another namespace than `Rules`.
     pub fn namespace(self, name: &str) -> Self {
         Self { namespace: name.into(), ..self }
+    }
+
+    /// Writes GDScript to this folder of a Godot project. It needs `ledger_godot::export!`.
+    pub fn gdscript(self, folder: impl AsRef<Path>) -> Self {
+        Self { gdscript: Some(folder.as_ref().into()), ..self }
     }
 
     /// Writes a C header to this file.
@@ -101,6 +109,9 @@ impl Bindings {
                 csharp::files(&api, &self.namespace, &library)
                     .map(|(name, text)| (folder.join(name), text)),
             );
+        }
+        if let Some(folder) = &self.gdscript {
+            files.extend(gdscript::files(&api).map(|(name, text)| (folder.join(name), text)));
         }
         files.extend(self.header.iter().map(|file| (file.clone(), header::text(&api))));
         let sources = [compiler.files_read(), env::current_exe().ok().as_slice()].concat();
