@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const CATALOGS: [&str; 11] = [
+const CATALOGS: [&str; 12] = [
+    "expedition",
     "realm",
     "guild",
     "field",

@@ -20,6 +20,10 @@ mod things;
 
 /// The catalogs that the long scenario does not need.
 mod catalogs {
+    pub mod expedition {
+        ledger_runtime::include_catalog!("expedition");
+    }
+
     pub mod first_edition {
         ledger_runtime::include_catalog!("first_edition");
     }

@@ -10,31 +10,35 @@ use ledger_proofs::realm;
 use ledger_runtime::{AbilityCall, Catalog, Entity, Named, Ticks, World};
 
 use super::tree::Node;
-use crate::catalogs::{first_edition, second_edition};
+use crate::catalogs::{expedition, first_edition, second_edition};
 
 const REALMS: [&str; 3] = ["realm_a", "realm_b", "realm_c"];
 
 /// The lines of the records that a corrected result has changed, as they now read.
 const CORRECTED: &str = include_str!("../../../corrected.txt");
 
-fn read(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen/format_1").join(name)).unwrap()
+fn read(format: u32, name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("frozen/format_{format}/{name}")))
+        .unwrap()
 }
 
 #[test]
 fn the_frozen_saves_go_on_as_recorded() {
+    // The realm's saves of format 2 are of the same worlds, and so share their records.
     for name in REALMS {
-        assert_goes_on::<realm::Catalog>(name, name);
+        assert_goes_on::<realm::Catalog>((1, name), (1, name));
+        assert_goes_on::<realm::Catalog>((2, name), (1, name));
     }
-    assert_goes_on::<first_edition::Catalog>("first_edition", "first_edition");
-    assert_goes_on::<second_edition::Catalog>("first_edition", "second_edition");
+    assert_goes_on::<first_edition::Catalog>((1, "first_edition"), (1, "first_edition"));
+    assert_goes_on::<second_edition::Catalog>((1, "first_edition"), (1, "second_edition"));
+    assert_goes_on::<expedition::Catalog>((2, "expedition"), (2, "expedition"));
 }
 
 /// The realm has no choice and no pool with a history, so its saves only gain fields.
 #[test]
 fn saved_again_they_hold_all_that_they_did_and_the_usual_limits() {
     for name in REALMS {
-        let save = read(&format!("{name}.save"));
+        let save = read(1, &format!("{name}.save"));
         let (world, _) = realm::World::load(&save).unwrap();
         assert_eq!((world.instance_limit(), world.entity_limit()), (25_000, 250_000));
         let mut again = Node::decode(&world.save());
@@ -49,9 +53,14 @@ fn saved_again_they_hold_all_that_they_did_and_the_usual_limits() {
 
 #[test]
 fn between_them_they_use_every_field_and_every_type_of_value() {
-    let (mut is_used, mut kinds) = (BTreeMap::<_, bool>::new(), [false; 4]);
-    for name in REALMS {
-        Node::decode(&read(&format!("{name}.save"))).walk("", &mut |field, node| {
+    assert_use_everything(1, &REALMS, 4);
+    assert_use_everything(2, &[&REALMS[..], &["expedition"]].concat(), 6);
+}
+
+fn assert_use_everything(format: u32, saves: &[&str], kind_count: usize) {
+    let (mut is_used, mut kinds) = (BTreeMap::<_, bool>::new(), vec![false; kind_count]);
+    for name in saves {
+        Node::decode(&read(format, &format!("{name}.save"))).walk("", &mut |field, node| {
             *is_used.entry(field).or_default() |=
                 ![Node::Whole(0), Node::List(vec![])].contains(node);
             if let Node::Record(fields) = node
@@ -62,12 +71,13 @@ fn between_them_they_use_every_field_and_every_type_of_value() {
         });
     }
     is_used.retain(|_, is_used| !*is_used);
-    assert_eq!((is_used, kinds), (BTreeMap::new(), [true; 4]));
+    assert_eq!((is_used, kinds), (BTreeMap::new(), vec![true; kind_count]));
 }
 
-fn assert_goes_on<C: Catalog>(save: &str, record: &str) {
-    let story = story::<C>(&read(&format!("{save}.save")));
-    let recorded = String::from_utf8(read(&format!("{record}.txt"))).unwrap();
+/// Each is a format and a name.
+fn assert_goes_on<C: Catalog>(save: (u32, &str), (format, record): (u32, &str)) {
+    let story = story::<C>(&read(save.0, &format!("{}.save", save.1)));
+    let recorded = String::from_utf8(read(format, &format!("{record}.txt"))).unwrap();
     let changed =
         (1..).zip(story.iter().zip(recorded.lines())).filter(|(_, (now, then))| now != then);
     let changed: Vec<_> =
@@ -144,7 +154,16 @@ fn describe<C: Catalog>(world: &World<C>, lines: &mut Vec<String>) {
             world.cast(who).map(|it| format!("casts {} for {}", it.ability, it.time.left.whole()));
         let offers = world.trader(who).into_iter().flat_map(|trader| trader.offers);
         let offers = offers.map(|it| format!("{} at {} used {}", it.offer, it.price, it.uses));
-        let parts: [Vec<_>; 4] = [
+        let ties = [
+            world.pile_of(who).and(world.owner(who)).map(|owner| format!("owned by {}", id(owner))),
+            world
+                .pile_of(who)
+                .zip(world.place_in_pile(who))
+                .map(|(pile, at)| format!("{pile} {at}")),
+            world.position(who).map(|at| format!("at {} {}", at.x, at.y)),
+        ];
+        let parts: [Vec<_>; 5] = [
+            ties.into_iter().flatten().collect(),
             stats.collect(),
             pools.collect(),
             effects.collect(),
