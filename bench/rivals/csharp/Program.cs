@@ -1,6 +1,5 @@
-// Fights the same battles on each field, and prints a line of JSON for each. Fails if their checksums differ.
+// Fights the same battles on each field, and prints their times. Fails if their checksums differ.
 using System.Diagnostics;
-using System.Text.Json;
 using Rivals;
 using Rivals.Dyn;
 
@@ -13,7 +12,11 @@ if (args.Length != 3
 }
 
 var table = Table.Read(args[0]);
-(string Name, IBattles Battles)[] lanes = [("dyn", new Battles<DynField>(table, new DynField(table)))];
+(string Name, IBattles Battles)[] lanes =
+[
+    ("dyn", new Battles<DynField>(table, new DynField(table))),
+    ("ledger", new Battles<LedgerField>(table, new LedgerField(table))),
+];
 
 // The fields take turns, so that a busy spell of the machine slows them alike.
 var elapsed = new TimeSpan[lanes.Length];
@@ -35,13 +38,10 @@ for (int battle = -untimed; battle < timed; battle++)
 
 for (int lane = 0; lane < lanes.Length; lane++)
 {
-    Console.WriteLine(JsonSerializer.Serialize(new
-    {
-        field = lanes[lane].Name,
-        checksum = lanes[lane].Battles.Checksum,
-        seconds = elapsed[lane].TotalSeconds / timed,
-        bytes = garbage[lane] / timed,
-    }));
+    var (name, battles) = lanes[lane];
+    Console.WriteLine($"{name}: {elapsed[lane].TotalMilliseconds / timed:F3} ms and {garbage[lane] / timed} B of garbage a battle, checksum {battles.Checksum}");
 }
 
+Console.WriteLine($"Ledger is {elapsed[0] / elapsed[1]:F2} times as fast. It must be 1, and aims at 2.");
+Console.WriteLine($"One call takes {LedgerField.TimeOneCall() * 1e9:F1} ns.");
 return lanes.All(lane => lane.Battles.Checksum == lanes[0].Battles.Checksum) ? 0 : 1;

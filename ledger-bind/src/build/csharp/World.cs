@@ -27,7 +27,7 @@ namespace Rules
         public World(long seed = 0)
         {
             Receive(Native.Open(Fingerprint, seed, ref _words[0], (nuint)_words.Length));
-            _handle = new Handle((IntPtr)_words[0]);
+            _handle = new Handle(unchecked((nint)_words[0]));
         }
 
         /// <summary>Gives the translation of a text's key and pattern, or null. Each label and text goes through it.</summary>
