@@ -19,7 +19,12 @@ macro_rules! export {
             #[derive(GodotClass)]
             #[class(init, base = RefCounted)]
             struct LedgerNative {
+                #[init(val = super::LedgerPort::new(log))]
                 port: super::LedgerPort,
+            }
+
+            fn log(message: String) {
+                ::godot::global::push_error(&[message.to_variant()]);
             }
 
             #[godot_api]
@@ -99,13 +104,13 @@ macro_rules! export {
                 /// All of the last reply, which is empty after a failure.
                 #[func]
                 fn reply(&self) -> PackedInt64Array {
-                    self.port.reply()
+                    self.port.reply().into()
                 }
 
                 /// Why the last call failed, or nothing.
                 #[func]
                 fn error(&self) -> GString {
-                    self.port.error()
+                    self.port.error().into()
                 }
 
                 #[func]
@@ -116,12 +121,12 @@ macro_rules! export {
                 /// Makes the next call fail, because an argument of it has no words.
                 #[func]
                 fn spoil(&mut self, cause: GString) {
-                    self.port.spoil(&cause);
+                    self.port.spoil(&cause.to_string());
                 }
 
                 #[func]
                 fn spelling(name: i64) -> GString {
-                    $crate::spelling(name)
+                    $crate::spelling(name).into()
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Makes a catalog a Godot extension, for the GDScript that `ledger_bind::Bindings` writes.
 //!
 //! `ledger new DIR --godot` makes all of this. The game's crate is a `cdylib` that also depends on
-//! `godot`, with the feature `api-4-4`. Its build script is:
+//! `godot` 0.5, with the feature `api-4-4`. Its build script is:
 //!
 //! ```ignore
 //! ledger_codegen::Build::new().catalog("content/game.ledger").run();
@@ -47,3 +47,14 @@ mod class;
 
 #[doc(hidden)]
 pub use port::{Port, spelling};
+
+/// This crate's own files, for the `ledger` command to unpack.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: &[(&str, &str)] = &[
+    ("Cargo.toml", include_str!("../Cargo.toml")),
+    ("src/class.rs", include_str!("class.rs")),
+    ("src/guarded.rs", include_str!("guarded.rs")),
+    ("src/lib.rs", include_str!("lib.rs")),
+    ("src/port.rs", include_str!("port.rs")),
+];

@@ -1,6 +1,5 @@
 //! A session, with the reply or the error of its last call.
 
-use godot::prelude::*;
 use ledger_bind::calls::{self, SECTIONS};
 use ledger_bind::session::{Bound, Session};
 use ledger_bind::words::{Error, Name, Result};
@@ -14,16 +13,15 @@ pub struct Port<C: Bound> {
     error: Option<Error>,
     /// What is wrong with an argument of the call to come.
     mistake: Option<Error>,
-}
-
-impl<C: Bound> Default for Port<C> {
-    fn default() -> Self {
-        let session = Guarded(Err(Error::new("the world was never opened")));
-        Self { session, reply: Vec::new(), error: None, mistake: None }
-    }
+    log: fn(String),
 }
 
 impl<C: Bound> Port<C> {
+    pub fn new(log: fn(String)) -> Self {
+        let session = Guarded(Err(Error::new("the world was never opened")));
+        Self { session, reply: Vec::new(), error: None, mistake: None, log }
+    }
+
     pub fn open(&mut self, fingerprint: i64, seed: i64) -> bool {
         self.session = Guarded::new(|| Session::open(fingerprint, seed));
         let outcome = self.session.with(|_| Ok(()));
@@ -55,19 +53,19 @@ impl<C: Bound> Port<C> {
         otherwise
     }
 
-    pub fn reply(&self) -> PackedInt64Array {
-        self.reply.as_slice().into()
+    pub fn reply(&self) -> &[i64] {
+        &self.reply
     }
 
-    pub fn error(&self) -> GString {
-        self.error.as_ref().map_or("", Error::text).into()
+    pub fn error(&self) -> &str {
+        self.error.as_ref().map_or("", Error::text)
     }
 
     pub fn forget_error(&mut self) {
         self.error = None;
     }
 
-    pub fn spoil(&mut self, cause: &GString) {
+    pub fn spoil(&mut self, cause: &str) {
         self.mistake.get_or_insert_with(|| Error::new(cause));
     }
 
@@ -75,16 +73,15 @@ impl<C: Bound> Port<C> {
     fn note(&mut self, call: &str, outcome: Result) -> bool {
         self.error = outcome.err();
         if let Some(error) = &self.error {
-            let message = format!("LedgerWorld.{call}: {}", error.text());
-            godot::global::push_error(&[message.to_variant()]);
+            (self.log)(format!("LedgerWorld.{call}: {}", error.text()));
         }
         self.error.is_none()
     }
 }
 
 /// Names are the same in all worlds.
-pub fn spelling(name: i64) -> GString {
-    Name::spelling(name).unwrap_or_default().into()
+pub fn spelling(name: i64) -> &'static str {
+    Name::spelling(name).unwrap_or_default()
 }
 
 fn name_of(number: usize) -> &'static str {
