@@ -1,0 +1,17 @@
+//! Compiles the rules, and gives the Godot project their GDScript and their translation.
+
+use std::{env, fs, io};
+
+const CATALOG: &str = "../content/slackwater.ledger";
+const GERMAN: &str = "../content/de.po";
+
+fn main() -> io::Result<()> {
+    let is_debug = env::var("PROFILE").is_ok_and(|profile| profile == "debug");
+    ledger_codegen::Build::new().catalog(CATALOG).tunable(is_debug).run();
+    ledger_bind::Bindings::new(CATALOG).gdscript("../godot/ledger").run();
+
+    // Godot exports only what is inside its project.
+    println!("cargo::rerun-if-changed={GERMAN}");
+    fs::create_dir_all("../godot/locale")?;
+    fs::copy(GERMAN, "../godot/locale/catalog.de.po").map(drop)
+}
