@@ -37,9 +37,9 @@ const POOL_AXE: PoolInfo = PoolInfo { whole: true, stack: Some(64), ..pool(Pool:
 mod species_townsfolk {
     use super::words::*;
     pub const INFO: SpeciesInfo = SpeciesInfo {
-        offers: Some(2),
-        levels: &[0, 12, 40],
-        restocks: Some(Restocks { count: 2, day: 86_400, gap: 10_800 }),
+        offers: Some(num(2)),
+        levels: &[num(0), num(12), num(40)],
+        restocks: Some(Restocks { count: num(2), day: minutes(24), gap: minutes(3) }),
     };
 }
 
@@ -81,7 +81,7 @@ mod profession_smith {
     use super::words::*;
     pub const INFO: ProfessionInfo = ProfessionInfo {
         tags: tags(&[Tag::Shop]),
-        places: Some(3),
+        places: Some(num(3)),
         offers: &[
             // offer SellOre xp 2
             Terms::new(Offer::SellOre).xp(2).costs(&[(Pool::Ore, Num::new(5))]).gives(&[(Pool::Shilling, Num::new(4))]),

@@ -20,8 +20,8 @@ pub use crate::steps::ending::{
 pub use crate::steps::frames::Cause;
 pub use crate::steps::group::set_team;
 pub use crate::steps::info::{
-    Again, Aim, Beat, NamedValue, Repeats, Requirement, Restocks, Side, SpeciesInfo, Stacks, Terms,
-    Timing, Use, ValueType, aura, entry,
+    Again, Aim, Beat, NamedValue, Repeats, Requirement, Restocks, Side, Stacks, Terms, Timing, Use,
+    ValueType, aura, entry,
 };
 pub use crate::steps::instance::set_value;
 pub use crate::steps::leaving::leave;
@@ -47,7 +47,7 @@ pub mod glue {
     pub use crate::fault::SourceLine;
     pub use crate::probe::{NoProbe, Note, Probe, Roll, Seen, noted};
     pub use crate::save::file_of_numbers;
-    pub use crate::state::{Derived, Modifier, PileInfo, PoolInfo, Reader, StatInfo, State};
+    pub use crate::state::{Derived, Modifier, PileInfo, PoolInfo, Reader, StatInfo, State, built};
     pub use crate::steps::apply::apply_in_place;
     pub use crate::steps::frames::{Act, Applying, Caller};
     pub use crate::steps::happening::Happening;
@@ -55,7 +55,7 @@ pub mod glue {
         Audience, Hearing, Relation, Round, Step, count, round, still_hears, unless_running,
     };
     pub use crate::steps::info::{
-        AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, EntryInfo, ProfessionInfo,
+        AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, EntryInfo, ProfessionInfo, SpeciesInfo,
     };
     pub use crate::steps::kinds::{Hears, Kind};
     pub use crate::steps::limits::Faults;

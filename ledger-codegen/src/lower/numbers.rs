@@ -88,11 +88,34 @@ impl Scope<'_> {
         }
     }
 
-    /// The function that says a value, and its argument: in the unit that is written, if that is exact.
     fn notation(&self, value: Num, expr: &Expr) -> (&'static str, TokenStream) {
-        let (text, second) =
-            (self.lowerer.sources.slice(expr.span), ONE * i64::from(self.lowerer.catalog.rate));
-        let units: &[_] = match expr.ty {
+        self.lowerer.notation(value, expr.ty, self.lowerer.sources.slice(expr.span))
+    }
+}
+
+impl super::Lowerer<'_> {
+    /// A parameter's default.
+    pub fn default_of(&self, parameter: &Parameter) -> Code {
+        let Parameter { default, ty, ref line, .. } = *parameter;
+        let kind = if ty == Type::Entity { ExprKind::Nobody } else { ExprKind::Literal(default) };
+        self.line(Frame::Entity).given(&Expr { kind, ty, span: line.span })
+    }
+
+    /// A number of a species or a profession, of which only the value is kept.
+    pub fn whole(&self, value: u64, ty: Type) -> Code {
+        let value = Num::from(value);
+        let (notation, written) = match self.table {
+            Some(table) => ("tuned", integer(table.add(&[value]))),
+            // Restocks are most often minutes apart.
+            None => self.notation(value, ty, "min"),
+        };
+        Code::plain(plain(notation), [Code::Word(written)])
+    }
+
+    /// The function that says a value, and its argument: in the unit that is written, if that is exact.
+    fn notation(&self, value: Num, ty: Type, text: &str) -> (&'static str, TokenStream) {
+        let second = ONE * i64::from(self.catalog.rate);
+        let units: &[_] = match ty {
             Type::Duration => &[
                 ("hours", second * 3600, text.ends_with('h')),
                 ("minutes", second * 60, text.ends_with("min")),
@@ -110,15 +133,6 @@ impl Scope<'_> {
             (None, Some(decimal)) => ("decimal", format!("{decimal}").parse().unwrap_or_default()),
             (None, None) => ("millionths", integer(millionths)),
         }
-    }
-}
-
-impl super::Lowerer<'_> {
-    /// A parameter's default.
-    pub fn default_of(&self, parameter: &Parameter) -> Code {
-        let Parameter { default, ty, ref line, .. } = *parameter;
-        let kind = if ty == Type::Entity { ExprKind::Nobody } else { ExprKind::Literal(default) };
-        self.line(Frame::Entity).given(&Expr { kind, ty, span: line.span })
     }
 }
 

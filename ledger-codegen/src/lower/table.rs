@@ -29,6 +29,13 @@ impl NumberTable {
     pub fn of_plays() -> Self {
         Self { is_of_plays: true, ..Self::default() }
     }
+
+    /// Gives numbers places of their own, and returns the first.
+    pub fn add(&self, values: &[Num]) -> usize {
+        let mut all = self.values.borrow_mut();
+        all.extend(values);
+        all.len() - values.len()
+    }
 }
 
 impl Scope<'_> {

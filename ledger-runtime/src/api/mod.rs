@@ -26,7 +26,7 @@ pub use space::PlaceError;
 pub use statements::{Attributed, Doer};
 pub use text::Text;
 pub use things::Usable;
-pub use traders::{OfferState, Receipt, TraderState};
+pub use traders::{OfferState, Receipt, TraderState, TunedTerms};
 pub use view::View;
 pub use world::World;
 

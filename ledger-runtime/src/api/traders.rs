@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Price, View, World};
 use crate::catalog::Catalog;
-use crate::state::Cell;
+use crate::state::{Cell, State};
 use crate::steps::info::Terms;
 use crate::steps::price::price;
 use crate::steps::refusal::Refusal;
@@ -37,7 +37,7 @@ pub struct TraderState<C: Catalog> {
 pub struct OfferState<C: Catalog> {
     /// Its name.
     pub offer: C::Offer,
-    /// What its profession says of it.
+    /// What its profession says of it, as built. See [`View::tuned_terms`].
     pub terms: &'static Terms<C>,
     /// Its uses since the last restock.
     pub uses: u64,
@@ -47,6 +47,22 @@ pub struct OfferState<C: Catalog> {
     pub price: Num,
     /// It has no uses left.
     pub is_sold_out: bool,
+}
+
+/// An offer's [`Terms`], with the numbers that a world runs on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TunedTerms<C: Catalog> {
+    /// How often it can be used between restocks.
+    pub uses: Option<u32>,
+    /// The experience that a trade gives the trader.
+    pub xp: i64,
+    /// What each step of demand adds to the first cost.
+    pub demand: i64,
+    /// What the buyer pays, before demand and rules.
+    pub costs: Vec<(C::Pool, Num)>,
+    /// What the buyer gets.
+    pub gives: Vec<(C::Pool, Num)>,
 }
 
 /// What a trade did to its trader.
@@ -94,7 +110,7 @@ impl<C: Catalog> View<'_, C> {
     pub fn trader(&self, trader: impl Into<Entity>) -> Option<TraderState<C>> {
         let (world, who) = (&self.engine, self.who(trader)?);
         let (_, profession) = C::archetype(world.archetype(who)).trades?;
-        let offers = trade::stocks(world, who).map(OfferState::of).collect();
+        let offers = trade::stocks(world, who).map(|it| OfferState::of(world, it)).collect();
         Some(TraderState {
             profession,
             look: world.cell(who, Cell::Look, 0).map_or(0, |[look, _]| look),
@@ -108,12 +124,25 @@ impl<C: Catalog> View<'_, C> {
 
     /// One offer, if the trader has it.
     pub fn offer(&self, trader: impl Into<Entity>, offer: C::Offer) -> Option<OfferState<C>> {
-        trade::stock(&self.engine, self.who(trader)?, Some(offer)).map(OfferState::of)
+        let stock = trade::stock(&self.engine, self.who(trader)?, Some(offer))?;
+        Some(OfferState::of(&self.engine, stock))
     }
 
     /// All the offers of a profession, by level and then in the order of the content.
     pub fn all_offers(&self, profession: C::Profession) -> &'static [Terms<C>] {
         C::profession(profession).offers
+    }
+
+    /// An offer's numbers in this world. They differ from `terms` only if it has been tuned.
+    pub fn tuned_terms(&self, terms: &Terms<C>) -> TunedTerms<C> {
+        let world = &self.engine;
+        TunedTerms {
+            uses: terms.tuned_uses(world),
+            xp: terms.tuned_xp(world),
+            demand: terms.tuned_demand(world),
+            costs: (0..terms.costs.len()).map(|index| terms.tuned_cost(world, index)).collect(),
+            gives: (0..terms.gives.len()).map(|index| terms.tuned_gift(world, index)).collect(),
+        }
     }
 
     /// What an offer costs this buyer, after demand and the buyer's rules. It is empty if the
@@ -133,7 +162,7 @@ impl<C: Catalog> View<'_, C> {
         let (mut world, cause) =
             (self.engine.overlay(), trade::cause_of(&self.engine, trader).by(buyer));
         let prices = (0..stock.terms.costs.len()).map(|place| {
-            let (pool, original) = stock.cost(place);
+            let (pool, original) = stock.cost(&world, place);
             Price { pool, original, amount: price(&mut world, cause, pool, original) }
         });
         prices.collect()
@@ -164,14 +193,14 @@ impl<C: Catalog> View<'_, C> {
 }
 
 impl<C: Catalog> OfferState<C> {
-    fn of(stock: Stock<C>) -> Self {
+    fn of(state: &State<'_, C>, stock: Stock<C>) -> Self {
         Self {
             offer: stock.terms.offer,
             terms: stock.terms,
             uses: stock.uses as u64,
             demand: stock.demand as u64,
-            price: stock.cost(0).1,
-            is_sold_out: stock.is_sold_out(),
+            price: stock.cost(state, 0).1,
+            is_sold_out: stock.is_sold_out(state),
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use crowding::Caps;
 pub use effects::Keepable;
 pub use following::Follows;
 pub(crate) use following::History;
-pub use numbers::{Given, Live, Place, Values, notations};
+pub use numbers::{Constant, Given, Live, Place, Values, built, notations};
 pub use piles::PileInfo;
 pub use pools::{PoolInfo, Refill, Start};
 pub use space::point;

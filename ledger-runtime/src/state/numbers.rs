@@ -3,6 +3,7 @@
 //! The rules give a constant as the content wrote it, such as `world.percent(15)`. In a tunable
 //! build the same line has `world.tuned(7)`, which is a place in the table.
 
+use core::convert::Infallible;
 use core::marker::PhantomData;
 use core::ops::Range;
 
@@ -21,12 +22,19 @@ pub enum Given<C, W> {
 /// A line that reads only what a stat can follow.
 pub type Live<C, F> = Given<C, fn(&State<'_, C>, &F) -> Num>;
 
+/// A line that can only be a constant.
+pub type Constant<C> = Given<C, Infallible>;
+
 /// A place in the table. As bytes, it fits beside the tag of a `Given`.
 #[derive(Clone, Copy)]
 pub struct Place<C>([u8; 4], PhantomData<C>);
 
 impl<C> Place<C> {
-    pub(crate) const NOWHERE: Self = Self([0; 4], PhantomData);
+    pub(crate) const NOWHERE: Self = Self::at(0);
+
+    pub(crate) const fn at(place: u32) -> Self {
+        Self(place.to_le_bytes(), PhantomData)
+    }
 }
 
 /// The values of a `table`: constants, or their places.
@@ -69,6 +77,19 @@ impl<C: Catalog, F: Copy> Live<C, F> {
     }
 }
 
+impl<C: Catalog> Constant<C> {
+    /// As a whole number from 0, whatever a file of numbers holds.
+    pub(crate) fn whole(self, state: &State<'_, C>) -> i64 {
+        let Self::Fixed(value, place) = self;
+        state.number(value, place).to_i64().max(0)
+    }
+}
+
+/// One of the numbers that a tunable catalog was built with, for what a game reads with no world.
+pub const fn built(numbers: &[u8], place: usize) -> Num {
+    Num::from_millionths(i64::from_le_bytes(numbers.as_chunks().0[place]))
+}
+
 impl<C: Catalog> State<'_, C> {
     #[inline(always)]
     pub(crate) fn number(&self, constant: Num, place: Place<C>) -> Num {
@@ -107,7 +128,7 @@ macro_rules! notations {
             )*
 
             pub const fn tuned<C, W>(place: u32) -> Given<C, W> {
-                Given::Fixed(Num::ZERO, Place(place.to_le_bytes(), PhantomData))
+                Given::Fixed(Num::ZERO, Place::at(place))
             }
         }
     };

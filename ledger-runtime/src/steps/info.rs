@@ -8,7 +8,7 @@ use super::hearing::Relation;
 use super::kinds::Kind;
 use super::limits::Flow;
 use crate::catalog::{Catalog, Length, List};
-use crate::state::{Given, Group, Live, Modifier, Reader, Start};
+use crate::state::{Constant, Given, Group, Live, Modifier, Reader, Start};
 use crate::store::Held;
 use crate::values::{Entity, Num, Tags};
 
@@ -41,7 +41,7 @@ pub struct ArchetypeInfo<C: Catalog> {
     /// In the enum's order.
     pub grants: &'static [C::Ability],
     pub grants_with: &'static [GrantedValue<C, Entity>],
-    pub trades: Option<(&'static SpeciesInfo, C::Profession)>,
+    pub trades: Option<(&'static SpeciesInfo<C>, C::Profession)>,
     pub shows: &'static [NamedValue<C, Entity>],
     /// Those of a thing's `worn` effects that have `show` lines, nearest first.
     pub showing_worn: &'static [C::Effect],
@@ -433,28 +433,29 @@ pub enum Repeats {
     Recurring,
 }
 
-#[derive(Debug)]
-pub struct SpeciesInfo {
-    pub offers: Option<u32>,
-    pub levels: &'static [i64],
-    pub restocks: Option<Restocks>,
+pub struct SpeciesInfo<C: Catalog> {
+    pub offers: Option<Constant<C>>,
+    pub levels: &'static [Constant<C>],
+    pub restocks: Option<Restocks<C>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Restocks {
-    pub count: u32,
-    pub day: u64,
-    pub gap: u64,
+#[derive(Clone, Copy)]
+pub struct Restocks<C: Catalog> {
+    pub count: Constant<C>,
+    pub day: Constant<C>,
+    pub gap: Constant<C>,
 }
 
 pub struct ProfessionInfo<C: Catalog> {
     pub tags: Tags<C>,
-    pub places: Option<u32>,
+    pub places: Option<Constant<C>>,
     /// By level, then in the order of the content.
     pub offers: &'static [Terms<C>],
 }
 
-/// An offer as its profession states it.
+/// An offer as its profession states it, with the numbers that the game was built with.
+///
+/// [`View::tuned_terms`](crate::View::tuned_terms) gives those that a world runs on.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Terms<C: Catalog> {
@@ -473,12 +474,28 @@ pub struct Terms<C: Catalog> {
     /// What the buyer gets.
     pub gives: &'static [(C::Pool, Num)],
     pub(crate) was: &'static str,
+    /// In a tunable build, where its numbers start: `uses`, `xp`, `demand`, `costs` and `gives`.
+    pub(crate) first_place: u32,
 }
 
 #[doc(hidden)]
 impl<C: Catalog> Terms<C> {
     pub const fn new(offer: C::Offer) -> Self {
-        Self { offer, level: 1, uses: None, xp: 0, demand: 0, costs: &[], gives: &[], was: "" }
+        Self {
+            offer,
+            level: 1,
+            uses: None,
+            xp: 0,
+            demand: 0,
+            costs: &[],
+            gives: &[],
+            was: "",
+            first_place: 0,
+        }
+    }
+
+    pub const fn tuned_from(self, first_place: u32) -> Self {
+        Self { first_place, ..self }
     }
 
     pub const fn was(self, was: &'static str) -> Self {

@@ -12,7 +12,7 @@ use super::{Engine, change};
 use crate::catalog::{Catalog, Named};
 use crate::journal::What;
 use crate::probe::{Note, note};
-use crate::state::{Cell, State};
+use crate::state::{Cell, Constant, Place, State};
 use crate::values::{Entity, Num, digest};
 
 /// An offer in a trader's record.
@@ -25,16 +25,45 @@ pub(crate) struct Stock<C: Catalog> {
 }
 
 impl<C: Catalog> Stock<C> {
-    pub(crate) fn is_sold_out(&self) -> bool {
-        self.terms.uses.is_some_and(|limit| self.uses >= limit.into())
+    pub(crate) fn is_sold_out(&self, state: &State<'_, C>) -> bool {
+        self.terms.tuned_uses(state).is_some_and(|limit| self.uses >= limit.into())
     }
 
     /// One of its costs before the buyer's rules. Only the first moves with demand.
-    pub(crate) fn cost(&self, place: usize) -> (C::Pool, Num) {
-        let (pool, count) = self.terms.costs[place];
-        let raised = count + Num::new(self.terms.demand.saturating_mul(self.demand));
+    pub(crate) fn cost(&self, state: &State<'_, C>, place: usize) -> (C::Pool, Num) {
+        let (pool, count) = self.terms.tuned_cost(state, place);
+        let raised = count + Num::new(self.terms.tuned_demand(state).saturating_mul(self.demand));
         let cap = (count + count).min(C::pool(pool).stack.map_or(Num::MAX, Num::new)).max(count);
         (pool, if place == 0 { raised.min(cap) } else { count })
+    }
+}
+
+/// An offer's numbers as a world has them.
+impl<C: Catalog> Terms<C> {
+    pub(crate) fn tuned_uses(&self, state: &State<'_, C>) -> Option<u32> {
+        self.uses.map(|uses| self.tuned(state, 0, uses.into()).try_into().unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn tuned_xp(&self, state: &State<'_, C>) -> i64 {
+        self.tuned(state, 1, self.xp)
+    }
+
+    pub(crate) fn tuned_demand(&self, state: &State<'_, C>) -> i64 {
+        self.tuned(state, 2, self.demand)
+    }
+
+    pub(crate) fn tuned_cost(&self, state: &State<'_, C>, index: usize) -> (C::Pool, Num) {
+        let (pool, count) = self.costs[index];
+        (pool, Num::new(self.tuned(state, 3 + index, count.to_i64())))
+    }
+
+    pub(crate) fn tuned_gift(&self, state: &State<'_, C>, index: usize) -> (C::Pool, Num) {
+        let (pool, count) = self.gives[index];
+        (pool, Num::new(self.tuned(state, 3 + self.costs.len() + index, count.to_i64())))
+    }
+
+    fn tuned(&self, state: &State<'_, C>, offset: usize, built: i64) -> i64 {
+        Constant::Fixed(Num::new(built), Place::at(self.first_place + offset as u32)).whole(state)
     }
 }
 
@@ -65,14 +94,14 @@ impl<C: Catalog> State<'_, C> {
     }
 
     pub fn offer_price(&self, who: Entity, offer: Option<C::Offer>) -> Num {
-        stock(self, who, offer).map_or(Num::ZERO, |stock| stock.cost(0).1)
+        stock(self, who, offer).map_or(Num::ZERO, |stock| stock.cost(self, 0).1)
     }
 }
 
 pub(crate) fn trade_of<C: Catalog>(
     state: &State<'_, C>,
     who: Entity,
-) -> Option<(&'static SpeciesInfo, &'static ProfessionInfo<C>)> {
+) -> Option<(&'static SpeciesInfo<C>, &'static ProfessionInfo<C>)> {
     let (species, profession) = C::archetype(state.entities[who].archetype?).trades?;
     Some((species, C::profession(profession)))
 }
@@ -132,7 +161,7 @@ pub(crate) fn trade<C: Catalog>(
         return Err(Refusal::Dead);
     }
     let stock = stock(world, trader, offer).ok_or(Refusal::NoSuchOffer)?;
-    if stock.is_sold_out() {
+    if stock.is_sold_out(world) {
         return Err(Refusal::SoldOut);
     }
     let (cause, faults) = (cause_of(world, trader), world.limits.faults.len());
@@ -141,7 +170,8 @@ pub(crate) fn trade<C: Catalog>(
     note::<C>(|| Note::Checking);
     note(|| Note::Began(traded));
     note::<C>(|| Note::Settled { amount: Num::ZERO, prevented: false });
-    let checked = bill.draw_up(world, stock.terms.costs.len(), |_, place| stock.cost(place));
+    let checked =
+        bill.draw_up(world, stock.terms.costs.len(), |world, place| stock.cost(world, place));
     note::<C>(|| Note::Checked { pays: checked.is_ok() && pays });
     if checked.is_err() || !pays {
         note::<C>(|| Note::Ended);
@@ -150,7 +180,8 @@ pub(crate) fn trade<C: Catalog>(
     let id = record(world, |_| traded);
     let outer = enter(world, id);
     bill.pay(world);
-    for &(pool, amount) in stock.terms.gives {
+    for index in 0..stock.terms.gives.len() {
+        let (pool, amount) = stock.terms.tuned_gift(world, index);
         change::gain(world, cause, pool, buyer, amount);
     }
     world.state.set_cell(
@@ -160,7 +191,8 @@ pub(crate) fn trade<C: Catalog>(
         Some([stock.uses.saturating_add(1), stock.demand]),
     );
     world.state.set_cell(trader, Cell::Traded, 0, Some([0, 0]));
-    let levels = store_xp(world, trader, world.xp(trader) + Num::new(stock.terms.xp));
+    let xp = world.xp(trader) + Num::new(stock.terms.tuned_xp(world));
+    let levels = store_xp(world, trader, xp);
     close(world, outer);
     Ok(levels)
 }
@@ -189,12 +221,13 @@ pub(crate) fn try_restock<C: Catalog>(
     if let (Some(limit), Some([last, count])) =
         (species.restocks, world.cell(who, Cell::Restock, 0))
     {
-        today = if last as u64 / limit.day == now / limit.day { count } else { 0 };
-        if now - (last as u64) < limit.gap {
+        let day = limit.day.whole(world).max(1) as u64;
+        today = if last as u64 / day == now / day { count } else { 0 };
+        if now - (last as u64) < limit.gap.whole(world) as u64 {
             return Err(Refusal::NotDue);
         }
     }
-    if species.restocks.is_some_and(|limit| today >= limit.count.into()) {
+    if species.restocks.is_some_and(|limit| today >= limit.count.whole(world)) {
         return Err(Refusal::NotDue);
     }
     mention(world, What::Restocked, who, who, Num::ZERO);
@@ -202,7 +235,8 @@ pub(crate) fn try_restock<C: Catalog>(
     world.state.set_cell(who, Cell::Traded, 0, None);
     for (terms, place) in profession.offers.iter().zip(0..) {
         if let Some([uses, demand]) = world.cell(who, Cell::Offer, place) {
-            let step = if (Stock { place, terms, uses, demand }).is_sold_out() { 1 } else { -1 };
+            let step =
+                if (Stock { place, terms, uses, demand }).is_sold_out(world) { 1 } else { -1 };
             world.state.set_cell(
                 who,
                 Cell::Offer,
@@ -222,9 +256,9 @@ pub(crate) fn raise_level<C: Catalog>(
     at_least: i64,
 ) -> i64 {
     let levels = trade_of(state, who).map_or(&[][..], |(species, _)| species.levels);
-    let level = (levels.partition_point(|&start| start <= xp) as i64)
-        .max(at_least)
-        .min(levels.len() as i64);
+    // A file of numbers may hold them in any order, on which a binary search has no one answer.
+    let reached = levels.iter().take_while(|start| start.whole(state) <= xp).count();
+    let level = (reached as i64).max(at_least).min(levels.len() as i64);
     state.set_cell(who, Cell::Experience, 0, Some([xp, level]));
     level
 }
@@ -232,7 +266,8 @@ pub(crate) fn raise_level<C: Catalog>(
 /// At each level reached, the record's offers stay, and the lowest hashes fill the free places.
 pub(crate) fn align_record<C: Catalog>(state: &mut State<'_, C>, who: Entity) {
     let Some((species, profession)) = trade_of(state, who) else { return };
-    let places = profession.places.or(species.offers).map_or(usize::MAX, |places| places as usize);
+    let places =
+        profession.places.or(species.offers).map_or(i64::MAX, |places| places.whole(state));
     let ([look, _], mut first) = (state.cell(who, Cell::Look, 0).unwrap_or_default(), 0);
     for offers in profession.offers.chunk_by(|one, next| one.level == next.level) {
         let is_reached = i64::from(offers[0].level) <= experience(state, who)[1];
@@ -242,7 +277,7 @@ pub(crate) fn align_record<C: Catalog>(state: &mut State<'_, C>, who: Entity) {
         };
         let mut ranked: Vec<_> = offers.iter().zip(first..).map(rank).collect();
         ranked.sort_unstable();
-        for (position, (is_new, _, place)) in ranked.into_iter().enumerate() {
+        for ((is_new, _, place), position) in ranked.into_iter().zip(0..) {
             let is_kept = is_reached && position < places;
             if is_new == is_kept {
                 state.set_cell(who, Cell::Offer, place, is_kept.then_some([0, 0]));
@@ -270,5 +305,5 @@ fn experience<C: Catalog>(state: &State<'_, C>, who: Entity) -> [i64; 2] {
 fn level_start<C: Catalog>(state: &State<'_, C>, who: Entity, above: usize) -> Num {
     let levels = trade_of(state, who).map_or(&[][..], |(species, _)| species.levels);
     let level = experience(state, who)[1] as usize + above;
-    Num::new(levels[..level.min(levels.len())].last().copied().unwrap_or(0))
+    Num::new(levels[..level.min(levels.len())].last().map_or(0, |start| start.whole(state)))
 }

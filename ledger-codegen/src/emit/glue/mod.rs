@@ -145,7 +145,7 @@ fn words<'a>(out: &mut String, own: impl Iterator<Item = &'a str>) {
     for name in ["Engine", "State"] {
         put!(out, "pub type {name}<'w> = glue::{name}<'w, Catalog>;");
     }
-    for name in "Act Caller Held Modifier AbilityInfo ArchetypeInfo EffectInfo EntryInfo PileInfo PoolInfo ProfessionInfo StatInfo".split(' ') {
+    for name in "Act Caller Held Modifier AbilityInfo ArchetypeInfo EffectInfo EntryInfo PileInfo PoolInfo ProfessionInfo SpeciesInfo StatInfo".split(' ') {
         put!(out, "pub type {name} = glue::{name}<Catalog>;");
     }
     for (name, ty, seen) in [

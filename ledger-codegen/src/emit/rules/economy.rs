@@ -67,13 +67,12 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn species(&self, page: &mut Page<'a>, index: usize) {
         let species = &self.catalog.species[index];
-        let (offers, levels) = (
-            option(species.offers.map(integer)),
-            species.levels.iter().map(|level| integer(*level)),
-        );
-        let restocks = option(species.restocks.map(|Restocks { count, day, gap }| {
-            let [count, day, gap] = [count.into(), day, gap].map(integer);
-            quote!(Restocks { count: #count, day: #day, gap: #gap })
+        let offers = self.places(species.offers);
+        let levels = species.levels.iter().map(|&start| self.lowerer.whole(start, Type::Number));
+        let restocks = Code::option(species.restocks.map(|Restocks { count, day, gap }| {
+            let count = self.lowerer.whole(count.into(), Type::Number);
+            let [day, gap] = [day, gap].map(|ticks| self.lowerer.whole(ticks, Type::Duration));
+            Code::Word(quote!(Restocks { count: #count, day: #day, gap: #gap }))
         }));
         let info =
             quote!(SpeciesInfo { offers: #offers, levels: &[#(#levels),*], restocks: #restocks });
@@ -90,7 +89,7 @@ impl<'a> Emitter<'a> {
             offers.into_iter().map(|offer| self.quoted(&offer.head.line, self.terms(offer)));
         let (tags, places) = (
             profession.tags.iter().map(|tag| self.lowerer.names.path(*tag)),
-            option(profession.places.map(integer)),
+            self.places(profession.places),
         );
         let info = quote!(ProfessionInfo { tags: tags(&[#(#tags),*]), places: #places, offers: &[#(#offers),*] });
         self.module(page, "profession", &profession.head, |page| {
@@ -98,29 +97,46 @@ impl<'a> Emitter<'a> {
         });
     }
 
+    fn places(&self, count: Option<u32>) -> Code {
+        Code::option(count.map(|count| self.lowerer.whole(count.into(), Type::Number)))
+    }
+
+    /// A game reads `Terms` with no world, so in tunable code they look up the built numbers.
     fn terms(&self, offer: &Offer) -> TokenStream {
         let (name, was) = (names::variant(&offer.head.name), offer.head.was.iter());
-        let numbers = [
-            ("level", (offer.level != 1).then_some(offer.level.into())),
-            ("uses", offer.uses.map(u64::from)),
-            ("xp", (offer.xp != 0).then_some(offer.xp)),
-            ("demand", (offer.demand != 0).then_some(offer.demand)),
-        ];
-        let numbers = numbers.into_iter().filter_map(|(name, value)| {
-            let (name, value) = (names::plain(name), integer(value?));
-            Some(quote!(.#name(#value)))
-        });
+        let level = (offer.level != 1).then(|| integer(offer.level)).into_iter();
+        // In the order in which the runtime looks for them.
+        let numbers = [offer.uses.unwrap_or(0).into(), offer.xp, offer.demand].map(Num::from);
+        let first = self.lowerer.table.map(|table| table.add(&numbers));
+        let numbers = match first {
+            Some(first) => {
+                let [uses, xp, demand] = [first, first + 1, first + 2].map(built);
+                let (first, uses) = (integer(first), offer.uses.map(|_| uses).into_iter());
+                quote!(.tuned_from(#first) #(.uses(#uses.to_i64() as u32))* .xp(#xp.to_i64()).demand(#demand.to_i64()))
+            }
+            None => {
+                let uses = offer.uses.map(integer).into_iter();
+                let [xp, demand] = [offer.xp, offer.demand]
+                    .map(|value| (value != 0).then(|| integer(value)).into_iter());
+                quote!(#(.uses(#uses))* #(.xp(#xp))* #(.demand(#demand))*)
+            }
+        };
         let [costs, gives] = [&offer.costs, &offer.gives].map(|amounts| {
-            let amounts = amounts.iter().map(|Stated { value: (pool, amount), .. }| {
-                let (pool, amount) = (self.lowerer.names.path(*pool), compiled(*amount));
+            let amounts = amounts.iter().map(|&Stated { value: (pool, amount), .. }| {
+                let pool = self.lowerer.names.path(pool);
+                let amount = match self.lowerer.table {
+                    Some(table) => Code::Word(built(table.add(&[amount]))),
+                    None => compiled(amount),
+                };
                 quote!((#pool, #amount))
             });
             quote!(&[#(#amounts),*])
         });
-        quote!(Terms::new(Offer::#name) #(.was(#was))* #(#numbers)* .costs(#costs).gives(#gives))
+        quote!(Terms::new(Offer::#name) #(.was(#was))* #(.level(#level))* #numbers .costs(#costs).gives(#gives))
     }
 }
 
-fn option(value: Option<TokenStream>) -> Code {
-    Code::option(value.map(Code::Word))
+fn built(place: usize) -> TokenStream {
+    let place = integer(place);
+    quote!(glue::built(rules::built::NUMBERS, #place))
 }
