@@ -14,12 +14,19 @@ macro_rules! catalogs {
 }
 
 catalogs!(realm = "realm" guild = "guild" field = "field" mustered = "mustered" duel = "duel");
+catalogs!(random_0 = "random_0" random_1 = "random_1" random_2 = "random_2");
 
-/// As a game that is not tunable has it.
-mod patched {
-    type Probe = ledger_runtime::rules::glue::NoProbe;
-    include!(concat!(env!("OUT_DIR"), "/ledger/catalogs/patched.glue.rs"));
+/// As a game that is not tunable has them.
+macro_rules! constant_catalogs {
+    ($($module:ident)*) => {$(
+        mod $module {
+            type Probe = ledger_runtime::rules::glue::NoProbe;
+            include!(concat!(env!("OUT_DIR"), "/ledger/catalogs/", stringify!($module), ".glue.rs"));
+        }
+    )*};
 }
+
+constant_catalogs!(patched patched_0 patched_1 patched_2);
 
 const DUEL: &str = include_str!("../../content/duel.ledger");
 

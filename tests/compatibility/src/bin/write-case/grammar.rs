@@ -1,18 +1,20 @@
 //! Reads `catalog.grammar`, whose head explains its notation, and expands its rules.
+//!
+//! The build script of `tests/tuning` includes this file too.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ledger_compatibility::Random;
+use ledger_compatibility::{Random, is_corrected};
 
 const TEXT: &str = include_str!("catalog.grammar");
 
 /// The conditions that hold.
-pub type Flags = BTreeSet<&'static str>;
+type Flags = BTreeSet<&'static str>;
 
-pub struct Alternative {
+struct Alternative {
     weight: usize,
     conditions: Vec<&'static str>,
-    pub template: &'static str,
+    template: &'static str,
 }
 
 impl Alternative {
@@ -24,7 +26,7 @@ impl Alternative {
         Self { weight, conditions: conditions.split_whitespace().collect(), template }
     }
 
-    pub fn fits(&self, flags: &Flags) -> bool {
+    fn fits(&self, flags: &Flags) -> bool {
         self.conditions.iter().all(|condition| match condition.strip_prefix('!') {
             Some(flag) => !flags.contains(flag),
             None => flags.contains(condition),
@@ -32,7 +34,7 @@ impl Alternative {
     }
 }
 
-pub struct Grammar(pub BTreeMap<&'static str, Vec<Alternative>>);
+pub struct Grammar(BTreeMap<&'static str, Vec<Alternative>>);
 
 impl Grammar {
     pub fn read() -> Self {
@@ -46,14 +48,43 @@ impl Grammar {
         Self(rules)
     }
 
+    /// An even seed and the next are two editions of one game, which load each other's saves. They
+    /// differ in some features, in some declarations and in their order.
+    pub fn catalog(&self, seed: u64) -> String {
+        let (mut game, mut edition) = (Random::new(seed / 2), Random::new(!seed));
+        let percent = [15, 25, 40, 55, 85][(seed / 2 % 5) as usize];
+        let mut has = |feature: &&str| match feature.strip_prefix("corrected_") {
+            Some(correction) => is_corrected(correction),
+            None => {
+                let is_usual = self.0["usual"].iter().any(|it| it.template == *feature);
+                let percent = if is_usual { 85 } else { percent };
+                let [shared, own] = [&mut game, &mut edition].map(|it| it.below(100) < percent);
+                if edition.one_in(4) { own } else { shared }
+            }
+        };
+        let features: Flags = self.features().into_iter().filter(&mut has).collect();
+        let mut declarations = Vec::new();
+        for declaration in &self.0["catalog"] {
+            let (shared, own) = (game.bits(), edition.bits());
+            if declaration.fits(&features) {
+                let random = Random::new(if edition.one_in(3) { own } else { shared });
+                declarations.push(self.expand(declaration, &features, random));
+            }
+        }
+        if seed % 2 == 1 {
+            declarations.reverse();
+        }
+        declarations.join("\n")
+    }
+
     /// The conditions that no `+` sets.
-    pub fn features(&self) -> Flags {
+    fn features(&self) -> Flags {
         let set: Flags = TEXT.split([' ', '}']).filter_map(|it| it.strip_prefix('+')).collect();
         let conditions = self.0.values().flatten().flat_map(|it| &it.conditions);
         conditions.map(|it| it.trim_start_matches('!')).filter(|it| !set.contains(it)).collect()
     }
 
-    pub fn expand(&self, alternative: &Alternative, flags: &Flags, random: Random) -> String {
+    fn expand(&self, alternative: &Alternative, flags: &Flags, random: Random) -> String {
         let mut expansion = Expansion { grammar: self, random, bound: BTreeMap::new() };
         let text = expansion.template(alternative.template, flags).expect(alternative.template);
         let lines = text.lines().filter(|line| !line.trim().is_empty()).map(|line| {
