@@ -38,6 +38,12 @@ impl Job {
         })
     }
 
+    /// Has whatever names one of its plays say which values it runs with.
+    pub fn label_with(&mut self, setting: &str) {
+        let setting = output::printable(&format!(", with {setting}"));
+        self.labels.iter_mut().for_each(|label| label.push_str(&setting));
+    }
+
     pub(super) fn command(&self, program: &Path, options: &Options) -> Command {
         let flags = [
             (options.explain, "explain"),

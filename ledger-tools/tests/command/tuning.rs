@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::support::{Folder, PASSING, run};
+use crate::watch::Watching;
 
 const DUEL: &str = "\
 const Edge = 50%
@@ -52,7 +53,7 @@ fn sweep(folder: &Folder, more: &[&str]) -> Vec<serde_json::Value> {
     found
 }
 
-/// Its rustc says which version it is, and refuses to compile.
+/// Its rustc refuses to compile content, and hides the sysroot in which the real one would be found.
 #[cfg(unix)]
 #[test]
 fn a_changed_number_needs_no_rustc() {
@@ -61,7 +62,7 @@ fn a_changed_number_needs_no_rustc() {
     folder.ledger(&["play"]).exits(0).ends_with(PASSING);
     folder.write(
         "rustc",
-        "#!/bin/sh\ncase \"$*\" in *--crate-name*) exit 9;; esac\nexec rustc \"$@\"\n",
+        "#!/bin/sh\ncase \"$*\" in *sysroot) echo none; exit;; root.rs*) exit 9;; esac\nexec rustc \"$@\"\n",
     );
     fs::set_permissions(folder.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
     let play = || run(folder.command(&["play"]).env("RUSTC", folder.path("rustc")));
@@ -109,6 +110,42 @@ fn a_sweep_solves_draws_and_says_what_it_cannot_do() {
 }
 
 #[test]
+fn a_sweep_solves_only_in_the_unit_of_the_report() {
+    let folder = duel();
+    folder.edit("duel.play", "  report lost", "  report rest = a.Lunge.cooldown\n  report lost");
+    let solve = |aim| folder.ledger(&["sweep", "--vary", "duel.ledger:12=2s,30s", "--solve", aim]);
+    solve("rest=0.4min").exits(0).says("duel.ledger:12 = 30s, with 30s");
+    solve("rest=50%").exits(2).says("`rest` is a duration");
+    solve("rest=120ticks").exits(2).says("`rest` is a duration");
+    solve("hit=1s").exits(2).says("`hit` is no duration");
+    solve("lost=2min").exits(2).says("`lost` is no duration");
+}
+
+#[test]
+fn a_sweep_warns_of_a_constant_that_nothing_reads() {
+    let folder = duel();
+    folder.write("blows.csv", "Name,Harm\nJab,7\nCut,9\n");
+    let rows = "rows \"blows.csv\"\n  const {Name}Harm = {Harm}\n  const {Name}Spare = 1\n  \
+                ability {Name}\n    deal {Name}Harm to actor\n";
+    folder.write("duel.ledger", &format!("{DUEL}const Spare = 3\n{rows}"));
+    let vary = |what| folder.ledger(&["sweep", "--vary", what]).exits(0);
+    vary("Spare=1,2").says("nothing reads `Spare`");
+    for read in ["Sting=1,2", "duel.ledger:17=1,2", "JabHarm=1,2", "CutHarm=1,2"] {
+        vary(read).never_says("nothing reads");
+    }
+}
+
+#[test]
+fn a_long_run_of_a_sweep_is_named_with_its_value() {
+    let folder = duel();
+    let pulse = "effect Pulse\n  every 1s\n    gain Health Sting\n";
+    folder.write("duel.ledger", &format!("{DUEL}{pulse}"));
+    folder.edit("duel.play", "act a Lunge at b", "apply Pulse to a\n  advance 100000000000s");
+    Watching::of("sweep", &folder, &["--vary", "Sting=3"])
+        .until("Still running after 5s: duel.play:3 \"A lunge\", with Sting = 3");
+}
+
+#[test]
 fn mutate_lists_the_numbers_that_no_play_notices() {
     let folder = duel();
     let mutants = folder.ledger(&["mutate", "--format", "json"]).exits(0).objects();
@@ -150,7 +187,7 @@ fn a_sweep_varies_a_cell_and_names_a_report_that_is_never_reached() {
     let rows =
         "rows \"blows.csv\"\n  ability {Name}\n    cooldown {Rest}s\n    deal {Harm} to actor\n";
     folder.edit("duel.ledger", "ability Taunt\n  deal 7 to actor\n", rows);
-    let play = "play \"A taunt\"\n  make a Fencer\n  act a Taunt\n  if a is not dead\n    report left = a.Health\n";
+    let play = "play \"A taunt\"\n  make a Fencer\n  act a Taunt\n  if a is alive\n    report left = a.Health\n";
     folder.write("duel.play", &format!("catalog duel.ledger\n{play}"));
     let vary = |what| folder.ledger(&["sweep", "--vary", what]);
     vary("blows.csv:2:Harm=13,100")

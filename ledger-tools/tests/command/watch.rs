@@ -12,16 +12,20 @@ use crate::support::{CATALOG, Folder, PASSING, PLAYS};
 /// Only a watcher that hangs comes near this.
 const PATIENCE: Duration = Duration::from_secs(600);
 
-struct Watching {
+pub struct Watching {
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Watching {
-    /// Runs `ledger play`, and reads both of its streams as one.
     fn start(folder: &Folder, options: &[&str]) -> Self {
+        Self::of("play", folder, options)
+    }
+
+    /// Runs a command, and reads both of its streams as one.
+    pub fn of(command: &str, folder: &Folder, options: &[&str]) -> Self {
         let (reader, writer) = io::pipe().unwrap();
-        let mut command = folder.command(&["play"]);
+        let mut command = folder.command(&[command]);
         command.args(options).stdout(writer.try_clone().unwrap()).stderr(writer);
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
@@ -32,7 +36,7 @@ impl Watching {
 
     /// All that it prints up to and including this line.
     #[track_caller]
-    fn until(&self, last: &str) -> String {
+    pub fn until(&self, last: &str) -> String {
         let mut printed = String::new();
         loop {
             let line = self.lines.recv_timeout(PATIENCE);

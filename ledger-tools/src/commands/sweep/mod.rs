@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use ledger_codegen::driver::{Compiler, Disk};
-use ledger_codegen::model::{PlayFile, StepKind};
+use ledger_codegen::model::{PlayFile, StepKind, Type};
 use ledger_codegen::source::{Edit, Sources};
 
 use super::play::{checked_plays, play_files};
@@ -90,6 +90,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if all.windows(2).any(|two| two[0].file == two[1].file && two[1].start < two[0].end) {
         return Err(Trouble("two of the `--vary` options are for one number".into()));
     }
+    for name in vary.iter().filter(|it| it.is_unread(compiler.symbols())).map(|it| &it.name) {
+        output::remark(format_args!(
+            "warning: nothing reads `{name}`, so its value changes nothing"
+        ));
+    }
     let paths: Vec<_> = jobs.iter().map(|job| paths[job.file].clone()).collect();
     let trials = Trials::build(jobs)?;
 
@@ -159,9 +164,9 @@ fn written_for(value: Value, sources: &Sources, span: ledger_codegen::source::Sp
     if is_said { value.written().to_string() } else { value.to_string() }
 }
 
-fn reports(file: &PlayFile, play: usize) -> impl Iterator<Item = &str> {
+fn reports(file: &PlayFile, play: usize) -> impl Iterator<Item = (&str, Type)> {
     file.plays[play].all_steps().into_iter().filter_map(|step| match &step.kind {
-        StepKind::Report(name, _) => Some(name.as_str()),
+        StepKind::Report(name, value) => Some((name.as_str(), value.ty)),
         _ => None,
     })
 }
@@ -184,12 +189,15 @@ fn check_reports(arguments: &Arguments, files: &[PlayFile], jobs: &[Job]) -> Res
     let (all, place) = (all.collect::<Vec<_>>(), inputs::list(&arguments.paths));
     let which =
         arguments.filter.iter().map(|text| format!(" that matches `{text}`")).collect::<String>();
-    match arguments.solve.as_ref().map(|goal| goal.report.as_str()) {
+    match &arguments.solve {
         _ if all.is_empty() => Err(Trouble(format!("no play in {place}{which} has a `report`"))),
-        Some(name) if !all.contains(&name) => {
-            Err(Trouble(format!("no play in {place}{which} reports `{name}`")))
+        Some(Goal { report, .. }) if all.iter().all(|it| it.0 != report) => {
+            Err(Trouble(format!("no play in {place}{which} reports `{report}`")))
         }
-        _ => Ok(()),
+        Some(goal) => {
+            all.iter().filter(|it| it.0 == goal.report).try_for_each(|it| goal.fits(it.1))
+        }
+        None => Ok(()),
     }
 }
 
@@ -220,7 +228,8 @@ impl Trial<'_> {
             return Ok(Err(format!("{}\n\nThat is with {setting}.", error.trim_end())));
         };
         let (mut points, mut runs) = (Vec::new(), 0);
-        for job in reporting(compiler.sources(), &files, options) {
+        for mut job in reporting(compiler.sources(), &files, options) {
+            job.label_with(&setting);
             let shapes = || {
                 Trouble(format!("{setting} changes the shape of the code, so it cannot be swept"))
             };
@@ -228,8 +237,9 @@ impl Trial<'_> {
             for result in self.trials.run(built, &job, options, progress)?.plays {
                 let play = &files[job.file].plays[result.index];
                 runs += play.seeds.unwrap_or(1);
-                let is_missing = |name: &&str| result.reports.iter().all(|it| it.name != *name);
-                for name in reports(&files[job.file], result.index).filter(is_missing) {
+                let is_missing =
+                    |(name, _): &(&str, _)| result.reports.iter().all(|it| it.name != *name);
+                for (name, _) in reports(&files[job.file], result.index).filter(is_missing) {
                     let title = &play.title;
                     progress.remark(&output::printable(&format!(
                         "With {setting}, no run of \"{title}\" reaches `report {name}`; {} failed.",

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use ledger_codegen::diagnostic::did_you_mean;
 use ledger_codegen::driver::Compiler;
-use ledger_codegen::model::Num;
+use ledger_codegen::model::{Num, Type};
 use ledger_codegen::source::Span;
+use ledger_codegen::symbols::{Definition, Kind, Symbols};
 use ledger_codegen::syntax::{self, ast};
 
 use crate::exit::Trouble;
@@ -79,6 +80,21 @@ impl FromStr for Value {
     }
 }
 
+impl Goal {
+    /// Refuses a unit that the report's means cannot be compared with. Those of a duration are seconds.
+    pub fn fits(&self, ty: Type) -> Result<(), Trouble> {
+        let Self { report, value } = self;
+        let (units, advice): (&[_], _) = if ty == Type::Duration {
+            (&["", "ms", "s", "min", "h"], "is a duration: give it in `ms`, `s`, `min` or `h`")
+        } else {
+            (&["", "%"], "is no duration: give it as a number or a percentage")
+        };
+        let trouble =
+            || Trouble(format!("`--solve` cannot aim at {value}, as `{report}` {advice}"));
+        units.contains(&value.unit()).then_some(()).ok_or_else(trouble)
+    }
+}
+
 impl FromStr for Goal {
     type Err = String;
 
@@ -137,6 +153,14 @@ fn range(from: Value, to: Value, step: Option<Value>) -> Result<Vec<Value>, Stri
 }
 
 impl Vary {
+    /// Whether it is a constant that nothing names.
+    pub fn is_unread(&self, symbols: &Symbols) -> bool {
+        let name = syntax::composed(&self.name);
+        let is_it = |it: &Definition| it.kind == Kind::Const && it.name == name;
+        symbols.definitions().any(is_it)
+            && !symbols.references().filter_map(|it| symbols.definition(it.target)).any(is_it)
+    }
+
     /// Where its value is written. A constant may be declared in several catalogs.
     pub fn places(&self, compiler: &Compiler<'_>) -> Result<Vec<Span>, Trouble> {
         let (sources, name) = (compiler.sources(), syntax::composed(&self.name));
