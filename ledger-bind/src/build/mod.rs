@@ -112,6 +112,10 @@ impl Bindings {
         }
         if let Some(folder) = &self.gdscript {
             files.extend(gdscript::files(&api).map(|(name, text)| (folder.join(name), text)));
+            // Godot unloads the library as it quits, while the thread that watches the catalog may run.
+            if variable("CARGO_CFG_TARGET_OS")? == "linux" {
+                println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
+            }
         }
         files.extend(self.header.iter().map(|file| (file.clone(), header::text(&api))));
         let sources = [compiler.files_read(), env::current_exe().ok().as_slice()].concat();

@@ -41,8 +41,10 @@ var entity := Ledger.NOBODY:
 		entity = value
 		_seen_in_scene = Vector3.INF
 		_seen_in_world = Vector3.INF
+		_epoch = rules.epoch if is_instance_valid(rules) else 0
 		_list(self)
 
+var _epoch := 0
 # Each side is compared only with its own past, so neither's rounding is taken for a move.
 var _seen_in_scene := Vector3.INF
 var _seen_in_world := Vector3.INF
@@ -57,7 +59,7 @@ func _exit_tree() -> void:
 	# A scene that is only moved, or that goes with the whole level, keeps its entity.
 	var is_freed := is_queued_for_deletion() or get_parent().is_queued_for_deletion()
 	if shares_lifetime and is_freed and is_instance_valid(rules):
-		rules.when_free(LedgerLink._leave.bind(rules, entity))
+		rules.when_free(LedgerLink._leave.bind(rules, entity, _epoch))
 
 
 func _ready() -> void:
@@ -114,12 +116,14 @@ func hear(entry: LedgerEntry) -> void:
 
 
 # It is static, since this node may be gone by the time that a question is answered.
-static func _leave(node: LedgerWorldNode, gone: int) -> void:
-	if node.world.contains(gone):
+static func _leave(node: LedgerWorldNode, gone: int, epoch: int) -> void:
+	# Scenes from before a load are often freed after it, and must take nothing with them.
+	if epoch == node.epoch and node.world.contains(gone):
 		node.world.leave(gone)
 
 
 func _join() -> void:
+	_epoch = rules.epoch
 	if archetype and not entity:
 		var kind: Ledger.Archetype = Ledger.Archetype[archetype]
 		entity = rules.world.make(kind, team)
@@ -144,7 +148,7 @@ func _can_be_placed() -> bool:
 
 
 func _in_world() -> Vector3:
-	if not rules.world.contains(entity):
+	if not _can_be_placed():
 		return Vector3.INF
 	var point: Variant = rules.world.position_of(entity)
 	if point is Vector3:

@@ -15,8 +15,13 @@ var last_error: String:
 	get:
 		return _native.error()
 
+## How often a save or another world has taken its place.
+var loads := 0
+
 ## Is called after each call that changes the world. A [LedgerWorldNode] sets it.
 var on_change: Callable
+
+var _spare: LedgerRefusal
 
 
 ## An empty world, whose seed decides all of its dice. If the library was built from other rules
@@ -35,6 +40,7 @@ func clone() -> LedgerWorld:
 ## Makes this world the same as another, in the memory that it has.
 func copy_from(other: LedgerWorld) -> bool:
 	var is_done := _native.copy_from(other._native if other else null)
+	loads += int(is_done)
 	if on_change:
 		_tell()
 	return is_done
@@ -55,10 +61,16 @@ func _reply(width: int) -> PackedInt64Array:
 	return words
 
 
-# Null would say that a call which failed was done.
-func _refusal() -> LedgerRefusal:
-	var words := _native.reply()
-	return LedgerRefusal.new(words, 1) if words else LedgerRefusal.failure(last_error)
+func _refusal(first: int) -> LedgerRefusal:
+	# Null would say that a call which failed was done.
+	if first < 0:
+		return LedgerRefusal.failure(last_error)
+	# An object costs more than the act did, so one that the game has let go of is used again.
+	if _spare == null or _spare.get_reference_count() > 1:
+		_spare = LedgerRefusal.new(_native.reply(), 1)
+	else:
+		_spare._words = _native.reply()
+	return _spare
 
 
 func _translated(words: PackedInt64Array) -> String:

@@ -71,8 +71,14 @@ var world: LedgerWorld:
 		return _world
 	set(value):
 		_adopt(value)
+		if _is_open:
+			_hear_change()
+
+## Counts each load, and each world that is assigned. An id may name another entity after one.
+var epoch := 0
 
 var _world: LedgerWorld
+var _loads := 0
 var _is_open := false
 var _links: Dictionary[int, LedgerLink] = {}
 var _waiting: Array[LedgerEntry] = []
@@ -172,12 +178,16 @@ func _adopt(other: LedgerWorld) -> void:
 		_world.on_change = Callable()
 	_world = other
 	_waiting.clear()
+	epoch += 1
 	_is_open = other != null and other.set_journal(true) and other.set_asking(asks_questions)
 	if _is_open:
+		_loads = other.loads
 		other.on_change = _hear_change
 
 
 func _hear_change() -> void:
+	if _world.loads != _loads:
+		_adopt(_world)
 	var entries := _world.drain_journal()
 	_waiting.append_array(entries)
 	for fault in _world.drain_faults():
@@ -198,9 +208,12 @@ func _send_all() -> void:
 	while _waiting or _may_ask or _has_changed:
 		if _waiting:
 			var batch := _waiting
+			var began := epoch
 			_waiting = []
 			for entry in batch:
-				_send(entry)
+				# After a handler has loaded a save, the rest never happened.
+				if epoch == began:
+					_send(entry)
 		elif _may_ask:
 			_may_ask = false
 			_ask(world.question())

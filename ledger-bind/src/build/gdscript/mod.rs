@@ -2,6 +2,7 @@
 //!
 //! Classes have no namespaces, so each of ours starts with `Ledger`.
 
+mod arguments;
 mod calls;
 mod content;
 mod layout;

@@ -6,6 +6,8 @@ func test_a_refusal_has_its_details() -> void:
 	same(world.act(mage, Ledger.Ability.ZAP, troll), null)
 	world.advance_seconds(0.5)
 	var refusal := world.act_many(mage, Ledger.Ability.ZAP, [troll])
+	same(world.act(troll, Ledger.Ability.ZAP, mage).kind, Ledger.RefusalKind.NOT_GRANTED)
+	same(world.act(mage, Ledger.Ability.FIREBALL).kind, Ledger.RefusalKind.BAD_TARGET)
 	same([refusal.kind, refusal.left], [Ledger.RefusalKind.ON_COOLDOWN, 1.5])
 	same([refusal.pool, refusal.error, world.last_error], [Ledger.NONE, "", ""])
 	same(str(refusal), "on cooldown for 1.5s")

@@ -83,6 +83,17 @@ func test_a_scene_and_its_entity_end_together() -> void:
 	same(rules.link_of(entity), null)
 
 
+func test_a_scene_from_before_a_load_takes_nothing_with_it() -> void:
+	var old := _link(Node.new(), "", troll)
+	var kept := _link(Node.new(), "", mage)
+	old.get_parent().queue_free()
+	world.load_save(world.save())
+	kept.entity = mage
+	kept.get_parent().queue_free()
+	await steps(2)
+	same([world.contains(troll), world.contains(mage)], [true, false])
+
+
 func test_links_wait_for_an_answer() -> void:
 	rules.asked.connect(func(_question: LedgerQuestion) -> void: pass)
 	var old := _link(Node.new(), "", troll)

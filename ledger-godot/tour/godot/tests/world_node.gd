@@ -76,6 +76,17 @@ func test_a_clone_and_a_world_that_was_replaced_are_silent() -> void:
 	same(_heard, ["DAMAGE"])
 
 
+func test_a_handler_can_go_back() -> void:
+	var earlier := world.clone()
+	earlier.set_journal(false)
+	rules.happened.connect(_note)
+	rules.acted.connect(func(_entry: LedgerEntry) -> void: world.copy_from(earlier))
+	world.act(troll, Ledger.Ability.CLUB, mage)
+	same([_heard, health(mage)], [["ACTIVATE"], 100.0])
+	world.heal(mage, 1)
+	same(_heard, ["ACTIVATE", "HEAL"])
+
+
 func test_a_fault_is_taken_for_the_log() -> void:
 	world.set_base(mage, Ledger.Stat.GRIT, 0)
 	var clone := world.clone()
