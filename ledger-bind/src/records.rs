@@ -242,7 +242,7 @@ records! {
     }
 
     /// So much of a pool or an item.
-    Goods from |it: (C::Pool, Num)| {
+    OfferGoods from |it: (C::Pool, Num)| {
         pool: Pool = it.0,
         amount: Number = it.1,
     }
@@ -401,7 +401,7 @@ records! {
     }
 
     /// A trader as it stands.
-    Trader from |it: runtime::TraderState<C>| {
+    TraderState from |it: runtime::TraderState<C>| {
         profession: Profession = it.profession,
         /// The number that decides which offers it has.
         look: Whole = it.look,
@@ -414,12 +414,16 @@ records! {
     }
 
     /// An offer that a trader has.
-    Stock from |it: runtime::OfferState<C>| {
+    OfferState from |(it, terms): (runtime::OfferState<C>, runtime::TunedTerms<C>)| {
         offer: Offer = it.offer,
         /// The level at which a trader may have it.
         level: Whole = it.terms.level,
         /// Its uses since the last restock.
         uses: Whole = it.uses,
+        /// How often it can be used between restocks, if that has a limit.
+        most_uses: Maybe<Whole> = terms.uses,
+        /// The experience that a trade gives the trader.
+        xp: Whole = terms.xp,
         /// Its steps of demand.
         demand: Whole = it.demand,
         /// Its first cost with demand, before the buyer's rules.

@@ -36,7 +36,9 @@ pub struct Session<C: Bound> {
     pub(crate) world: World<C>,
     pub(crate) clock: Clock<C>,
     pub(crate) asks: bool,
+    /// A load would lose these two.
     pub(crate) keeps_journal: bool,
+    pub(crate) journal_limit: Option<usize>,
     pub(crate) stopped: Option<Stopped<C>>,
     pub(crate) preview: Option<Preview<C>>,
     /// Those of the preview. They are apart so that their memory is used again.
@@ -44,7 +46,7 @@ pub struct Session<C: Bound> {
     pub(crate) text: Option<Text<C>>,
     pub(crate) report: Option<LoadReport>,
     pub(crate) tuning_problem: String,
-    #[cfg(feature = "watch")]
+    #[cfg(all(feature = "watch", debug_assertions))]
     pub(crate) watcher: Option<ledger_watch::Watcher<C>>,
 }
 
@@ -91,13 +93,14 @@ impl<C: Bound> Session<C> {
             clock: Clock::new(),
             asks: false,
             keeps_journal: false,
+            journal_limit: None,
             stopped: None,
             preview: None,
             targets: Vec::new(),
             text: None,
             report: None,
             tuning_problem: String::new(),
-            #[cfg(feature = "watch")]
+            #[cfg(all(feature = "watch", debug_assertions))]
             watcher: None,
         })
     }
@@ -107,7 +110,7 @@ impl<C: Bound> Session<C> {
         self.world.clone_from(&other.world);
         self.stopped.clone_from(&other.stopped);
         (self.clock, self.asks, self.preview) = (other.clock, other.asks, None);
-        self.keeps_journal = other.keeps_journal;
+        (self.keeps_journal, self.journal_limit) = (other.keeps_journal, other.journal_limit);
     }
 
     #[inline]

@@ -19,12 +19,14 @@ use std::any::Any;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
 
 use ledger_runtime::{Catalog, Numbers, World};
 
 /// Watches a catalog, with its includes and its sheets, on a thread that ends when this is dropped.
 pub struct Watcher<C> {
     found: looking::Found,
+    thread: Option<JoinHandle<()>>,
     numbers: Option<Numbers<C>>,
 }
 
@@ -55,10 +57,8 @@ impl<C: Catalog> Watcher<C> {
     /// Starts to watch. A relative path is from the folder that the game runs in.
     pub fn new(catalog: impl AsRef<Path>) -> Self {
         let found = Arc::default();
-        if let Some(shape) = C::SHAPE {
-            looking::start(catalog.as_ref(), shape, &found);
-        }
-        Self { found, numbers: None }
+        let thread = C::SHAPE.and_then(|shape| looking::start(catalog.as_ref(), shape, &found));
+        Self { found, thread, numbers: None }
     }
 
     /// Gives the world the latest numbers, unless it has them, and tells whether it did. A world
@@ -84,6 +84,17 @@ impl<C: Catalog> Watcher<C> {
     /// Those of the latest save that could be taken, for `World::new_tuned` and `World::load_tuned`.
     pub fn numbers(&self) -> Option<&Numbers<C>> {
         self.numbers.as_ref()
+    }
+}
+
+/// It waits for the thread, whose code a host such as Godot may unload next.
+impl<C> Drop for Watcher<C> {
+    fn drop(&mut self) {
+        drop(std::mem::take(&mut self.found));
+        if let Some(thread) = self.thread.take() {
+            thread.thread().unpark();
+            _ = thread.join();
+        }
     }
 }
 

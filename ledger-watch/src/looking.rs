@@ -4,9 +4,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use ledger_codegen::driver::{Compiler, Files, Seen};
 use ledger_codegen::emit::Tuning;
@@ -14,7 +14,7 @@ use ledger_codegen::source::Sources;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// A save may be several writes, so what is wrong is said only if it stands for this long.
-const QUIET: Duration = Duration::from_millis(50);
+const QUIET: Duration = Duration::from_millis(250);
 /// The compiler recurses as deeply as content nests.
 const STACK_SIZE: usize = 64 << 20;
 
@@ -24,30 +24,37 @@ type Lines = BTreeMap<PathBuf, Vec<(usize, String)>>;
 /// What has come of the latest save: a file of numbers, or why there is none.
 pub type Found = Arc<Mutex<Option<Result<Vec<u8>, String>>>>;
 
-pub fn start(catalog: &Path, shape: u64, found: &Found) {
+pub fn start(catalog: &Path, shape: u64, found: &Found) -> Option<JoinHandle<()>> {
     let (catalog, shared) = (catalog.to_owned(), Arc::downgrade(found));
     let look = move || {
         let mut taken = Lines::new();
-        loop {
+        while shared.strong_count() > 0 {
             let seen = Seen::default();
             let outcome = compile(&catalog, &seen, shape, &mut taken);
             if outcome.is_err() {
-                thread::sleep(QUIET);
+                wait(QUIET, &seen, &shared);
             }
             let Some(found) = shared.upgrade() else { return };
             if !seen.has_changed() {
                 *crate::locked(&found) = Some(outcome);
             }
             drop(found);
-            while !seen.has_changed() && shared.strong_count() > 0 {
-                thread::sleep(LOOK_EVERY);
-            }
+            wait(Duration::MAX, &seen, &shared);
         }
     };
-    if let Err(cause) =
-        thread::Builder::new().name("ledger-watch".into()).stack_size(STACK_SIZE).spawn(look)
-    {
-        *crate::locked(found) = Some(Err(format!("error: cannot watch the catalog: {cause}")));
+    let thread =
+        thread::Builder::new().name("ledger-watch".into()).stack_size(STACK_SIZE).spawn(look);
+    let failed = |cause| {
+        *crate::locked(found) = Some(Err(format!("error: cannot watch the catalog: {cause}")))
+    };
+    thread.map_err(failed).ok()
+}
+
+/// It ends early if a file changes, or the watcher is dropped.
+fn wait<T>(most: Duration, seen: &Seen, watcher: &Weak<T>) {
+    let start = Instant::now();
+    while start.elapsed() < most && !seen.has_changed() && watcher.strong_count() > 0 {
+        thread::park_timeout(LOOK_EVERY);
     }
 }
 

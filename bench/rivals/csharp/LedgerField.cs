@@ -45,7 +45,7 @@ internal struct LedgerField(Table table) : IField
 
     public readonly bool IsAlive(int fighter) => world.IsAlive(fighters[fighter]);
 
-    public readonly bool Act(int fighter, int ability, int target) => world.Act(fighters[fighter], abilities[ability], fighters[target]).IsDone;
+    public readonly bool Act(int fighter, int ability, int target) => world.Act(fighters[fighter], abilities[ability], fighters[target]).IsAccepted;
 
     public readonly void Advance(int ticks) => world.Advance(ticks);
 

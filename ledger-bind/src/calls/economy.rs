@@ -20,14 +20,15 @@ calls! {
     manages begin_trade_preview(session, buyer: Entity, trader: Entity, offer: Offer) -> Maybe<Refusal> =
         session.begin_preview(Preview::Trade { buyer, trader, offer }, [])?;
     /// A trader's level and experience, or none for one that is no trader.
-    reads trader(world, entity: Present) -> Maybe<Trader> = world.trader(entity);
+    reads trader(world, entity: Present) -> Maybe<TraderState> = world.trader(entity);
     /// A trader's offers, by level.
-    reads offers(world, trader: Present) -> List<Stock> = world.trader(trader).into_iter().flat_map(|it| it.offers);
+    reads offers(world, trader: Present) -> List<OfferState> =
+        world.trader(trader).into_iter().flat_map(|it| it.offers).map(|it| (it, world.tuned_terms(it.terms)));
     /// What an offer costs this buyer, after demand and the buyer's rules.
     reads offer_prices(world, buyer: Present, trader: Present, offer: Offer) -> List<Price> = world.offer_prices(buyer, trader, offer);
     /// What an offer gives.
-    reads offer_goods(world, trader: Present, offer: Offer) -> List<Goods> =
-        world.offer(trader, offer).into_iter().flat_map(|it| it.terms.gives).copied();
+    reads offer_goods(world, trader: Present, offer: Offer) -> List<OfferGoods> =
+        world.offer(trader, offer).into_iter().flat_map(|it| world.tuned_terms(it.terms).gives);
     /// Asks a trader to restock, as when it is at work.
     changes restock(world, trader: Entity) -> Maybe<Refusal> = world.restock(trader).err();
     /// Sets a trader's experience. Gives the levels gained.

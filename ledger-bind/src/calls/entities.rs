@@ -12,6 +12,11 @@ calls! {
             bases => world.make_from(Making::of(archetype).team(team).look(look).with(bases)),
         }
     };
+    /// Makes one that has its position from the start.
+    changes make_at(world, archetype: Archetype, point: Point; team: Count, look: Whole, bases: List<StatBase>) -> Entity =
+        world.make_from(Making::of(archetype).at(point).team(team).look(look).with(&bases.collect::<Vec<_>>()));
+    /// Makes one with another's archetype and the bases that were set on that.
+    changes make_copy(world, original: Present; team: Count) -> Entity = world.make_from(Making::copy_of(original).team(team));
     /// Takes an entity out of the world, with its things. Its id never names another.
     changes leave(world, entity: Present) = world.leave(entity)?;
     /// Brings one of the dead back, with so much life.

@@ -1,6 +1,6 @@
 //! What the player reads.
 
-use ledger_runtime::About;
+use ledger_runtime::{About, Named};
 
 use super::*;
 
@@ -43,6 +43,27 @@ calls! {
     /// Another pattern, such as a translation, with the values of the last label or text that was read.
     manages fill(session, pattern: Str) -> Str =
         session.text.as_ref().ok_or_else(|| Error::new("no text has been read"))?.fill(&pattern)?.to_string();
+
+    /// An ability's name, as the catalog spells it.
+    reads ability_name(_world, ability: Ability) -> Name = ability.name();
+    /// The comment above an ability.
+    reads ability_doc(_world, ability: Ability) -> Name = ability.doc();
+    /// An archetype's name, as the catalog spells it.
+    reads archetype_name(_world, archetype: Archetype) -> Name = archetype.name();
+    /// The comment above an archetype.
+    reads archetype_doc(_world, archetype: Archetype) -> Name = archetype.doc();
+    /// An effect's name, as the catalog spells it.
+    reads effect_name(_world, effect: Effect) -> Name = effect.name();
+    /// The comment above an effect.
+    reads effect_doc(_world, effect: Effect) -> Name = effect.doc();
+    /// A pool's name, as the catalog spells it.
+    reads pool_name(_world, pool: Pool) -> Name = pool.name();
+    /// The comment above a pool.
+    reads pool_doc(_world, pool: Pool) -> Name = pool.doc();
+    /// A stat's name, as the catalog spells it.
+    reads stat_name(_world, stat: Stat) -> Name = stat.name();
+    /// The comment above a stat.
+    reads stat_doc(_world, stat: Stat) -> Name = stat.doc();
 }
 
 impl<C: Bound> Session<C> {

@@ -69,6 +69,7 @@ calls! {
     };
 
     /// Makes each changing call stop at a question. Until then, a question takes its first options.
+    /// What a call gives as it stops is only as far as it got. The journal has how it ends.
     manages set_asking(session, is_on: Flag) = session.asks = is_on;
     /// The question at which a call has stopped. While it waits, reads see the world as it stood there, and nothing can change.
     manages question(session) -> Maybe<Question> = session.stopped.as_ref().map(|it| &it.question);

@@ -29,7 +29,10 @@ calls! {
         session.world.set_journal(is_on)
     };
     /// Keeps only the journal's first so many entries. With none, it has no bound.
-    manages set_journal_limit(session, most: Maybe<Count>) = session.world.set_journal_limit(most.map(|it| it as usize));
+    manages set_journal_limit(session, most: Maybe<Count>) = {
+        session.journal_limit = most.map(|it| it as usize);
+        session.world.set_journal_limit(session.journal_limit)
+    };
     /// How many entries that bound has turned away.
     manages journal_overflow(session) -> Whole = session.world.journal_overflow();
     /// The journal, which is left as it is. In a preview or at a question, it has what happened there.
@@ -45,13 +48,14 @@ calls! {
 
     /// The whole world as bytes, without any call that waits at a question.
     manages save(session) -> Bytes = session.world.save();
-    /// Takes a saved world in place of this one, with this one's numbers. A damaged save changes nothing.
+    /// Takes a saved world in place of this one, with this one's numbers and settings. A damaged save changes nothing.
     manages load_save(session, saved: Bytes) = {
         let (world, report) = match session.world.numbers() {
             Some(numbers) => World::load_tuned(&saved, &numbers)?,
             None => World::load(&saved)?,
         };
         (session.world, session.report, session.stopped, session.preview) = (world, Some(report), None, None);
+        session.world.set_journal_limit(session.journal_limit);
         session.world.set_journal(session.keeps_journal)
     };
     /// What the last save that was loaded held, and the catalog has since lost.
@@ -62,11 +66,13 @@ calls! {
     /// Gives the world the numbers of a file that `ledger tune` wrote. The build must be tunable.
     manages tune(session, numbers: Bytes) = {
         session.prepare_to_change()?;
-        session.report = Some(session.world.tune(&Numbers::from_bytes(&numbers)?)?)
+        drop(session.world.tune(&Numbers::from_bytes(&numbers)?)?)
     };
     /// A hash of the numbers that the world runs on, or 0 if they are constants.
     manages numbers_id(session) -> Whole = session.world.numbers().map_or(0, |numbers| numbers.id());
-    /// In a tunable build, gives the world each number that is saved in the catalog. Call it once a frame.
+    /// Those numbers as a file, for a host to send. It is empty if they are constants.
+    manages numbers(session) -> Bytes = session.world.numbers().map_or(Vec::new(), |numbers| numbers.to_bytes());
+    /// In a tunable debug build, gives the world each number that is saved in the catalog. Call it once a frame.
     manages follow_catalog(session) -> Tuning = follow(session);
     /// Why the last save of the catalog was refused, with the file and the line.
     manages tuning_problem(session) -> Str = &session.tuning_problem;
@@ -75,7 +81,8 @@ calls! {
     manages spelling(_session, name: Whole) -> Str = Name::spelling(name)?;
 }
 
-#[cfg(feature = "watch")]
+// A shipped game has no catalog to follow, and must not link the compiler.
+#[cfg(all(feature = "watch", debug_assertions))]
 fn follow<C: Bound>(session: &mut Session<C>) -> Tuning {
     // Other numbers could take away the question that waits, or refuse the act that is previewed.
     if C::SHAPE.is_none() || session.stopped.is_some() || session.preview.is_some() {
@@ -92,7 +99,7 @@ fn follow<C: Bound>(session: &mut Session<C>) -> Tuning {
     }
 }
 
-#[cfg(not(feature = "watch"))]
+#[cfg(not(all(feature = "watch", debug_assertions)))]
 fn follow<C: Bound>(_: &mut Session<C>) -> Tuning {
     Tuning::Same
 }

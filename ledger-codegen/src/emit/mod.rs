@@ -88,11 +88,19 @@ pub fn tunable(
     let emitter = Emitter::new(&lowerer);
     let (page, plain) =
         (emitter.page(Page::unformatted()), glue::text(&emitter, Options::default()));
-    let shape = digest((page.text() + &plain).as_bytes());
+    let shape = shape_of(&(page.text() + &plain));
     let tuning = Tuning { shape, numbers: table.values.borrow().clone() };
     let glue = if options == Options::default() { plain } else { glue::text(&emitter, options) };
     let compiled = emitter.compiled(&page, glue, Some(&tuning), name, shown);
     (tuning, compiled)
+}
+
+/// A comment is no part of it, since one is often changed along with its number.
+fn shape_of(code: &str) -> u64 {
+    let lines = code.lines().map(str::trim);
+    let lines =
+        lines.filter(|it| !(it.is_empty() || it.starts_with("///") || it.starts_with(glue::DOC)));
+    digest(lines.flat_map(|line| [line, "\n"]).collect::<String>().as_bytes())
 }
 
 /// The mirror alone.

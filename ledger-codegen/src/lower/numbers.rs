@@ -97,6 +97,10 @@ impl super::Lowerer<'_> {
     /// A parameter's default.
     pub fn default_of(&self, parameter: &Parameter) -> Code {
         let Parameter { default, ty, ref line, .. } = *parameter;
+        // Several can share a line, so none shares its place.
+        if let Some(table) = self.table.filter(|_| ty != Type::Entity) {
+            return Code::plain(quote!(tuned), [Code::Word(integer(table.add(&[default])))]);
+        }
         let kind = if ty == Type::Entity { ExprKind::Nobody } else { ExprKind::Literal(default) };
         self.line(Frame::Entity).given(&Expr { kind, ty, span: line.span })
     }

@@ -61,7 +61,7 @@ impl Scope<'_> {
         let (mut all, mut places) = (table.values.borrow_mut(), table.places.borrow_mut());
         let (catalog, next) = (self.lowerer.catalog.file.0 as usize, all.len());
         let known = shared.map(|shared| *places.entry((catalog, shared)).or_insert(next));
-        // One span can stand for several numbers, such as the defaults of a `takes` line.
+        // A line of a block can mean another number in each row.
         Some(known.filter(|&place| all[place..].starts_with(values)).unwrap_or_else(|| {
             all.extend(values);
             next

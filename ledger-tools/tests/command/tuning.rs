@@ -110,6 +110,22 @@ fn a_sweep_solves_draws_and_says_what_it_cannot_do() {
 }
 
 #[test]
+fn a_sweep_keeps_the_sign_and_the_percent_sign() {
+    let folder = duel();
+    folder.edit(
+        "duel.ledger",
+        "const Edge = 50%\nconst Sting = 4",
+        "const Edge = 100%\nconst Sting = -4",
+    );
+    folder.edit("duel.ledger", "deal Sting", "deal 10 + Sting");
+    let points = sweep(&folder, &["--vary", "duel.ledger:2=-3,2"]);
+    let lost: Vec<_> =
+        points.iter().filter(|it| it["report"] == "lost").map(|it| it["mean"].as_f64()).collect();
+    assert_eq!(lost, [Some(7.0), Some(12.0)]);
+    folder.ledger(&["sweep", "--vary", "Edge=5..20"]).exits(2).says("is a percentage");
+}
+
+#[test]
 fn a_sweep_solves_only_in_the_unit_of_the_report() {
     let folder = duel();
     folder.edit("duel.play", "  report lost", "  report rest = a.Lunge.cooldown\n  report lost");

@@ -211,14 +211,14 @@ namespace Rules
     {
         private readonly Maybe<Refusal> _refusal;
 
-        /// <summary>It was not refused.</summary>
-        public bool IsDone => _refusal.HasValue == 0;
+        /// <summary>It was not refused. It may still wait at a question.</summary>
+        public bool IsAccepted => _refusal.HasValue == 0;
 
         /// <summary>Why it was refused, if it was.</summary>
         public Refusal? Refusal => _refusal.Value;
 
         /// <inheritdoc/>
-        public override string ToString() => Refusal?.ToString() ?? "done";
+        public override string ToString() => Refusal?.ToString() ?? "accepted";
     }
 
     public readonly partial struct Refusal
@@ -254,20 +254,5 @@ namespace Rules
         private readonly T _value;
 
         internal T? Value => HasValue == 0 ? null : _value;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal readonly struct MaybeEnum<T> where T : unmanaged
-    {
-        private readonly long _index;
-
-        internal T? Value
-        {
-            get
-            {
-                long index = _index;
-                return index < 0 ? null : MemoryMarshal.Cast<long, T>(MemoryMarshal.CreateSpan(ref index, 1))[0];
-            }
-        }
     }
 }

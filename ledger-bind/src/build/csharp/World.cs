@@ -78,6 +78,8 @@ namespace Rules
             }
         }
 
+        internal static int? Index(long word) => word < 0 ? null : (int)word;
+
         internal static string Described(Refusal refusal)
         {
             lock (s_spellings)
@@ -159,19 +161,32 @@ namespace Rules
 
         private string TakeString(int at) => s_utf8.GetString(TakeBytes(at));
 
-        private ReadOnlySpan<T> TakeList<T>(ListBuffer? into) where T : unmanaged
+        private ReadOnlySpan<T> TakeList<T>(ListBuffer? into) where T : unmanaged => Keep(MemoryMarshal.Cast<long, T>(_words.AsSpan(1, _count - 1)), into);
+
+        private ReadOnlySpan<T> TakeEnums<T>(ListBuffer? into) where T : unmanaged
         {
-            Span<long> words = _words.AsSpan(1, _count - 1);
+            Span<int> narrow = MemoryMarshal.Cast<long, int>(_words.AsSpan()).Slice(0, _count - 1);
+            for (int at = 0; at < narrow.Length; at++)
+            {
+                narrow[at] = (int)_words[at + 1];
+            }
+            return Keep(MemoryMarshal.Cast<int, T>(narrow), into);
+        }
+
+        private static ReadOnlySpan<T> Keep<T>(Span<T> items, ListBuffer? into) where T : unmanaged
+        {
             if (into == null)
             {
-                return MemoryMarshal.Cast<long, T>(words).ToArray();
+                return items.ToArray();
             }
-            if (into.Words.Length < words.Length)
+            int size = MemoryMarshal.AsBytes(items).Length;
+            if (8 * into.Words.Length < size)
             {
-                into.Words = new long[2 * words.Length];
+                into.Words = new long[size / 4];
             }
-            words.CopyTo(into.Words);
-            return MemoryMarshal.Cast<long, T>(into.Words.AsSpan(0, words.Length));
+            Span<T> kept = MemoryMarshal.Cast<long, T>(into.Words.AsSpan()).Slice(0, items.Length);
+            items.CopyTo(kept);
+            return kept;
         }
 
         private string[] TakeNames() => Array.ConvertAll(_words.AsSpan(1, _count - 1).ToArray(), Spelled);

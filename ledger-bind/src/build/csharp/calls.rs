@@ -27,7 +27,8 @@ fn write_record(out: &mut String, Record { name, doc, fields }: &Record, is_inpu
         "{}    [StructLayout(LayoutKind.Sequential)]\n    public readonly partial struct {name}\n    {{",
         summary(doc, name, 4)
     );
-    if is_input && fields.iter().all(|it| stored(it.ty, "").is_none()) {
+    if is_input && fields.iter().all(|it| !matches!(it.ty, Type::Maybe(_))) {
+        let is_enum = |ty| matches!(ty, Type::Enum(_));
         let each = |part: &dyn Fn(&str, Type) -> String| {
             fields.iter().map(|it| part(it.name, it.ty)).collect::<Vec<_>>().join(", ")
         };
@@ -40,8 +41,16 @@ fn write_record(out: &mut String, Record { name, doc, fields }: &Record, is_inpu
         put!(
             out,
             "            => ({}) = ({});\n",
-            each(&|name, _| pascal_case(name)),
-            each(&|name, _| camel_case(name))
+            each(&|name, ty| if is_enum(ty) {
+                format!("_{}", camel_case(name))
+            } else {
+                pascal_case(name)
+            }),
+            each(&|name, ty| format!(
+                "{}{}",
+                if is_enum(ty) { "(long)" } else { "" },
+                camel_case(name)
+            ))
         );
     }
     for field in *fields {
@@ -119,7 +128,8 @@ fn method(out: &mut String, call: &Call, name: &str) {
         Type::List(inner) => {
             parameters.push("ListBuffer? into = null".into());
             names.push("into".into());
-            format!("{sent}.TakeList<{}>(into)", shown(*inner))
+            let kind = if let Type::Enum(_) = inner { "Enums" } else { "List" };
+            format!("{sent}.Take{kind}<{}>(into)", shown(*inner))
         }
         ty => {
             let ty_stored = stored(ty, "").map_or(shown(ty), |it| it.0);

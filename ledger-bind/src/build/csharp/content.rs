@@ -33,6 +33,7 @@ pub fn text(api: &Api, library: &str) -> String {
     close(&mut out, 0);
 
     // Users' names have namespaces of their own, in which they hide nothing that is written there.
+    put!(out, "// A name may be all in lower case.\n#pragma warning disable CS8981\n");
     put!(out, "namespace Rules.Choices\n{{");
     let mut scope = Scope::new(&[KEYWORDS]);
     let choices: Vec<_> = api.choices.iter().map(|it| scope.fresh(&it.name)).collect();

@@ -57,7 +57,7 @@ fn close(out: &mut String, indent: usize) {
 }
 
 fn write_enum(out: &mut String, it: &Enum, name: &str, first: usize) -> Vec<String> {
-    put!(out, "{}    public enum {name} : long\n    {{", summary(&it.doc, name, 4));
+    put!(out, "{}    public enum {name}\n    {{", summary(&it.doc, name, 4));
     let mut scope = Scope::new(&[KEYWORDS]);
     let members: Vec<_> = it.variants.iter().map(|it| scope.fresh(&it.0)).collect();
     for (place, ((spelled, doc), member)) in it.variants.iter().zip(&members).enumerate() {
@@ -122,8 +122,10 @@ fn stored(ty: Type, value: &str) -> Option<(String, String)> {
     match ty {
         Type::Flag => Some(("long".into(), format!("{value} != 0"))),
         Type::Name => Some(("long".into(), format!("World.Spelled({value})"))),
+        // An enum is an `int`, since Unity cannot store a longer one.
+        Type::Enum(name) => Some(("long".into(), format!("({name}){value}"))),
         Type::Maybe(Type::Enum(name)) => {
-            Some((format!("MaybeEnum<{name}>"), format!("{value}.Value")))
+            Some(("long".into(), format!("({name}?)World.Index({value})")))
         }
         Type::Maybe(inner) if shown(ty) != "Result" => {
             Some((format!("Maybe<{}>", shown(*inner)), format!("{value}.Value")))

@@ -185,6 +185,9 @@ fn known_applications(
     );
 }
 
+/// Starts each line that holds a user's comment as a string.
+pub(super) const DOC: &str = "/* doc */";
+
 /// An empty enum is declared here too.
 fn name_table(out: &mut String, Named { name, doc, variants }: &Named) {
     if variants.is_empty() {
@@ -192,7 +195,8 @@ fn name_table(out: &mut String, Named { name, doc, variants }: &Named) {
     }
     put!(out, "::ledger_runtime::named!({name} {{");
     for (text, was, doc) in variants {
-        put!(out, "{} = {text:?} {:?} {doc:?},", names::variant(text), was.unwrap_or_default());
+        put!(out, "{} = {text:?} {:?}", names::variant(text), was.unwrap_or_default());
+        put!(out, "{DOC} {doc:?},");
     }
     put!(out, "}});");
 }

@@ -163,6 +163,22 @@ impl Vary {
 
     /// Where its value is written. A constant may be declared in several catalogs.
     pub fn places(&self, compiler: &Compiler<'_>) -> Result<Vec<Span>, Trouble> {
+        let places = self.find(compiler)?;
+        let is_percentage = places.iter().any(|it| compiler.sources().slice(*it).ends_with('%'));
+        match self
+            .values
+            .iter()
+            .find(|it| is_percentage && it.unit().is_empty() && it.written().abs() > 1.0)
+        {
+            Some(bare) => Err(Trouble(format!(
+                "`{}` is a percentage, so give its values as such: `{bare}%`",
+                self.name
+            ))),
+            None => Ok(places),
+        }
+    }
+
+    fn find(&self, compiler: &Compiler<'_>) -> Result<Vec<Span>, Trouble> {
         let (sources, name) = (compiler.sources(), syntax::composed(&self.name));
         let in_row = name.rsplit_once(':').map(|(row, column)| (row, Some(column)));
         for (place, column) in [(self.name.as_str(), None)].into_iter().chain(in_row) {
@@ -211,7 +227,14 @@ fn on_line(
     let place =
         format!("{}:{line}{}", file.display(), column.map_or(String::new(), |it| format!(":{it}")));
     match numbers::written(compiler).into_iter().filter(is_there).collect::<Vec<_>>()[..] {
-        [only] => Ok(only),
+        // Its sign is a part of it.
+        [only] => {
+            let is_negative =
+                sources.text(only.file)[..only.start as usize].strip_suffix('-').is_some_and(
+                    |before| !before.ends_with(|it: char| it.is_alphanumeric() || it == ')'),
+                );
+            Ok(Span { start: only.start - u32::from(is_negative), ..only })
+        }
         [] => Err(Trouble(format!("the plays' catalogs have no number at {place}"))),
         ref all => Err(Trouble(format!(
             "{place} has {} numbers: make the one to vary a constant, or in a sheet, add `:COLUMN`",

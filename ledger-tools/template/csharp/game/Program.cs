@@ -15,7 +15,7 @@ for (int second = 0; second < 60 && world.IsAlive(troll); second++)
     }
 
     Result result = world.Act(mage, Ability.Firebolt, troll);
-    string news = result.IsDone ? "Firebolt!" : $"The mage waits: {result}.";
+    string news = result.IsAccepted ? "Firebolt!" : $"The mage waits: {result}.";
     world.AdvanceSeconds(1);
     Console.WriteLine($"{second,2}s  {news} The troll has {world.Get(troll).Health} health.");
 }

@@ -11,14 +11,15 @@ internal static class Guide
     public static void ActsAndSaysWhyNot()
     {
         using World world = Duel(out Id<Mage> mage, out Id<Troll> troll);
-        That(world.Act(mage, Ability.Zap, troll, [Arguments.Level(2)]).IsDone);
+        That(world.Act(mage, Ability.Zap, troll, [Arguments.Level(2)]).IsAccepted);
         That(world.Get(troll).Health is var health && health >= 84 && health <= 92);
         Refusal refusal = world.Act(mage, Ability.Zap, troll).Refusal!.Value;
         Equal((refusal.Kind, refusal.Left.Seconds, $"{refusal}"), (RefusalKind.OnCooldown, 2, "on cooldown for 2s"));
+        Equal(string.Join(' ', world.Abilities(mage, new ListBuffer()).ToArray()), "Zap Fireball Brace Mark");
         world.SetPool(mage, Pool.Mana, 12.5m);
         refusal = world.Readiness(mage, Ability.Fireball).Refusal!.Value;
         Equal<(Pool?, Num, Num)>((refusal.Pool, refusal.Price, refusal.Have), (Pool.Mana, 60, 12.5m));
-        That(world.Act(mage, Ability.Mark, troll, [Arguments.Wait(Ticks.FromSeconds(5)), Arguments.Friend(troll)]).IsDone);
+        That(world.Act(mage, Ability.Mark, troll, [Arguments.Wait(Ticks.FromSeconds(5)), Arguments.Friend(troll)]).IsAccepted);
         Equal(world.Remaining(troll, Effect.Dazed).Seconds, 5);
         Throws<LedgerException>(() => world.Act(mage, Ability.Fireball, troll, [Arguments.Level(1)]), "no parameter Level");
     }
@@ -60,10 +61,11 @@ internal static class Guide
     public static void PreviewsAndTranslates()
     {
         using World world = Duel(out Id<Mage> mage, out Id<Troll> troll);
-        That(world.BeginPreview(troll, Ability.Club, mage).IsDone);
+        That(world.BeginPreview(troll, Ability.Club, mage).IsAccepted);
         Equal(world.Get(mage).Health, 90);
         world.EndPreview();
         Equal(world.Get(mage).Health, 100);
+        Equal((world.AbilityName(Ability.Zap), world.AbilityDoc(Ability.Zap)), ("Zap", "A quick jolt."));
         Tooltip tip = world.Tooltips(mage, Ability.Zap)[0];
         Equal<(string, Num, Num)>((tip.Name, tip.Low.Number, tip.High.Number), ("Damage", 4, 8));
         Equal($"{world.AbilityLabel(Ability.Zap)}: {world.AbilityText(mage, Ability.Zap)}", "Jolt: Deals 4–8 damage.");
@@ -98,10 +100,10 @@ internal static class Guide
         using World world = Duel(out Id<Mage> mage, out _);
         Entity yeti = world.Make<Yeti>(bases: [new StatBase(Stat.Grit, 3)]), merchant = world.Make<Merchant>();
         world.PlaceAll([new Placement(yeti, Point.Of(0, 0)), new Placement(mage, Point.Of(1.5, 0))]);
-        That(world.HasEffect(mage, Effect.Chilled) && world.Act(yeti, Ability.Shove, mage).IsDone);
+        That(world.HasEffect(mage, Effect.Chilled) && world.Act(yeti, Ability.Shove, mage).IsAccepted);
         Equal<(Num?, Num?, Num)>((world.PositionOf(mage)?.X, world.Distance(mage, merchant), world.Stat(yeti, Stat.Grit)), (6.5m, null, 3));
         Equal(world.Odds(mage, Draw.Loot).ToArray().Single(odds => odds.Outcome == Outcome.Coin).Chance, 0.4);
-        That(world.Trade(mage, merchant, Offer.Tonic).IsDone);
+        That(world.Trade(mage, merchant, Offer.Tonic).IsAccepted);
         Equal<(Num, long, Num?)>((world.Get(mage).Gold, world.Offers(merchant)[0].Uses, world.Trader(merchant)?.Xp), (40, 1, 4));
         Equal<(Num, Num, bool)>((world.FormulaDoubled(world.ConstantLowHealth()), world.TableBounty()[2], world.RoutineIsWeak(mage)), (60, 80, false));
     }
@@ -127,6 +129,18 @@ internal static class Guide
         Equal(world.Checksum(), before);
         world.Dispose();
         Throws<ObjectDisposedException>(() => world.Advance(1), "World");
+    }
+
+    public static void KeepsItsSettingsThroughALoad()
+    {
+        using World world = Duel(out Id<Mage> mage, out _);
+        world.SetJournal(true);
+        world.SetJournalLimit(2);
+        world.LoadSave(world.Save());
+        world.Tune(world.Numbers());
+        world.Deal(mage, 1);
+        world.Deal(mage, 1);
+        Equal((world.Journal().Length, world.JournalOverflow(), world.LoadReport().Length), (2, 2, 0));
     }
 
     public static void MakesNoGarbageInASteadyFrame()

@@ -102,7 +102,7 @@ internal sealed class Replay : IDisposable
     private long Preview(Entity actor, Ability ability, Entity target)
     {
         Result result = world.BeginPreview(actor, ability, target);
-        long health = result.IsDone ? world.Pool(target, Pool.Health).Millionths : Verdict(result);
+        long health = result.IsAccepted ? world.Pool(target, Pool.Health).Millionths : Verdict(result);
         world.EndPreview();
         return health;
     }

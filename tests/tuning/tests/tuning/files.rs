@@ -18,6 +18,8 @@ fn each_world_runs_on_its_own_numbers() {
         ("1s", "500ms", 100 - 20 - 30),
         ("deal 5", "deal 0", 100 - 20),
         ("ability Lunge", "\n\nability Lunge", 100 - 20 - 15),
+        ("ability Lunge", "# Was 7.\n#\n# Try 8.\nability Lunge", 100 - 20 - 15),
+        ("table", "# Of the catalog.\n\n# Of the table.\ntable", 100 - 20 - 15),
     ];
     let tuned = |(old, new, health)| {
         (duel::World::new_tuned(0, &read(&file_of_duel(old, new)).unwrap()), health)
@@ -72,4 +74,19 @@ fn a_cell_is_tuned_for_its_row_alone() {
     world.act_untyped(archer, Ability::ArcherBlow, pikeman).unwrap();
     let health = |who| world.pool(who, Pool::Health).unwrap().to_i64();
     assert_eq!([archer, pikeman].map(health), [80, 93]);
+}
+
+#[test]
+fn equal_defaults_in_a_block_of_rows_are_tuned_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rows.csv"), "Name\nJab\nCut\n").unwrap();
+    let [same, apart] = [1, 2].map(|default| {
+        let path = folder.path().join("game.ledger");
+        let text =
+            format!("rows \"rows.csv\"\n  ability {{Name}}\n    takes X = 1, Y = {default}\n");
+        std::fs::write(&path, text).unwrap();
+        crate::file_of(path)
+    });
+    assert_eq!((&same[..16], same.len()), (&apart[..16], apart.len()));
+    assert_ne!(same, apart);
 }
