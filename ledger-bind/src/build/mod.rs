@@ -112,7 +112,7 @@ impl Bindings {
         }
         if let Some(folder) = &self.gdscript {
             files.extend(gdscript::files(&api).map(|(name, text)| (folder.join(name), text)));
-            // Godot unloads the library as it quits, while the thread that watches the catalog may run.
+            // Godot unloads the library as it quits, and a leaked world still watches its catalog.
             if variable("CARGO_CFG_TARGET_OS")? == "linux" {
                 println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
             }

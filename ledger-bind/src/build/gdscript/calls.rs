@@ -105,8 +105,10 @@ fn method(out: &mut String, api: &Api, call: &Call, name: &str, takes_many: bool
         ),
     };
     *out += &body;
-    if call.name == "load_save" {
-        put!(out, "\tloads += first");
+    match &*call.name {
+        "load_save" => put!(out, "\tloads += first"),
+        "place" | "place_all" | "unplace" => put!(out, "\tplacings += first"),
+        _ => {}
     }
     // The handlers' calls have replies of their own, so this one is read first.
     match (call.changes, is_refusal || value.contains("_reply(")) {

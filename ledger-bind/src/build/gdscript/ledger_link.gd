@@ -74,22 +74,22 @@ func _ready() -> void:
 		rules.when_free(_join)
 
 
-## For the world node: adds its parent's position, if only that has moved.
+## For the world node: adds its parent's position, if that has moved.
 func add_move(moves: Dictionary) -> void:
 	var here := _in_scene()
-	if here == _seen_in_scene or not here.is_finite() or not _can_be_placed():
+	if here == _seen_in_scene or not here.is_finite():
 		return
-	# What a rule has taken out of the world's space stays out.
+	# What has been taken out of the world's space stays out.
 	var was_unplaced := _seen_in_scene.is_finite() and not _seen_in_world.is_finite()
-	if _in_world() == _seen_in_world and not was_unplaced:
-		moves[entity] = here / rules.unit_length
+	if not was_unplaced and _can_be_placed():
 		_seen_in_scene = here
-		_seen_in_world = moves[entity]
+		_seen_in_world = here / rules.unit_length
+		moves[entity] = _seen_in_world
 
 
 ## For the world node: moves its parent, if the world has moved the entity.
 func follow_world() -> void:
-	if not _in_scene().is_finite():
+	if Ledger.DIMENSIONS == 0 or not _in_scene().is_finite():
 		return
 	var there := _in_world()
 	# The rules round a position to millionths.
@@ -125,14 +125,26 @@ static func _leave(node: LedgerWorldNode, gone: int, epoch: int) -> void:
 func _join() -> void:
 	_epoch = rules.epoch
 	if archetype and not entity:
-		var kind: Ledger.Archetype = Ledger.Archetype[archetype]
-		entity = rules.world.make(kind, team)
+		entity = _make()
 	if Ledger.DIMENSIONS > 0 and is_inside_tree():
+		follow_world()
 		var moves := {}
 		add_move(moves)
 		if moves:
 			rules.world.place_all(moves)
-		follow_world()
+
+
+# It has its position from the start, for the rules that hear of its making.
+func _make() -> int:
+	var kind: Ledger.Archetype = Ledger.Archetype[archetype]
+	var at := _in_scene() / rules.unit_length if is_inside_tree() else Vector3.INF
+	if Ledger.DIMENSIONS == 0 or not at.is_finite():
+		return rules.world.make(kind, team)
+	var point: Variant = at
+	if Ledger.DIMENSIONS == 2:
+		point = Vector2(at.x, at.y)
+	@warning_ignore("unsafe_call_argument")
+	return rules.world.make_at(kind, point, team)
 
 
 func _list(link: LedgerLink) -> void:

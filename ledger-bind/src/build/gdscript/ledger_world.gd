@@ -17,6 +17,8 @@ var last_error: String:
 
 ## How often a save or another world has taken its place.
 var loads := 0
+## How often the game has set or taken away positions, which the journal does not list.
+var placings := 0
 
 ## Is called after each call that changes the world. A [LedgerWorldNode] sets it.
 var on_change: Callable

@@ -48,6 +48,10 @@ signal tuned
 ## A [LedgerLink] that names no world node takes the first of this group.
 const GROUP := &"ledger_worlds"
 
+const _MOVES: Array[Ledger.What] = [
+	Ledger.What.PLACED, Ledger.What.UNPLACED, Ledger.What.MOVE, Ledger.What.SET_OWNER
+]
+
 ## Decides all of the dice. With 0, each run has others.
 @export var dice_seed := 0
 ## Advances the world with each physics step. Turn it off for a game of turns.
@@ -79,6 +83,7 @@ var epoch := 0
 
 var _world: LedgerWorld
 var _loads := 0
+var _placings := 0
 var _is_open := false
 var _links: Dictionary[int, LedgerLink] = {}
 var _waiting: Array[LedgerEntry] = []
@@ -142,15 +147,19 @@ func keep_positions() -> void:
 		return
 	# A scene must not go where a preview has it.
 	_world.end_preview()
+	# The journal tells of all other moves, unless its entries are still waiting.
+	if _placings != _world.placings or _is_sending:
+		_placings = _world.placings
+		for entity in _links:
+			_links[entity].follow_world()
 	var moves := {}
 	for entity in _links:
 		_links[entity].add_move(moves)
 	if moves:
+		_placings += 1
 		_is_stepping = true
 		_world.place_all(moves)
 		_is_stepping = false
-	for link: LedgerLink in _links.values():
-		link.follow_world()
 
 
 ## Calls something now, or if a question waits, as soon as the world can be changed again.
@@ -165,6 +174,7 @@ func when_free(chore: Callable) -> void:
 func set_link(entity: int, link: LedgerLink) -> void:
 	if link:
 		_links[entity] = link
+		_placings = -1
 	else:
 		_links.erase(entity)
 
@@ -179,6 +189,7 @@ func _adopt(other: LedgerWorld) -> void:
 	_world = other
 	_waiting.clear()
 	epoch += 1
+	_placings = -1
 	_is_open = other != null and other.set_journal(true) and other.set_asking(asks_questions)
 	if _is_open:
 		_loads = other.loads
@@ -233,7 +244,7 @@ func _do_chores() -> void:
 func _send(entry: LedgerEntry) -> void:
 	var what := entry.what
 	var link := link_of(entry.target)
-	if link and what == Ledger.What.PLACED:
+	if link and what in _MOVES:
 		link.follow_world()
 	happened.emit(entry)
 	if _signals.has(what) and not entry.is_prevented:
