@@ -1,9 +1,10 @@
 extends SceneTree
-## Fights the same battles on each field, and prints a line of JSON for each.
+## Fights the same battles on each field, and prints a line of JSON for each, and one for both.
 ## Fails if their checksums differ.
 
 const Battles := preload("battles.gd")
 const DynField := preload("dyn/dyn_field.gd")
+const LedgerField := preload("ledger_field.gd")
 const Table := preload("table.gd")
 
 const USAGE := "usage: godot --headless --script main.gd -- TABLE UNTIMED_BATTLES TIMED_BATTLES"
@@ -22,7 +23,10 @@ func _main(args: PackedStringArray) -> int:
 		printerr("error: no table in ", args[0])
 		return 2
 	var table := Table.new(json)
-	var lanes: Dictionary[String, Battles] = {"dyn": Battles.new(table, DynField.new(table))}
+	var lanes: Dictionary[String, Battles] = {
+		"dyn": Battles.new(table, DynField.new(table)),
+		"ledger": Battles.new(table, LedgerField.new(table)),
+	}
 	return 0 if _race(lanes, int(args[1]), int(args[2])) else 1
 
 
@@ -41,4 +45,10 @@ func _race(lanes: Dictionary[String, Battles], untimed: int, timed: int) -> bool
 		var seconds := microseconds[field] / 1e6 / timed
 		print(JSON.stringify({"field": field, "checksum": checksum, "seconds": seconds}, "", false))
 		agreed = agreed and checksum == lanes["dyn"].checksum
+	var summary := {
+		"checksums_agree": agreed,
+		"ratio": float(microseconds["dyn"]) / microseconds["ledger"],
+		"seconds_a_call": LedgerField.time_one_call(),
+	}
+	print(JSON.stringify(summary))
 	return agreed
