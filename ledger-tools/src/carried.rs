@@ -8,6 +8,7 @@ use crate::exit::Trouble;
 pub const RUNTIME: Library = Library { name: "ledger-runtime", files: ledger_runtime::SOURCES };
 pub const CODEGEN: Library = Library { name: "ledger-codegen", files: ledger_codegen::SOURCES };
 pub const BIND: Library = Library { name: "ledger-bind", files: ledger_bind::SOURCES };
+pub const GODOT: Library = Library { name: "ledger-godot", files: ledger_godot::SOURCES };
 pub const WATCH: Library = Library { name: "ledger-watch", files: ledger_watch::SOURCES };
 
 pub struct Library {

@@ -27,7 +27,7 @@ const SHARED: Files = files!("": "content/game.ledger" "content/game.play" "test
 
 /// What a game is written in.
 struct Template {
-    files: Files,
+    files: &'static [Files],
     ignored: &'static str,
     /// The manifest's middle. A line that is a library's name and its features takes that from where the game has it.
     manifest: &'static str,
@@ -36,7 +36,7 @@ struct Template {
 }
 
 const RUST: Template = Template {
-    files: files!("": "README.md" "build.rs" "src/main.rs" "src/rules.rs"),
+    files: &[files!("": "README.md" "build.rs" "src/main.rs" "src/rules.rs")],
     ignored: "/target\n",
     manifest: "[dependencies]\nledger-runtime\n\
         # For `ledger_watch::follow`, which gives a running game each saved number.\n# ledger-watch\n\n\
@@ -46,7 +46,9 @@ const RUST: Template = Template {
 };
 
 const CSHARP: Template = Template {
-    files: files!("csharp/": "README.md" "build.rs" "src/lib.rs" "Game.csproj" "Rules.targets" "game/Program.cs"),
+    files: &[
+        files!("csharp/": "README.md" "build.rs" "src/lib.rs" "Game.csproj" "Rules.targets" "game/Program.cs"),
+    ],
     ignored: "/bin\n/obj\n/target\n",
     manifest: "[lib]\ncrate-type = [\"cdylib\"]\n\n[dependencies]\nledger-bind watch\nledger-runtime\n\n\
         [build-dependencies]\nledger-bind build\nledger-codegen",
@@ -54,14 +56,32 @@ const CSHARP: Template = Template {
     advice: "`dotnet run` and `ledger play`",
 };
 
+const GODOT: Template = Template {
+    files: &[
+        files!("godot/": "README.md" "build.rs" "src/lib.rs"),
+        files!("godot/": "godot/project.godot" "godot/rules.gdextension" "godot/main.gd" "godot/main.tscn"),
+        // Without it, Godot crashes as it ends its first import.
+        &[("godot/.godot/extension_list.cfg", "res://rules.gdextension\n")],
+    ],
+    ignored: "/godot/.godot/*\n!/godot/.godot/extension_list.cfg\n/target\n",
+    manifest: "[lib]\ncrate-type = [\"cdylib\"]\n\n[dependencies]\n\
+        godot = { version = \"0.5.5\", default-features = false, features = [\"api-4-4\"] }\n\
+        ledger-bind watch\nledger-godot\nledger-runtime\n\n\
+        [build-dependencies]\nledger-bind build\nledger-codegen\n\n[profile.dev]\ndebug = false",
+    libraries: &[RUNTIME, CODEGEN, WATCH, BIND, carried::GODOT],
+    advice: "`cargo build`, and then `godot --editor --path godot`",
+};
+
 /// Cargo refuses these for a program, or they would clash with what the game depends on.
 const TAKEN_NAMES: &[&str] = &[
     "build",
     "deps",
     "examples",
+    "godot",
     "incremental",
     "ledger-bind",
     "ledger-codegen",
+    "ledger-godot",
     "ledger-runtime",
     "ledger-watch",
 ];
@@ -78,6 +98,9 @@ pub struct Arguments {
     /// Make a console game in C#
     #[arg(long)]
     csharp: bool,
+    /// Make a Godot project in GDScript, in DIR/godot
+    #[arg(long, conflicts_with = "csharp")]
+    godot: bool,
     /// Take Ledger's libraries from this Git repository, not from a copy in the game
     #[arg(long, value_name = "URL", conflicts_with = "path")]
     git: Option<String>,
@@ -94,10 +117,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(Trouble::cannot("make a game in", folder)(error)),
     }
-    let (name, template) = (package_name(folder), if arguments.csharp { CSHARP } else { RUST });
+    let template = match arguments {
+        Arguments { csharp: true, .. } => CSHARP,
+        Arguments { godot: true, .. } => GODOT,
+        _ => RUST,
+    };
+    let name = package_name(folder);
     carried::write(&folder.join("Cargo.toml"), &manifest(&name, &template, arguments)?)?;
     carried::write(&folder.join(".gitignore"), template.ignored)?;
-    for (file, text) in SHARED.iter().chain(template.files) {
+    for (file, text) in SHARED.iter().chain(template.files.iter().copied().flatten()) {
         let text = text.replace("{name}", &name).replace("{library}", &name.replace('-', "_"));
         carried::write(&folder.join(file), &text)?;
     }
