@@ -4,6 +4,7 @@ use std::{env, fs, io};
 
 const CATALOG: &str = "../content/slackwater.ledger";
 const GERMAN: &str = "../content/de.po";
+const COPY: &str = "../godot/locale/catalog.de.po";
 
 fn main() -> io::Result<()> {
     let is_debug = env::var("PROFILE").is_ok_and(|profile| profile == "debug");
@@ -12,6 +13,9 @@ fn main() -> io::Result<()> {
 
     // Godot exports only what is inside its project.
     println!("cargo::rerun-if-changed={GERMAN}");
-    fs::create_dir_all("../godot/locale")?;
-    fs::copy(GERMAN, "../godot/locale/catalog.de.po").map(drop)
+    println!("cargo::rerun-if-changed={COPY}");
+    if fs::read(COPY).ok() != Some(fs::read(GERMAN)?) {
+        fs::copy(GERMAN, COPY)?;
+    }
+    Ok(())
 }
