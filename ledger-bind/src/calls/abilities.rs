@@ -12,7 +12,7 @@ calls! {
     /// Why an act would be refused. It changes nothing.
     reads check(world, actor: Entity, ability: Ability; targets: List<Entity>, arguments: List<Argument>) -> Maybe<Refusal> =
         world.check(actor, call_of(ability, arguments)?, targets).err();
-    /// Why its button is grey, before a target is chosen.
+    /// Why its button is grey, before a target is chosen. Where a rule reads the target, the actor stands in.
     reads readiness(world, actor: Entity, ability: Ability; arguments: List<Argument>) -> Maybe<Refusal> =
         world.readiness(actor, call_of(ability, arguments)?).err();
     /// A refusal in English, such as "on cooldown for 2s".

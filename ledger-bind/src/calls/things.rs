@@ -46,9 +46,10 @@ calls! {
     reads use_of(world, thing: Present) -> Maybe<Ability> = world.use_of(thing).map(|call| call.ability());
     /// Why that use would be refused. It changes nothing.
     reads check_thing(world, actor: Entity, thing: Present; targets: List<Entity>) -> Maybe<Refusal> =
-        world.check(actor, use_of(world, thing)?, targets).err();
-    /// Why a card is grey, before a target is chosen.
-    reads thing_readiness(world, actor: Entity, thing: Present) -> Maybe<Refusal> = world.readiness(actor, use_of(world, thing)?).err();
+        world.use_of(thing).map_or(Some(runtime::Refusal::NotGranted), |call| world.check(actor, call, targets).err());
+    /// Why a card is grey, before a target is chosen. Where a rule reads the target, the actor stands in.
+    reads thing_readiness(world, actor: Entity, thing: Present) -> Maybe<Refusal> =
+        world.use_of(thing).map_or(Some(runtime::Refusal::NotGranted), |call| world.readiness(actor, call).err());
     /// What using a thing would cost, after the rules.
     reads thing_prices(world, actor: Present, thing: Present; targets: List<Entity>) -> List<Price> =
         world.prices_at(actor, use_of(world, thing)?, targets);
@@ -64,8 +65,10 @@ calls! {
     /// Begins a preview of using a thing.
     manages begin_thing_preview(session, actor: Entity, thing: Entity; targets: List<Entity>) -> Maybe<Refusal> = {
         session.preview = None;
-        let call = session.read(|world| use_of(world, thing))??;
-        session.begin_preview(Preview::Act(actor, call), targets)?
+        match session.read(|world| world.use_of(thing))? {
+            Some(call) => session.begin_preview(Preview::Act(actor, call), targets)?,
+            None => Some(runtime::Refusal::NotGranted),
+        }
     };
 
     /// Makes each changing call stop at a question. Until then, a question takes its first options.
