@@ -64,8 +64,8 @@ pub struct Enum {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Signature {
-    /// `reads`, `changes` or `manages`.
-    pub kind: &'static str,
+    /// The world may be another after it.
+    pub changes: bool,
     pub name: &'static str,
     pub doc: &'static str,
     pub parameters: &'static [Field],

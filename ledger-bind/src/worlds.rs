@@ -10,10 +10,12 @@ const SHELF: usize = 256;
 const SLOTS: usize = SHELF * SHELF;
 
 pub struct Worlds<C: Bound> {
-    shelves: [OnceLock<Box<[Mutex<Slot<C>>]>>; SHELF],
+    shelves: [OnceLock<Shelf<C>>; SHELF],
     /// The handles to give out next, and how many slots have been used.
     free: Mutex<(Vec<usize>, usize)>,
 }
+
+type Shelf<C> = Box<[Mutex<Slot<C>>]>;
 
 /// A handle is its slot plus a multiple of `SLOTS`, which grows with each use of the slot.
 type Slot<C> = Option<(usize, Box<Session<C>>)>;

@@ -29,7 +29,7 @@ pub fn reaction(size: usize) {
     let mut world = World::new(0);
     let bombs = crowd(&mut world, Archetype::Bomb, size, spread);
     measured(&mut || _ = world.deal(bombs[0], 1));
-    assert_eq!(world.living(), []);
+    assert!(world.living().is_empty());
 }
 
 pub fn blast(size: usize) {

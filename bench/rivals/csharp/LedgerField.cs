@@ -47,7 +47,7 @@ internal struct LedgerField(Table table) : IField
 
     public readonly bool Act(int fighter, int ability, int target) => world.Act(fighters[fighter], abilities[ability], fighters[target]).IsAccepted;
 
-    public readonly void Advance(int ticks) => world.Advance(ticks);
+    public readonly void Advance(int ticks) => world.AdvanceTicks(ticks);
 
     public readonly (long Health, long Shield, long Mana) Pools(int fighter) =>
         (Read(fighter, Pool.Health), Read(fighter, Pool.Shield), Read(fighter, Pool.Mana));

@@ -49,7 +49,7 @@ func act(fighter: int, ability: int, target: int) -> bool:
 
 
 func advance(ticks: int) -> void:
-	_world.advance(ticks)
+	_world.advance_ticks(ticks)
 
 
 func pools(fighter: int) -> Vector3i:

@@ -10,10 +10,6 @@ use super::text::snake_case;
 use crate::calls::{self, ENUMS, SECTIONS};
 use crate::types::{Record, Type};
 
-/// The calls that change the world as they manage it.
-const MANAGED_CHANGES: [&str; 6] =
-    ["advance_seconds", "answer", "answer_member", "cancel_question", "load_save", "tune"];
-
 pub struct Api<'a> {
     pub catalog: &'a Catalog,
     /// Those that are the same for every catalog.
@@ -172,7 +168,7 @@ fn section(index: usize) -> Section {
             .map(|it| Parameter { name: it.name.into(), ty: it.ty, is_optional: it.is_optional })
             .collect(),
         result: it.result,
-        changes: it.kind == "changes" || MANAGED_CHANGES.contains(&it.name),
+        changes: it.changes,
     });
     Section { title, calls: calls.collect() }
 }

@@ -1,7 +1,7 @@
 //! Every call that the bindings have. One that is added here reaches each language.
 //!
-//! A call `reads` the world, `changes` it, or `manages` what lies around it. A parameter after `;`
-//! may be left out.
+//! A call `reads` the world, `changes` it, or `manages` what lies around it. One that changes the
+//! world as it does so is a `manages_change`. A parameter after `;` may be left out.
 
 /// Describes a section of calls, and gives their bodies.
 macro_rules! calls {
@@ -11,7 +11,7 @@ macro_rules! calls {
             $(-> $result:ty)? = $body:expr;
     )*) => {
         pub const SIGNATURES: &[Signature] = &[$(Signature {
-            kind: stringify!($kind),
+            changes: calls!(@is_change $kind),
             name: stringify!($name),
             doc: concat!($($doc, "\n"),*),
             parameters: &[
@@ -37,6 +37,11 @@ macro_rules! calls {
     (@reads $body:expr) => { Body::<C>::Reads($body) };
     (@changes $body:expr) => { Body::<C>::Changes($body) };
     (@manages $body:expr) => { Body::<C>::Manages($body) };
+    (@manages_change $body:expr) => { Body::<C>::Manages($body) };
+    (@is_change reads) => { false };
+    (@is_change manages) => { false };
+    (@is_change $kind:ident) => { true };
+    (@view manages_change $session:ident) => { &$session.world };
     (@view manages $session:ident) => { &$session.world };
     (@view $kind:ident $world:ident) => { &$world };
 }

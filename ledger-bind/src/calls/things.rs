@@ -84,14 +84,14 @@ calls! {
     /// The members of a choice that it offers.
     manages question_members(session) -> List<Name> = members(session).iter().map(String::as_str);
     /// Answers it, and the call goes on, perhaps to another. A wrong answer is an error that changes nothing.
-    manages answer(session, chosen: List<Entity>) = session.answer(Answer::Entities(chosen.collect()))?;
+    manages_change answer(session, chosen: List<Entity>) = session.answer(Answer::Entities(chosen.collect()))?;
     /// Answers it with one of its members, counted from 0.
-    manages answer_member(session, index: Count) = {
+    manages_change answer_member(session, index: Count) = {
         let member = members(session).get(index as usize).cloned();
         session.answer(Answer::Member(member.unwrap_or_default()))?
     };
     /// Forgets the call that stopped. It has changed nothing.
-    manages cancel_question(session) = (session.stopped, session.preview) = (None, None);
+    manages_change cancel_question(session) = (session.stopped, session.preview) = (None, None);
 }
 
 fn options<C: Bound>(session: &Session<C>) -> Option<&Options> {

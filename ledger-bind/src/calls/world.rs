@@ -8,9 +8,9 @@ calls! {
     /// The world's time.
     reads now(world) -> Duration = world.now();
     /// Moves time on by whole ticks.
-    changes advance(world, ticks: Whole) = world.advance(Ticks::new(ticks.max(0) as u64));
+    changes advance_ticks(world, count: Whole) = world.advance(Ticks::new(count.max(0) as u64));
     /// Moves time on by a frame, and carries what is less than a tick over to the next.
-    manages advance_seconds(session, seconds: Float) = {
+    manages_change advance_seconds(session, seconds: Float) = {
         session.prepare_to_change()?;
         let ticks = session.clock.tick(seconds as f32).whole() as i64;
         let advance = |world: &mut World<C>, mut words: Words<'_>, _: &mut Vec<i64>| {
@@ -49,7 +49,7 @@ calls! {
     /// The whole world as bytes, without any call that waits at a question.
     manages save(session) -> Bytes = session.world.save();
     /// Takes a saved world in place of this one, with this one's numbers and settings. A damaged save changes nothing.
-    manages load_save(session, saved: Bytes) = {
+    manages_change load_save(session, saved: Bytes) = {
         let (world, report) = match session.world.numbers() {
             Some(numbers) => World::load_tuned(&saved, &numbers)?,
             None => World::load(&saved)?,
@@ -64,7 +64,7 @@ calls! {
     manages checksum(session) -> Whole = session.world.checksum();
 
     /// Gives the world the numbers of a file that `ledger tune` wrote. The build must be tunable.
-    manages tune(session, numbers: Bytes) = {
+    manages_change tune(session, numbers: Bytes) = {
         session.prepare_to_change()?;
         drop(session.world.tune(&Numbers::from_bytes(&numbers)?)?)
     };

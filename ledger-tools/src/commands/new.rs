@@ -122,7 +122,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Arguments { godot: true, .. } => GODOT,
         _ => RUST,
     };
-    let name = package_name(folder);
+    // On Windows, a library named for the game would be the same file as its assembly.
+    let name = package_name(folder) + if arguments.csharp { "-rules" } else { "" };
     carried::write(&folder.join("Cargo.toml"), &manifest(&name, &template, arguments)?)?;
     carried::write(&folder.join(".gitignore"), template.ignored)?;
     for (file, text) in SHARED.iter().chain(template.files.iter().copied().flatten()) {

@@ -37,6 +37,9 @@ fn it_is_shared_reused_and_bounded() {
     assert_eq!(built_at(), first, "a changed play recompiled its catalog");
     folder.edit("game.ledger", "Mana 40", "Mana 39");
     play(&folder, "1000").exits(0);
+    assert_eq!(built_at(), first, "a changed number recompiled its catalog");
+    folder.edit("game.ledger", "scale 0.7", "prevent");
+    play(&folder, "1000").exits(0);
     assert_ne!(built_at(), first);
 
     // With no room at all, only what the run itself used is kept, and what is not ours.

@@ -63,7 +63,7 @@ static int64_t call(const char *name, int64_t a, int64_t b, int64_t c, int64_t d
         const LedgerMaybeTicks lasting = {false, 0};
         return ledger_apply(world, made[a], b, LEDGER_NOBODY, stacks, lasting, NULL, 0, no_tags, &id) ? id.has_value : -1;
     }
-    if (IS("advance")) return ledger_advance(world, a) && ledger_now(world, &result) ? result / LEDGER_ONE : -1;
+    if (IS("advance")) return ledger_advance_ticks(world, a) && ledger_now(world, &result) ? result / LEDGER_ONE : -1;
     if (IS("place")) return ledger_place(world, made[a], (LedgerPoint){b * LEDGER_ONE / 2, c * LEDGER_ONE, 0}) - 1;
     if (IS("move")) return ledger_move_into(world, made[a], b, made[c], LEDGER_AT_BOTTOM, 0, &result) ? result : -1;
     if (IS("draw")) return ledger_draw(world, made[a], LEDGER_DRAW_LOOT, &result) ? result == LEDGER_OUTCOME_COIN : -1;
@@ -119,9 +119,9 @@ static void make_mistakes(void) {
     CHECK(failed(ledger_entities(other, NULL), "null"));
     CHECK(ledger_leave(other, mage) && failed(ledger_pool(other, mage, LEDGER_POOL_HEALTH, NULL), "is not in this world"));
     CHECK(failed(ledger_load_save(other, bytes.items, bytes.count / 2), "cut off"));
-    CHECK(ledger_close(other) && failed(ledger_advance(other, 1), "closed") && failed(ledger_close(other), "closed"));
+    CHECK(ledger_close(other) && failed(ledger_advance_ticks(other, 1), "closed") && failed(ledger_close(other), "closed"));
     LedgerWorld next = ledger_open(1);
-    CHECK(failed(ledger_copy(next, other), "closed") && failed(ledger_advance(0, 1), "closed") && ledger_close(next));
+    CHECK(failed(ledger_copy(next, other), "closed") && failed(ledger_advance_ticks(0, 1), "closed") && ledger_close(next));
     ledger_free(&text.memory);
 }
 
@@ -142,7 +142,7 @@ int main(int count, char **arguments) {
 
     static uint8_t saved[1 << 20];
     file = open_file(arguments[1], "rust.save", "rb");
-    CHECK(ledger_advance(world, 99) && ledger_load_save(world, saved, fread(saved, 1, sizeof saved, file)) && fclose(file) == 0);
+    CHECK(ledger_advance_ticks(world, 99) && ledger_load_save(world, saved, fread(saved, 1, sizeof saved, file)) && fclose(file) == 0);
     CHECK(call("checksum", 0, 0, 0, 0) == expected && ledger_close(world));
     make_mistakes();
     printf("C: %" PRId64 " calls, checksum %" PRId64 "\n", line, expected);

@@ -71,8 +71,16 @@ fn any_words_give_a_reply_or_an_error_that_changes_nothing() {
             let (number, signature) = calls[below(calls.len())];
             let width: usize = signature.parameters.iter().map(|it| it.ty.width(1)).sum();
             let word = |_| {
-                [0, 0, 0, 1, 1, 2, 3, if signature.name == "advance" { 99 } else { WILD[below(6)] }]
-                    [below(8)]
+                [
+                    0,
+                    0,
+                    0,
+                    1,
+                    1,
+                    2,
+                    3,
+                    if signature.name.starts_with("advance") { 99 } else { WILD[below(6)] },
+                ][below(8)]
             };
             let words: Vec<_> = (0..width + usize::from(seed % 4 == 0)).map(word).collect();
             let before = (seed < 10).then(|| checksum(&mut session, &mut reply));

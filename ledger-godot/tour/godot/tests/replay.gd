@@ -60,7 +60,7 @@ func _call(what: String, a: int, b: int, c: int, d: int) -> int:
 		"apply":
 			result = int(world.apply(_made[a], b as Ledger.Effect) != null)
 		"advance":
-			world.advance(a)
+			world.advance_ticks(a)
 			result = roundi(world.now() * Ledger.RATE)
 		"place":
 			world.place(_made[a], Vector2(b / 2.0, c))

@@ -50,7 +50,9 @@ func test_a_question_holds_the_world_still() -> void:
 	rules.acted.connect(_note)
 	world.act(mage, Ledger.Ability.BRACE)
 	same(await _ticks_in(5), 0)
-	same([world.end_preview(), world.answer_member(9), world.advance(1)], [true, false, false])
+	same(
+		[world.end_preview(), world.answer_member(9), world.advance_ticks(1)], [true, false, false]
+	)
 	same(world.question_members(), ["Open", "High", "Low"])
 	world.answer_member(1)
 	same(_heard, ["guard", "ACTIVATE"])

@@ -83,7 +83,7 @@ internal static class Guide
         world.UseThing(mage, barter);
         Equal((world.Question()?.Name, world.PileOf(barter), world.Checksum()), ("card", Pile.Spent, before));
         That(world.QuestionOptions().SequenceEqual(cards));
-        Throws<LedgerException>(() => world.Advance(1), "a question waits");
+        Throws<LedgerException>(() => world.AdvanceTicks(1), "a question waits");
         Throws<LedgerException>(() => world.Answer([barter]), "does not fit");
         world.CancelQuestion();
         Equal(world.PileOf(barter), Pile.Hand);
@@ -128,7 +128,7 @@ internal static class Guide
         Throws<ArgumentException>(() => Point.Of(double.NaN, 0), "NaN");
         Equal(world.Checksum(), before);
         world.Dispose();
-        Throws<ObjectDisposedException>(() => world.Advance(1), "World");
+        Throws<ObjectDisposedException>(() => world.AdvanceTicks(1), "World");
     }
 
     public static void KeepsItsSettingsThroughALoad()

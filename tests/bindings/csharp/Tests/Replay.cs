@@ -58,7 +58,7 @@ internal sealed class Replay : IDisposable
         "answer" => Answer(a),
         "deal" => (d ? world.Deal(made[a], b, by: made[c], tags: Tag.Fire) : world.Deal(made[a], b)).Millionths,
         "apply" => world.Apply(made[a], (Effect)b) is null ? 0 : 1,
-        "advance" => Nothing(() => world.Advance(a)) + world.Now().Count.ToInt64(),
+        "advance" => Nothing(() => world.AdvanceTicks(a)) + world.Now().Count.ToInt64(),
         "place" => Nothing(() => world.Place(made[a], Point.Of(b / 2.0, c))),
         "move" => world.MoveInto(made[a], (Pile)b, made[c]) ? 1 : 0,
         "draw" => world.Draw(made[a], Draw.Loot) == Outcome.Coin ? 1 : 0,
