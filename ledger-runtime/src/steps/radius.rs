@@ -91,14 +91,17 @@ impl<C: Catalog> Circle<C> {
     }
 }
 
-/// A hash of the square that has a point, or of the next one on each axis that has a bit in `steps`.
-/// Squares that share a hash only give more auras to test.
+/// A hash of the square that has a point, or of the next one on each later axis that has a bit in
+/// `steps`. Along the first axis it counts up, so that one search finds two squares. Squares that
+/// share a hash only give more auras to test.
 fn square<C: Catalog>(grid: u32, at: At<C>, steps: u32) -> i64 {
-    let places =
-        at.as_ref().iter().zip(0..).map(|(at, axis)| (at >> grid) + i64::from(steps >> axis & 1));
+    let later = at.as_ref()[1..].iter().zip(0..);
+    let places = later.map(|(at, axis)| (at >> grid) + i64::from(steps >> axis & 1));
     let mix =
         |hash: i64, place: i64| (hash ^ place).wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(29);
-    places.fold(mix(0, grid.into()), mix) & i64::MAX
+    // From 2^60 to 2^62, which leaves room for any place on either side.
+    let row = places.fold(mix(0, grid.into()), mix) & ((1 << 62) - 1) | 1 << 60;
+    row + (at.as_ref()[0] >> grid)
 }
 
 /// Visits the listed auras that reach an entity.
@@ -112,11 +115,11 @@ pub(super) fn visit_reaching<C: Catalog>(
         let (grid, mut corner) = (grids.trailing_zeros(), at);
         grids &= grids - 1;
         corner.as_mut().iter_mut().for_each(|it| *it -= 1 << (grid - 1));
-        for steps in 0..1 << C::Dimensions::LEN {
+        for steps in 0..1 << C::Dimensions::LEN.saturating_sub(1) {
             let square = square::<C>(grid, corner, steps) as u64;
             state.maps.visit(
                 state.indexes.circles,
-                &Key::groups(square, square),
+                &Key::groups(square, square + 1),
                 &mut |_, entry| {
                     let circle @ Circle { me, line } = Circle::listed(state, entry);
                     if state.is_in(C::info(me).auras[line].group, me.holder, member)
