@@ -11,7 +11,7 @@ use crate::words::{Error, Result, Words};
 pub trait Bound: Catalog {
     /// A hash of all that its wrappers rely on.
     const FINGERPRINT: i64;
-    /// Its file, if the build is tunable.
+    /// Its file, where it was built.
     const PATH: &'static str;
     /// The variants of the enums `Parameter` and `Outcome`, which are sorted.
     const PARAMETERS: &'static [&'static str];

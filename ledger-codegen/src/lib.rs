@@ -10,7 +10,7 @@ mod sheets;
 
 pub use build::Build;
 #[doc(hidden)]
-pub use {build::date_as_newest, lower::names::snake_case, plan::shortcuts};
+pub use {build::date_as_newest, build::run_or_exit, lower::names::snake_case, plan::shortcuts};
 
 // The passes are public for Ledger's other crates alone, and promise nothing to anyone else.
 #[doc(hidden)]

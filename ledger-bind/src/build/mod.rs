@@ -7,15 +7,12 @@ mod glue;
 mod header;
 mod text;
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, panic, process, thread};
 
 use api::Api;
 use ledger_codegen::driver::{Compiler, Disk};
 use ledger_codegen::mirror;
-
-/// The compiler recurses as deeply as content nests, and a build script is not optimised.
-const STACK_SIZE: usize = 64 << 20;
 
 /// Writes a catalog's bindings from a build script, after `ledger_codegen::Build` has compiled it.
 ///
@@ -70,14 +67,7 @@ impl Bindings {
 
     /// Writes the files. If it cannot, it says why and ends the process, which fails the build.
     pub fn run(self) {
-        let worker = thread::Builder::new().stack_size(STACK_SIZE).spawn(move || self.write());
-        let outcome = worker.map_err(|cause| cause.to_string());
-        if let Err(cause) =
-            outcome.and_then(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)))
-        {
-            eprintln!("error: {cause}");
-            process::exit(1);
-        }
+        ledger_codegen::run_or_exit(|| self.write().map_err(|cause| format!("error: {cause}")));
     }
 
     fn write(&self) -> Result<(), String> {

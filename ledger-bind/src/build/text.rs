@@ -6,7 +6,6 @@ pub use ledger_codegen::snake_case;
 
 /// Appends a formatted line.
 macro_rules! put {
-    ($out:expr) => { $out.push('\n') };
     ($out:expr, $($format:tt)+) => {{
         $out.push_str(&format!($($format)+));
         $out.push('\n');

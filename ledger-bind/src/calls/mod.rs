@@ -116,12 +116,12 @@ fn given<C: Bound, T: Copy>(
     with: fn(T, &str, runtime::Value<C>) -> Option<T>,
 ) -> Result<T> {
     arguments.try_fold(call, |call, (name, number, entity)| {
-        let values = [entity.into(), number.into(), runtime::Ticks::from_num(number).into()];
-        let values = &values[..if entity == runtime::Entity::NOBODY { 3 } else { 1 }];
-        let fits = |value: &&runtime::Value<C>| {
-            number == Num::ZERO || !matches!(value, runtime::Value::Entity(_))
-        };
-        let found = values.iter().filter(fits).find_map(|value| with(call, name, *value));
+        let set = |value: runtime::Value<C>| with(call, name, value);
+        let as_entity = || set(entity.into()).filter(|_| number == Num::ZERO);
+        let as_number =
+            || set(number.into()).or_else(|| set(runtime::Ticks::from_num(number).into()));
+        let found =
+            as_entity().or_else(|| as_number().filter(|_| entity == runtime::Entity::NOBODY));
         found.ok_or_else(|| Error::new(format_args!("it has no parameter {name} of that type")))
     })
 }

@@ -104,15 +104,7 @@ impl Build {
     /// If a catalog has an error, this prints it and ends the process, which fails the build. An
     /// error in a play becomes a failing test instead.
     pub fn run(self) {
-        let worker = thread::Builder::new().stack_size(STACK_SIZE);
-        let outcome = thread::scope(|scope| match worker.spawn_scoped(scope, || self.compile()) {
-            Ok(worker) => worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
-            Err(_) => self.compile(),
-        });
-        if let Err(report) = outcome {
-            eprintln!("{report}");
-            process::exit(1);
-        }
+        run_or_exit(|| self.compile());
     }
 
     fn compile(&self) -> Result<(), String> {
@@ -128,6 +120,19 @@ impl Build {
         let watched = compiler.files_read().iter().chain(&self.plays).chain(&catalogs.mirrored);
         rerun::when_changed(watched, &folder);
         Ok(())
+    }
+}
+
+/// Does a build script's work on a deep stack. If that fails, it prints the report and ends the process.
+pub fn run_or_exit(work: impl Fn() -> Result<(), String> + Sync) {
+    let worker = thread::Builder::new().stack_size(STACK_SIZE);
+    let outcome = thread::scope(|scope| match worker.spawn_scoped(scope, &work) {
+        Ok(worker) => worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+        Err(_) => work(),
+    });
+    if let Err(report) = outcome {
+        eprintln!("{report}");
+        process::exit(1);
     }
 }
 
