@@ -181,7 +181,7 @@ mod effect_ward_stone {
         stacks: Stacks::Any,
         modifiers: &[
             // MagicResist + 40% * stacks
-            modifier(Stat::MagicResist, Operator::Add, Worked(|world, &me| world.percent(40) * world.stacks(me))),
+            modifier(Stat::MagicResist, Operator::Add, Worked(|world, &me| world.percent(40).times(world.stacks(me)))),
         ],
         ..effect(Effect::WardStone)
     };

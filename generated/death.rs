@@ -168,7 +168,7 @@ mod effect_vengeful {
         stacks: Stacks::Any,
         modifiers: &[
             // Might + 6 * stacks
-            modifier(Stat::Might, Operator::Add, Worked(|world, &me| world.num(6) * world.stacks(me))),
+            modifier(Stat::Might, Operator::Add, Worked(|world, &me| world.num(6).times(world.stacks(me)))),
         ],
         ..effect(Effect::Vengeful)
     };

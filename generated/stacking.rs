@@ -29,7 +29,7 @@ mod effect_corroded {
         stacks: Stacks::UpTo(num(4)),
         modifiers: &[
             // Plating - 6 * stacks
-            modifier(Stat::Plating, Operator::Subtract, Worked(|world, &me| world.num(6) * world.stacks(me))),
+            modifier(Stat::Plating, Operator::Subtract, Worked(|world, &me| world.num(6).times(world.stacks(me)))),
         ],
         ..effect(Effect::Corroded)
     };
@@ -46,7 +46,7 @@ mod effect_frenzy {
         fades: true,
         modifiers: &[
             // Tempo increased 10% * stacks
-            modifier(Stat::Tempo, Operator::Increase, Worked(|world, &me| world.percent(10) * world.stacks(me))),
+            modifier(Stat::Tempo, Operator::Increase, Worked(|world, &me| world.percent(10).times(world.stacks(me)))),
         ],
         ..effect(Effect::Frenzy)
     };

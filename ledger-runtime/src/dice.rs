@@ -52,11 +52,10 @@ impl Dice {
 
     #[inline]
     pub(crate) fn chance(&mut self, odds: Num) -> bool {
-        match self.luck {
-            Luck::Rolled => is_below(self.next(0), odds),
-            Luck::Middle | Luck::Low => odds >= Num::ONE,
-            Luck::High => odds > Num::ZERO,
+        if self.luck == Luck::Rolled {
+            return is_below(self.next(0), odds);
         }
+        odds >= if self.luck == Luck::High { Num::from_millionths(1) } else { Num::ONE }
     }
 
     /// The sum of so many dice.

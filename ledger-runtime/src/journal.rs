@@ -195,62 +195,82 @@ impl<C: Catalog> What<C> {
 
 pub(crate) struct Journal<C: Catalog> {
     pub(crate) is_on: bool,
-    pub(crate) entries: Vec<Entry<C>>,
+    /// Those beyond `room` are left out. They lie here until it is full, so that writing has one test.
+    entries: Vec<Entry<C>>,
     /// The id of the first of those entries.
     first_id: u64,
-    /// The entry of the happening under way, or 0.
-    pub(crate) parent: u64,
+    /// The entry of the happening under way.
+    pub(crate) parent: Option<u64>,
     limit: usize,
     /// The limit that holds until the next drain. An entry's id gives its place, so there is no gap.
     room: usize,
-    pub(crate) left_out: u64,
+    /// How many more were left out.
+    dropped: u64,
 }
 
 impl<C: Catalog> Journal<C> {
     pub(crate) const fn new() -> Self {
-        let limit = usize::MAX;
+        Self::of(Vec::new(), false)
+    }
+
+    pub(crate) const fn of(entries: Vec<Entry<C>>, is_on: bool) -> Self {
         Self {
-            is_on: false,
-            entries: Vec::new(),
+            is_on,
+            entries,
             first_id: 1,
-            parent: 0,
-            limit,
-            room: limit,
-            left_out: 0,
+            parent: None,
+            limit: usize::MAX,
+            room: usize::MAX,
+            dropped: 0,
         }
     }
 
+    pub(crate) fn entries(&self) -> &[Entry<C>] {
+        &self.entries[..self.entries.len().min(self.room)]
+    }
+
+    pub(crate) fn left_out(&self) -> u64 {
+        self.dropped + self.entries.len().saturating_sub(self.room) as u64
+    }
+
+    /// Goes back to so many entries, and so many left out.
+    pub(crate) fn go_back(&mut self, len: usize, left_out: u64) {
+        self.entries.truncate(len);
+        self.dropped = left_out;
+    }
+
     pub(crate) fn set_limit(&mut self, limit: usize) {
-        (self.limit, self.room) = (limit, if self.left_out == 0 { limit } else { 0 });
+        let len = self.entries().len();
+        self.go_back(len, self.left_out());
+        (self.limit, self.room) = (limit, if self.dropped == 0 { limit.max(len) } else { len });
     }
 
     /// Lists an entry under the happening that is under way, and returns its id.
     #[inline(always)]
     pub(crate) fn write(&mut self, entry: Entry<C>) -> u64 {
-        if self.entries.len() >= self.room {
-            return self.leave_out();
-        }
-        if self.entries.len() == self.entries.capacity() {
-            self.entries.reserve(1);
+        while self.entries.len() == self.entries.capacity() {
+            self.make_room();
         }
         let id = self.first_id + self.entries.len() as u64;
-        self.entries.push(Entry { id, parent: (self.parent != 0).then_some(self.parent), ..entry });
+        self.entries.push(Entry { id, parent: self.parent, ..entry });
         id
     }
 
     #[cold]
-    fn leave_out(&mut self) -> u64 {
-        self.left_out += 1;
-        self.first_id + self.entries.len() as u64
+    #[inline(never)]
+    fn make_room(&mut self) {
+        self.go_back(self.room, self.left_out());
+        self.entries.reserve(1);
     }
 
     /// The entry of the happening under way.
     pub(crate) fn current(&mut self) -> Option<&mut Entry<C>> {
-        self.entries.get_mut(self.parent.checked_sub(self.first_id)? as usize)
+        self.entries.get_mut(self.parent?.checked_sub(self.first_id)? as usize)
     }
 
     pub(crate) fn drain(&mut self) -> Drain<'_, Entry<C>> {
-        self.first_id += self.entries.len() as u64 + core::mem::take(&mut self.left_out);
+        self.first_id += self.entries.len() as u64 + self.dropped;
+        self.go_back(self.room, 0);
         self.room = self.limit;
         self.entries.drain(..)
     }
@@ -258,6 +278,6 @@ impl<C: Catalog> Journal<C> {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.entries.clone_from(&other.entries);
         (self.is_on, self.first_id) = (other.is_on, other.first_id);
-        (self.limit, self.room, self.left_out) = (other.limit, other.room, other.left_out);
+        (self.limit, self.room, self.dropped) = (other.limit, other.room, other.dropped);
     }
 }

@@ -52,7 +52,8 @@ pub mod glue {
     pub use crate::steps::frames::{Act, Applying, Caller};
     pub use crate::steps::happening::Happening;
     pub use crate::steps::hearing::{
-        Audience, Hearing, Relation, Round, Step, count, round, still_hears, unless_running,
+        Audience, Hearing, Relation, Round, Step, count, round, rule_from, still_hears,
+        unless_running,
     };
     pub use crate::steps::info::{
         AbilityInfo, ArchetypeInfo, DrawInfo, EffectInfo, EntryInfo, ProfessionInfo, SpeciesInfo,

@@ -102,6 +102,11 @@ impl Scope<'_> {
                 let function = if *operator == BinaryOp::Divide { "divide" } else { "modulo" };
                 self.checked(Code::plain(plain(function), [self.expr(left), self.expr(right)]))
             }
+            ExprKind::Binary(BinaryOp::Multiply, left, right)
+                if matches!(right.kind, ExprKind::Stacks) =>
+            {
+                self.expr(left).method("times", [self.expr(right)])
+            }
             ExprKind::Binary(operator, left, right) => {
                 self.expr(left).binary(*operator, self.expr(right))
             }

@@ -41,7 +41,7 @@ impl Plan<'_> {
     }
 
     /// The lengths of the runtime's `Layout`.
-    pub fn lengths(&self) -> [(&'static str, usize); 24] {
+    pub fn lengths(&self) -> [(&'static str, usize); 25] {
         let catalog @ Catalog { abilities, effects, .. } = self.catalog;
         let most = |of_ability: fn(&Ability) -> usize, of_effect: fn(&Effect) -> usize| {
             abilities.iter().map(of_ability).chain(effects.iter().map(of_effect)).max().unwrap_or(0)
@@ -79,6 +79,7 @@ impl Plan<'_> {
                 most(|it| (it.cooldown.is_some() || !it.shared_cooldowns.is_empty()).into(), |_| 0),
             ),
             ("HasExtras", (beats + values).min(1)),
+            ("HasGuards", self.has_guards().into()),
             ("HasOwners", catalog.uses_owners.into()),
             ("HasRepeats", self.has(|it| matches!(it, StatementKind::TriggerSame(_))).into()),
             ("HasSpace", catalog.space.is_some().into()),
@@ -103,13 +104,14 @@ pub fn shortcuts(path: &Path) -> Vec<(&'static str, bool)> {
         plan.lengths().into_iter().filter(may_be_empty).map(|(name, length)| (name, length == 0)),
     );
     for kind in Kind::ALL {
+        all.push(("never prevented", !plan.can_prevent(kind)));
         all.push((kind.variable(), plan.lists.rounds.keys().all(|key| key.0 != kind)));
     }
     for (key @ (_, step, _), round) in &plan.lists.rounds {
         all.extend([
             ("a list for each side", round.lists[0] != round.lists[1]),
             ("calm round", plan.is_calm(*key)),
-            ("needs a tag", round.needs.iter().any(|tags| !tags.is_empty())),
+            ("needs a tag", round.needs.iter().any(|bits| (1..u32::MAX).contains(bits))),
             ("no bystanders", !round.is_overheard),
         ]);
         let counted = round.parts.keys().filter(|_| *step == Step::Count);
@@ -119,6 +121,7 @@ pub fn shortcuts(path: &Path) -> Vec<(&'static str, bool)> {
         all.extend(effect.modifiers.iter().map(|it| ("running sum", !is_live(&it.value))));
         all.extend(effect.rules.iter().map(|it| ("no guard", !plan.needs_guard(&it.value))));
     }
+    all.extend((0..catalog.effects.len()).map(|id| ("bare", plan.is_bare(EffectId(id)))));
     all.extend(
         plan.values
             .all_readers()

@@ -48,8 +48,8 @@ pub struct Round {
     pub rows: usize,
     /// The list to walk for the actor, and for the target.
     pub lists: [Option<List>; 2],
-    /// For each of those, tags of which every header on it needs one. It is empty if any needs none.
-    pub needs: [BTreeSet<TagId>; 2],
+    /// For each of those, the bits of tags of which every header on it needs one.
+    pub needs: [u32; 2],
     pub is_overheard: bool,
 }
 
@@ -66,6 +66,8 @@ pub struct Lists {
     /// For each effect, the lists that it is on. It is looked for on the first.
     pub of_effects: Vec<Vec<List>>,
     pub overhears: Vec<BTreeSet<(Kind, Relation)>>,
+    /// For each effect, the bits of the tags that it needs of a Damage, as its target's.
+    pub guards: Vec<u32>,
     /// The list of instances with live modifiers.
     pub live: Option<List>,
     pub suppressors: Option<List>,
@@ -118,18 +120,17 @@ impl Lists {
         );
         let suppressors =
             members.add(ids(catalog).filter(|(_, it)| !it.suppresses.is_empty()).map(|it| it.0));
-        // The rest need a list all the same. What auras give is kept apart, to keep searches short.
         let worn = members.add(ids(catalog).filter(|(_, it)| it.worn).map(|it| it.0));
         let listed: BTreeSet<_> = members.0.iter().flatten().copied().collect();
         let given: BTreeSet<_> =
             catalog.effects.iter().flat_map(|it| &it.auras).map(|it| it.value.effect).collect();
-        for is_given in [false, true] {
-            members.add(
-                ids(catalog)
-                    .map(|it| it.0)
-                    .filter(|id| !listed.contains(id) && given.contains(id) == is_given),
-            );
+        // The rest need a list all the same. A few kinds are kept apart, to keep searches short.
+        let mut rest = BTreeMap::<_, Vec<_>>::new();
+        for (id, effect) in ids(catalog).filter(|it| !listed.contains(&it.0)) {
+            let kinds = [given.contains(&id), !effect.auras.is_empty(), !effect.beats.is_empty()];
+            rest.entry(kinds.iter().position(|&it| it)).or_default().push(id);
         }
+        rest.into_values().for_each(|effects| _ = members.add(effects.into_iter()));
 
         let is_long = |place: &usize| {
             members.0[*place].iter().any(|&id| {
@@ -153,18 +154,31 @@ impl Lists {
         for id in worn.iter().flat_map(|&place| &members.0[place]) {
             of_effects[id.0].sort_by_key(|list| Some(*list) != worn.map(|place| lists[place]));
         }
-        for ((key, round), places) in rounds.iter_mut().zip(places) {
-            round.needs = places.map(|place| {
-                place
-                    .and_then(|place| needed_tags(catalog, &members.0[place], *key))
-                    .unwrap_or_default()
-            });
+        let mut guards = vec![0; catalog.effects.len()];
+        for ((&key, round), places) in rounds.iter_mut().zip(places) {
+            for (side, place) in places.into_iter().enumerate() {
+                for &id in place.iter().flat_map(|&place| &members.0[place]) {
+                    let bits = needed_bits(&catalog[id], key);
+                    round.needs[side] |= bits;
+                    guards[id.0] |= if (key.0, side) == (Kind::Damage, 1) { bits } else { 0 };
+                }
+            }
             round.lists = places.map(|place| place.map(|place| lists[place]));
         }
         let link_count = lists.iter().map(|list| list.link + 1).max().unwrap_or(1);
         let [live, suppressors] = [live, suppressors].map(|it| it.map(|place| lists[place]));
         let (count, long_count) = (lists.len(), long.len());
-        Self { rounds, of_effects, overhears, live, suppressors, count, long_count, link_count }
+        Self {
+            rounds,
+            of_effects,
+            overhears,
+            guards,
+            live,
+            suppressors,
+            count,
+            long_count,
+            link_count,
+        }
     }
 }
 
@@ -190,16 +204,17 @@ impl Members {
     }
 }
 
-fn needed_tags(catalog: &Catalog, effects: &[EffectId], key: RoundKey) -> Option<BTreeSet<TagId>> {
-    let all = effects.iter().flat_map(|&id| headers(&catalog[id]));
-    let mut tags = BTreeSet::new();
-    for (.., pattern) in all.filter(|it| (Kind::of(it.3), it.1, it.2) == key) {
-        tags.extend(match pattern.having.as_ref()? {
-            Having::All(all) => all.get(..1)?,
-            Having::Any(any) => any,
-        });
-    }
-    Some(tags)
+/// As the runtime's `Tags::bits`, for tags of which each of an effect's headers in a round needs one.
+fn needed_bits(effect: &Effect, key: RoundKey) -> u32 {
+    let own = headers(effect).filter(|it| (Kind::of(it.3), it.1, it.2) == key);
+    own.fold(0, |bits, (.., pattern)| {
+        let tags = match &pattern.having {
+            Some(Having::All(tags)) if !tags.is_empty() => &tags[..1],
+            Some(Having::Any(tags)) => tags,
+            Some(Having::All(_)) | None => return u32::MAX,
+        };
+        tags.iter().fold(bits, |bits, tag| bits | 1 << (tag.0 % 32))
+    })
 }
 
 fn ids(catalog: &Catalog) -> impl Iterator<Item = (EffectId, &Effect)> {

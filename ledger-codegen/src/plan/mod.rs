@@ -56,6 +56,38 @@ impl<'a> Plan<'a> {
             && self.readers_of(id).is_empty()
     }
 
+    /// Whether starting an effect, where no statement applies it, only lists it and adds its modifiers.
+    pub fn is_bare(&self, id: EffectId) -> bool {
+        let effect = &self.catalog[id];
+        effect.value_names().count() + effect.counted_limits.len() + effect.beats.len() == 0
+            && effect.durations.is_empty()
+            && self.lists.overhears[id.0].is_empty()
+            && !(effect.worn || Self::reads_source(effect))
+            && !Self::makes_idle(effect)
+    }
+
+    /// For each ability, words with a bit for each archetype that grants it. Empty if that would be large.
+    pub fn grants(&self) -> Vec<u8> {
+        const MOST_BYTES: usize = 32 << 10;
+        let Catalog { abilities, archetypes, .. } = self.catalog;
+        let width = archetypes.len().div_ceil(64) * 8;
+        if width * abilities.len() > MOST_BYTES {
+            return Vec::new();
+        }
+        let mut bytes = vec![0; width * abilities.len()];
+        for (index, archetype) in archetypes.iter().enumerate() {
+            for grant in &archetype.grants {
+                bytes[grant.value.ability.0 * width + index / 8] |= 1 << (index % 8);
+            }
+        }
+        bytes
+    }
+
+    /// Whether the tags of a Damage can tell that none of its target's rules will hear it.
+    pub fn has_guards(&self) -> bool {
+        self.lists.guards.iter().any(|bits| (1..u32::MAX).contains(bits))
+    }
+
     fn makes_idle(effect: &Effect) -> bool {
         !effect.suppresses.is_empty() || effect.strongest.is_some()
     }
@@ -133,6 +165,39 @@ impl<'a> Plan<'a> {
             })
     }
 
+    /// Whether some `before` rule may prevent a kind of happening, or kill its target.
+    pub fn can_prevent(&self, kind: Kind) -> bool {
+        let rounds = self.lists.rounds.iter().filter(|it| (it.0.0, it.0.1) == (kind, Step::Before));
+        rounds.flat_map(|(_, round)| &round.parts).any(|(&id, rules)| {
+            let effect = &self.catalog[id];
+            let mut prevents = false;
+            for rule in rules.iter().map(|&rule| &effect.rules[rule].value) {
+                rule.body.walk(&mut |Statement { kind, .. }| {
+                    prevents |= match kind {
+                        StatementKind::Prevent | StatementKind::Refuse(_) => true,
+                        StatementKind::RemoveSelf { .. } => self.may_run_rules(id, Kind::Remove),
+                        other => self.reach_of(other) == Reach::Rules,
+                    }
+                });
+            }
+            prevents
+        })
+    }
+
+    /// Whether the Apply or the Remove of an effect can lead to a block or a rule.
+    fn may_run_rules(&self, id: EffectId, kind: Kind) -> bool {
+        let effect @ Effect { hooks, auras, separate, .. } = &self.catalog[id];
+        !hooks.is_empty()
+            || !auras.is_empty()
+            || separate.is_some()
+            || Self::makes_idle(effect)
+            || self.is_heard(kind)
+    }
+
+    fn is_heard(&self, kind: Kind) -> bool {
+        self.lists.rounds.keys().any(|key| key.0 == kind)
+    }
+
     fn reach(&self, rule: &Rule) -> Reach {
         let mut reach = Reach::Values;
         rule.body.walk(&mut |statement| reach = reach.max(self.reach_of(&statement.kind)));
@@ -141,7 +206,6 @@ impl<'a> Plan<'a> {
 
     fn reach_of(&self, statement: &StatementKind) -> Reach {
         use StatementKind::*;
-        let is_heard = |kind| self.lists.rounds.keys().any(|key| key.0 == kind);
         let unless = |may_run_rules, reach| if may_run_rules { Reach::Rules } else { reach };
         match statement {
             Let(_, Expr { kind: ExprKind::Routine(routine, _), .. }) | Call(routine, _) => {
@@ -154,19 +218,14 @@ impl<'a> Plan<'a> {
             // An instance that has ended hears nothing more.
             RemoveSelf { stacks } => unless(stacks.is_some(), Reach::Instances),
             Change { change, .. } => match change {
-                model::Change::Heal => unless(is_heard(Kind::Heal), Reach::Values),
-                model::Change::Gain(_) => unless(is_heard(Kind::Gain), Reach::Values),
+                model::Change::Heal => unless(self.is_heard(Kind::Heal), Reach::Values),
+                model::Change::Gain(_) => unless(self.is_heard(Kind::Gain), Reach::Values),
                 model::Change::Deal | model::Change::Lose(_) | model::Change::Raise(_) => {
                     Reach::Rules
                 }
             },
             Apply { effect, .. } => {
-                let effect @ Effect { hooks, auras, separate, .. } = &self.catalog[*effect];
-                let runs_blocks = !hooks.is_empty()
-                    || !auras.is_empty()
-                    || separate.is_some()
-                    || Self::makes_idle(effect);
-                unless(runs_blocks || is_heard(Kind::Apply), Reach::Instances)
+                unless(self.may_run_rules(*effect, Kind::Apply), Reach::Instances)
             }
             Let(..) | If { .. } | Repeat { .. } | For { .. } | Return(_) => Reach::Values,
             Reset(..) | HastenCooldown { .. } => Reach::Values,

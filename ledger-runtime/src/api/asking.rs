@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::{View, World};
 use crate::catalog::Catalog;
+use crate::journal::Journal;
 use crate::steps::Engine;
 use crate::steps::asking::{Answer, Dialogue, Halt, Question, WrongAnswer};
 
@@ -44,7 +45,7 @@ impl<C: Catalog> World<C> {
             match engine.dialogue.take() {
                 Some(dialogue) if dialogue.halt.is_some() || dialogue.taken < answers.len() => {
                     let end = dialogue.halt.as_ref().map_or(first, |halt| halt.entries);
-                    let entries = engine.journal.entries.get(first..end);
+                    let entries = engine.journal.entries().get(first..end);
                     Err((dialogue, entries.unwrap_or_default().to_vec()))
                 }
                 _ => Ok(result),
@@ -57,8 +58,7 @@ impl<C: Catalog> World<C> {
         match dialogue.halt {
             Some(Halt { question, changes, .. }) if dialogue.taken == answers.len() => {
                 let mut engine = Engine::new(changes.over(&self.view.engine.state));
-                (engine.journal.is_on, engine.journal.entries) =
-                    (self.view.engine.journal.is_on, entries);
+                engine.journal = Journal::of(entries, self.view.engine.journal.is_on);
                 Ok(Asked::Question(question, Box::new(View { engine })))
             }
             halt => {

@@ -22,7 +22,7 @@ impl<C: Catalog> World<C> {
 
     /// How many entries the journal has left out since it was last drained, because it was full.
     pub fn journal_overflow(&self) -> u64 {
-        self.view.engine.journal.left_out
+        self.view.engine.journal.left_out()
     }
 }
 

@@ -87,7 +87,7 @@ impl<C: Catalog> View<'_, C> {
     /// Whether an entity is in the world and alive.
     #[inline]
     pub fn is_alive(&self, entity: impl Into<Entity>) -> bool {
-        self.engine.entities.unless(entity.into(), Status::DEAD).is_some()
+        self.engine.entities.is_without(entity.into(), Status::DEAD)
     }
 
     /// Whether an entity is casting or channelling.
@@ -156,7 +156,7 @@ impl<C: Catalog> View<'_, C> {
     /// The journal's entries since it was last drained. A preview of a world whose journal is on
     /// has those of its own act.
     pub fn journal(&self) -> &[Entry<C>] {
-        &self.engine.journal.entries
+        self.engine.journal.entries()
     }
 
     /// Runs a routine that changes nothing.

@@ -183,14 +183,12 @@ impl<C: Catalog> World<C> {
         calls: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         let lengths = (self.journal().len(), self.faults().len(), self.journal_overflow());
-        let before = (self.view.engine.state.begin(), self.view.engine.beats.begin());
+        let before = self.view.engine.state.begin();
         let result = calls(self);
         let engine = &mut self.view.engine;
-        engine.state.end(before.0, result.is_ok());
-        engine.beats.end(before.1, result.is_ok());
+        engine.state.end(before, result.is_ok());
         if result.is_err() {
-            engine.journal.entries.truncate(lengths.0);
-            engine.journal.left_out = lengths.2;
+            engine.journal.go_back(lengths.0, lengths.2);
             engine.limits.faults.truncate(lengths.1);
         }
         result
@@ -242,7 +240,6 @@ impl<C: Catalog> Clone for World<C> {
         engine.state.copy_from(&other.state);
         engine.dialogue = None;
         engine.limits.resume();
-        engine.beats.copy_from(&other.beats);
         engine.journal.copy_from(&other.journal);
         engine.limits.faults.clone_from(&other.limits.faults);
     }

@@ -30,6 +30,8 @@ pub trait Layout {
     type HasCasts: Length;
     type HasCooldowns: Length;
     type HasExtras: Length;
+    /// Some rule about Damage to its holder needs a tag.
+    type HasGuards: Length;
     type HasOwners: Length;
     /// Some rule has a `trigger same`.
     type HasRepeats: Length;
@@ -43,6 +45,9 @@ pub trait Layout {
     const USES: Uses;
     /// The lists that are the home of some effect.
     const HOMES: &'static [List];
+    /// Those of them for an effect that has an `every` block, and for one that has an aura.
+    const BEATING: &'static [List];
+    const GIVING: &'static [List];
     /// The list of the instances that have live modifiers.
     const LIVE: Option<List>;
     /// The list of the instances that suppress.

@@ -11,10 +11,13 @@ use core::hash::Hash;
 pub use layout::{ArrayOf, Layout, Len, Length, List, Metric, Uses};
 pub use named::{Name, Named, UnknownName, find_named};
 
+/// A part of a catalog's rules, which a world stores with each beat.
+pub(crate) type BeatBlock<C> = crate::steps::info::HeldBlock<C>;
+
 /// A compiled catalog. Generated code implements it for the type `Catalog`, and nothing else may.
 ///
 /// A game needs it only to write code that works with any catalog.
-// `Rules` is the one name here from a later layer, so that `C: Catalog` is all that a game writes.
+// It names `Rules`, from a later layer, so that `C: Catalog` is all that a game writes.
 pub trait Catalog:
     Layout + crate::steps::Rules + Copy + Debug + Eq + Ord + Hash + Send + Sync + 'static
 {

@@ -27,8 +27,8 @@ pub(super) fn world<C: Catalog>(state: &State<'_, C>) -> Snapshot<'static> {
         listed(rows[slot].references)
     });
     let retired = (0..rows.len())
-        .filter(|&slot| rows[slot].archetype.is_none() && rows[slot].generation == u32::MAX);
-    let vacancy = |slot| Vacancy { slot, generation: rows[slot].generation };
+        .filter(|&slot| rows[slot].archetype.is_none() && rows[slot].id.generation() == u32::MAX);
+    let vacancy = |slot| Vacancy { slot, generation: rows[slot].id.generation() };
     Snapshot {
         rate: C::RATE,
         now: state.now(),
@@ -75,7 +75,7 @@ fn entity<C: Catalog>(state: &State<'_, C>, who: Who, places: &[u32]) -> Entity<
         |name, &(_, left, full): &(usize, u64, u64)| Cooldown { name, wait: Wait { left, full } };
     Entity {
         slot: who.slot(),
-        generation: row.generation,
+        generation: row.id.generation(),
         birth: row.birth,
         archetype: state.archetype(who).name(),
         dead: state.is_dead(who),
@@ -177,8 +177,7 @@ fn instance<C: Catalog>(state: &State<'_, C>, me: Held<C>) -> Instance<'static> 
     let (row, info) = (&state.instances[me], C::info(me));
     let values = info.named_values().enumerate();
     let slot = |index| Slot::OfEffect(me.effect.index(), index);
-    let beats =
-        (0..info.beats.len()).map(|beat| state.timers.until_beat(state.beat_timer(me, beat)));
+    let beats = (0..info.beats.len()).map(|beat| state.until_beat(me, beat));
     Instance {
         effect: me.effect.name(),
         age: row.age(),

@@ -31,8 +31,6 @@ pub(crate) enum Cell {
     Traded,
     /// By place in the profession: its uses, and its steps of demand.
     Offer,
-    /// How many instances it holds beyond what its row can count.
-    Held,
     /// Its owner, in a catalog whose rows have no room for that.
     Owner,
     /// By birth: what it owns that is in no pile.
@@ -62,13 +60,12 @@ impl Cell {
             Self::Restock => 8,
             Self::Traded => 9,
             Self::Offer => 10,
-            Self::Held => 11,
-            Self::Owner => 12,
-            Self::Loose => 13,
-            Self::WorkedBase => 14,
-            Self::WorkedMax => 15,
-            Self::Departed => 16,
-            Self::Radius => 17,
+            Self::Owner => 11,
+            Self::Loose => 12,
+            Self::WorkedBase => 13,
+            Self::WorkedMax => 14,
+            Self::Departed => 15,
+            Self::Radius => 16,
             Self::Count(limit) => 256 + u64::from(limit),
         }
     }
@@ -91,7 +88,10 @@ impl<C: Catalog> State<'_, C> {
     /// The first from an order on, with its own.
     pub(crate) fn first_cell(&self, who: Entity, cell: Cell, order: u64) -> Option<(u64, Pair)> {
         let keys = Key::new(cell.group(), order)..=Key::new(cell.group(), u64::MAX);
-        self.maps.first(self.entities[who].cells, keys).map(|(key, value)| (key.order(), value))
+        self.maps
+            .range(self.entities[who].cells, keys)
+            .next()
+            .map(|(key, value)| (key.order(), value))
     }
 
     pub(crate) fn set_cell(&mut self, who: Entity, cell: Cell, order: u64, value: Option<Pair>) {
@@ -100,8 +100,9 @@ impl<C: Catalog> State<'_, C> {
 
     pub(crate) fn visit_cells(&self, who: Entity, cell: Cell, mut visit: impl FnMut(u64, Pair)) {
         let keys = Key::groups(cell.group(), cell.group());
-        self.maps
-            .visit(self.entities[who].cells, &keys, &mut |key, value| visit(key.order(), value));
+        for (key, value) in self.maps.range(self.entities[who].cells, keys) {
+            visit(key.order(), value);
+        }
     }
 
     pub(crate) fn visit_cast_targets(&self, who: Entity, mut visit: impl FnMut(Entity)) {
@@ -150,7 +151,7 @@ impl<C: Catalog> State<'_, C> {
         self.waits(who).find(|wait| wait.0 == key).map(|(_, left, full)| (left, full))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_wait(&mut self, who: Entity, key: usize, left: u64, full: u64) {
         if C::HasCooldowns::LEN > 0 {
             let first = &mut self.entities[who].cooldowns.as_mut()[0];

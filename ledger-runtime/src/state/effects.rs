@@ -2,7 +2,7 @@
 
 use super::{Cell, State};
 use crate::catalog::{Catalog, Length, List, Named};
-use crate::store::{Held, InstanceRow, Marks, NONE, Partner};
+use crate::store::{Held, InstanceRow, Marks, NEVER, NONE, Partner};
 use crate::values::{Entity, Num};
 
 impl<C: Catalog> State<'_, C> {
@@ -169,8 +169,15 @@ impl<C: Catalog> State<'_, C> {
     }
 
     #[inline]
-    pub(crate) fn beat_timer(&self, me: Held<C>, beat: usize) -> u32 {
+    pub(crate) fn beat_row(&self, me: Held<C>, beat: usize) -> u32 {
         if C::BeatCount::LEN > 0 { self.instances.extras(me).beats.as_ref()[beat] } else { NONE }
+    }
+
+    /// The ticks until a beat that is not stopped.
+    #[inline]
+    pub(crate) fn until_beat(&self, me: Held<C>, beat: usize) -> Option<u64> {
+        let (due, _) = self.beats.turn(self.beat_row(me, beat));
+        (due != NEVER).then(|| due.saturating_sub(self.now()).max(1))
     }
 }
 

@@ -33,7 +33,7 @@ use alloc::vec::Vec;
 use crate::catalog::{ArrayOf, Catalog, Length};
 use crate::dice::Dice;
 use crate::store::{
-    Cooldowns, Entities, Instances, Maps, NONE, Piles, Status, Table, Timers, Tree, layered,
+    Beats, Cooldowns, Entities, Instances, Maps, NONE, Piles, Status, Table, Timers, Tree, layered,
 };
 use crate::values::{Entity, Num, Outcome, Used};
 
@@ -41,6 +41,7 @@ pub struct State<'w, C: Catalog> {
     pub(crate) entities: Entities<'w, C>,
     pub(crate) instances: Instances<'w, C>,
     pub(crate) timers: Timers<'w>,
+    pub(crate) beats: Beats<'w, C>,
     pub(crate) cooldowns: Cooldowns<'w>,
     pub(crate) casts: Table<'w, Cast<C>>,
     pub(crate) piles: Piles<'w, C>,
@@ -91,7 +92,7 @@ pub(crate) struct Cast<C: Catalog> {
 }
 
 layered!(State<C> {
-    entities, instances, timers, cooldowns, casts, piles, maps, tree, numbers;
+    entities, instances, timers, beats, cooldowns, casts, piles, maps, tree, numbers;
     indexes, caps, dice, drew
 });
 
@@ -114,6 +115,7 @@ impl<C: Catalog> State<'_, C> {
             entities: Entities::new(),
             instances: Instances::new(),
             timers: Timers::new(),
+            beats: Beats::new(),
             cooldowns: Cooldowns::new(),
             casts: Table::new(),
             piles: Piles::new(),

@@ -69,9 +69,9 @@ impl<C: Catalog> State<'_, C> {
     #[inline]
     pub(crate) fn members_from(&self, mut next: u32) -> impl Iterator<Item = Entity> {
         core::iter::from_fn(move || {
-            let (slot, row) = (next, (next != NONE).then(|| &self.entities.rows[next])?);
+            let row = (next != NONE).then(|| &self.entities.rows[next])?;
             next = row.ties.as_ref()[0].below;
-            Some(Entity::new(slot, row.generation))
+            Some(row.id)
         })
     }
 

@@ -178,6 +178,31 @@ impl<C: Catalog> State<'_, C> {
         [old, value]
     }
 
+    /// Takes an amount from the `damage` pools, and returns what they gave. It does nothing if that
+    /// would be fatal, or if anything would have to follow those pools.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn wound(&mut self, who: Entity, amount: Num) -> Option<Num> {
+        let stored = &mut self.entities[who].pools;
+        let (mut values, mut left, mut taken) = (*stored, amount.max(Num::ZERO), Num::ZERO);
+        let mut is_whole = false;
+        for &pool in C::DAMAGE {
+            let (info, value) = (C::pool(pool), values.as_mut().get_mut(pool.index())?);
+            let is_followed =
+                !info.readers.is_empty() || info.refill.is_some() || Self::has_history(pool);
+            if is_followed || info.min.is_some() || C::USES.together {
+                return None;
+            } else if *value != LACKED {
+                left = if is_whole { left } else { info.rounded_amount(left) };
+                is_whole = info.whole;
+                let part = left.min(*value);
+                (*value, left) = (value.minus_within_bounds(part), left.minus_within_bounds(part));
+                taken = taken.plus_within_bounds(part);
+            }
+        }
+        (values.as_ref()[C::DAMAGE.last()?.index()] > Num::ZERO).then(|| *stored = values)?;
+        Some(taken)
+    }
+
     /// `NONE` for a pool that does not refill.
     #[inline]
     pub(crate) fn refill_timer(&self, who: Entity, pool: C::Pool) -> u32 {

@@ -167,10 +167,9 @@ impl<C: Catalog> State<'_, C> {
         let Some(area) = area.filter(|_| of != Entity::NOBODY || group == Group::All) else {
             return;
         };
-        self.tree.visit(&self.entities, area.corners(), &mut |slot, row| {
-            let member = Entity::new(slot, row.generation);
-            if area.has(row.position.as_ref()[0].at) && self.is_in(group, of, member) {
-                visit(member);
+        self.tree.visit(&self.entities, area.corners(), &mut |row| {
+            if area.has(row.position.as_ref()[0].at) && self.is_in(group, of, row.id) {
+                visit(row.id);
             }
         });
     }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::{Cell, Live, State};
 use crate::catalog::{Catalog, Named};
 use crate::probe::{Note, note};
-use crate::store::{Held, Marks, NONE, Status};
+use crate::store::{EntityRow, Held, Marks, NONE, Status};
 use crate::values::{Entity, Num, Tags};
 
 /// What a modifier does to its stat.
@@ -121,13 +121,8 @@ impl Operator {
     /// Which of a stat's two sums it is a part of, and with what sign.
     #[inline]
     fn sum(self) -> Option<(usize, i64)> {
-        match self {
-            Self::Add => Some((0, 1)),
-            Self::Subtract => Some((0, -1)),
-            Self::Increase => Some((1, 1)),
-            Self::Reduce => Some((1, -1)),
-            Self::Multiply | Self::Override => None,
-        }
+        let place = self as usize;
+        (place < Self::Multiply as usize).then_some((place / 2, 1 - 2 * (place % 2) as i64))
     }
 }
 
@@ -165,13 +160,21 @@ impl<C: Catalog> State<'_, C> {
 
     #[inline]
     fn work_out_base(&self, who: Entity, stat: C::Stat) -> Num {
-        if self.entities[who].status.has(Status::REBASED)
-            && let Some([base, _]) = self.cell(who, Cell::Base, stat.index() as u64)
+        self.base_in(&self.entities[who], who, stat)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn base_in(&self, row: &EntityRow<C>, who: Entity, stat: C::Stat) -> Num {
+        if row.status.has(Status::REBASED)
+            && let Some([base, _]) = self.cell_in(row, Cell::Base, stat.index() as u64)
         {
             return Num::from_millionths(base);
         }
-        let Some(archetype) = self.entities[who].archetype else { return Num::ZERO };
-        let stated = C::archetype(archetype).bases.iter().find(|base| base.0 == stat);
+        let Some(archetype) = row.archetype else { return Num::ZERO };
+        // An archetype that states every base has each in its stat's place.
+        let bases = C::archetype(archetype).bases;
+        let stated = bases.get(stat.index()).filter(|base| base.0 == stat);
+        let stated = stated.or_else(|| bases.iter().find(|base| base.0 == stat));
         let base = stated.map(|base| &base.1).or(C::stat(stat).base.as_ref());
         base.map_or(Num::ZERO, |base| base.read(self, who))
     }
@@ -184,7 +187,9 @@ impl<C: Catalog> State<'_, C> {
     /// Adds an instance's steady modifiers to its holder's sums, or with a `sign` of -1 takes them out.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_to_sums(&mut self, me: Held<C>, modifiers: &[Modifier<C>], sign: i64) {
-        let modifiers = if self.is_idle(me) { &[] } else { modifiers };
+        if modifiers.is_empty() || self.is_idle(me) {
+            return;
+        }
         for modifier in modifiers.iter().filter(|modifier| !modifier.is_live) {
             let Some((which, own_sign)) = modifier.operator.sum() else { continue };
             let Some(place) = C::stat(modifier.stat).sums[which] else { continue };
@@ -225,10 +230,10 @@ impl<C: Catalog> State<'_, C> {
             self.list_terms(self.listed(who, list).map(|(me, _)| me), (stat, tags), true, terms);
             return self.total(who, stat, sums, terms);
         }
-        let base = self.work_out_base(who, stat);
+        let base = self.base_in(row, who, stat);
         let flat = base + Num::from_millionths(sums[0]);
-        let factor = (Num::ONE + Num::from_millionths(sums[1])).max(Num::ZERO);
-        self.limited(who, stat, if sums[1] == 0 { flat } else { flat * factor })
+        let factor = || (Num::ONE + Num::from_millionths(sums[1])).max(Num::ZERO);
+        self.limited(who, stat, if sums[1] == 0 { flat } else { flat * factor() })
     }
 
     /// The same with no running sums, which leaves every modifier in `terms`.

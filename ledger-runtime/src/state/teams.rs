@@ -30,10 +30,11 @@ pub enum Group {
 const FALLEN: u64 = 1 << 32;
 
 /// The ranges of teams that are not `team`. Those with no team are everyone's enemies.
-pub(crate) fn other_teams(team: u32) -> impl Iterator<Item = (u32, u32)> {
+#[inline]
+pub(crate) fn other_teams(team: u32) -> [Option<(u32, u32)>; 2] {
     let below = team.checked_sub(1).map(|last| (0, last));
     let above = if team == 0 { Some(0) } else { team.checked_add(1) };
-    below.into_iter().chain(above.map(|first| (first, u32::MAX)))
+    [below, above.map(|first| (first, u32::MAX))]
 }
 
 impl<C: Catalog> State<'_, C> {
@@ -78,14 +79,14 @@ impl<C: Catalog> State<'_, C> {
     pub fn group_count(&self, group: Group, of: Entity) -> Num {
         let mut count = 0_u32;
         if of != Entity::NOBODY {
-            self.visit_group(group, of, self.entities[of].team, |_| count += 1);
+            self.visit_group(group, of, self.entities[of].team, |_, _| count += 1);
         }
         count.into()
     }
 
     pub fn living_count(&self) -> Num {
         let mut count = 0_u32;
-        self.visit_teams((0, u32::MAX), &mut |_| count += 1);
+        self.visit_group(Group::All, Entity::NOBODY, 0, |_, _| count += 1);
         count.into()
     }
 
@@ -109,10 +110,14 @@ impl<C: Catalog> State<'_, C> {
     }
 
     /// Adds the group that `of` has when on `team`, in the order of making.
+    #[inline]
     pub(crate) fn push_group(&self, group: Group, of: Entity, team: u32, list: &mut Vec<Entity>) {
-        let first = list.len();
-        self.visit_group(group, of, team, |member| list.push(member));
-        if matches!(group, Group::Enemies | Group::All | Group::Minions | Group::Fallen) {
+        let (first, mut latest, mut is_sorted) = (list.len(), 0, true);
+        self.visit_group(group, of, team, |member, birth| {
+            (latest, is_sorted) = (birth, is_sorted & (birth >= latest));
+            list.push(member);
+        });
+        if !is_sorted {
             self.sort_by_birth(&mut list[first..]);
         }
     }
@@ -124,43 +129,40 @@ impl<C: Catalog> State<'_, C> {
         }
     }
 
-    fn visit_group(&self, group: Group, of: Entity, team: u32, mut visit: impl FnMut(Entity)) {
-        let with_subject = matches!(group, Group::Team | Group::All);
-        let visit = &mut |member| {
-            if with_subject || member != of {
-                visit(member);
+    /// Visits each member with its birth.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn visit_group(&self, group: Group, of: Entity, team: u32, mut visit: impl FnMut(Entity, u64)) {
+        let own = (team.into(), team.into());
+        let teams = match group {
+            Group::All => [Some((0, u32::MAX.into())), None],
+            Group::Enemies => {
+                other_teams(team).map(|it| it.map(|(from, to)| (from.into(), to.into())))
+            }
+            Group::Allies | Group::Team if team != 0 => [Some(own), None],
+            Group::Fallen if Self::HAS_OWNERS => [Some((FALLEN + own.0, FALLEN + own.1)), None],
+            Group::Allies | Group::Team | Group::Minions | Group::Fallen => [None; 2],
+        };
+        let mut visit_if_in = |who| {
+            if self.is_in(group, of, who) {
+                visit(who, self.entities[who].birth);
             }
         };
-        let is_in = |member: &Entity| self.is_in(group, of, *member);
         match group {
-            Group::All => self.visit_teams((0, u32::MAX), visit),
-            Group::Minions => self.visit_owned(of, |owned| {
-                Some(owned).filter(is_in).into_iter().for_each(&mut *visit)
-            }),
-            Group::Fallen if Self::HAS_OWNERS => {
-                self.visit_listed(FALLEN + u64::from(team), FALLEN + u64::from(team), visit)
+            Group::Minions => self.visit_owned(of, visit_if_in),
+            Group::Team if team == 0 => visit_if_in(of),
+            Group::Fallen if !Self::HAS_OWNERS => self.entities.ids().for_each(visit_if_in),
+            Group::All | Group::Enemies if !Self::LISTS_EVERYONE => {
+                self.entities.ids().filter(|&it| self.entities[it].team == 0).for_each(visit_if_in)
             }
-            Group::Fallen => self.entities.ids().filter(is_in).for_each(visit),
-            Group::Enemies => other_teams(team).for_each(|teams| self.visit_teams(teams, visit)),
-            Group::Allies | Group::Team if team != 0 => self.visit_teams((team, team), visit),
-            Group::Team if is_in(&of) => visit(of),
-            Group::Allies | Group::Team => {}
+            Group::All | Group::Enemies | Group::Allies | Group::Team | Group::Fallen => {}
         }
-    }
-
-    fn visit_teams(&self, (first, last): (u32, u32), visit: &mut impl FnMut(Entity)) {
-        if first == 0 && !Self::LISTS_EVERYONE {
-            let is_alone =
-                |who: &Entity| self.entities[*who].team == 0 && self.is_in(Group::All, *who, *who);
-            self.entities.ids().filter(is_alone).for_each(&mut *visit);
+        let skipped = if matches!(group, Group::Team | Group::All) { Entity::NOBODY } else { of };
+        for (first, last) in teams.into_iter().flatten() {
+            for (key, [id, _]) in self.maps.range(self.indexes.members, Key::groups(first, last)) {
+                if id as u64 != skipped.to_bits() {
+                    visit(Entity::from_bits(id as u64), key.order());
+                }
+            }
         }
-        self.visit_listed(first.into(), last.into(), visit);
-    }
-
-    fn visit_listed(&self, first: u64, last: u64, visit: &mut impl FnMut(Entity)) {
-        let keys = Key::groups(first, last);
-        self.maps.visit(self.indexes.members, &keys, &mut |_, [id, _]| {
-            visit(Entity::from_bits(id as u64))
-        });
     }
 }

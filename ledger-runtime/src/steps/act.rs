@@ -1,7 +1,7 @@
 //! Acts: their checks, their bodies and their Hits.
 
 use super::frames::{AbilityCall, Act, fill_defaults};
-use super::happening::{Change, Happening, after, close, enter, record};
+use super::happening::{Change, Happening, Noticed, after, close, enter, record};
 use super::hearing::{Audience, Step, hear};
 use super::info::{AbilityInfo, Aim, GrantedValue, Side, Timing, Use};
 use super::kinds::{Activate, Happens, Hit};
@@ -156,7 +156,8 @@ fn check_and_perform<C: Catalog>(
     if info.aim.side == Side::Own && act.target_count == 0 {
         act.target_count = 1;
     }
-    let audience = &check_standing(world, &mut act, info, all_present, attempt)?;
+    let audience = &mut Audience::new(None, None);
+    check_standing(world, &mut act, info, (all_present, attempt), audience)?;
 
     let faults = world.limits.faults.len();
     let details = Activate { act: C::HasRepeats::filled(act) };
@@ -199,15 +200,15 @@ fn check_and_perform<C: Catalog>(
     checked
 }
 
-/// The checks that no rule has a say in.
+/// The checks that no rule has a say in. While it has the rows, it notes who may hear the act.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn check_standing<C: Catalog>(
     world: &mut Engine<'_, C>,
     act: &mut Act<C>,
     info: &AbilityInfo<C>,
-    all_present: bool,
-    attempt: Attempt,
-) -> Result<Audience<C>, Refusal<C>> {
+    (all_present, attempt): (bool, Attempt),
+    audience: &mut Audience<C>,
+) -> Result<(), Refusal<C>> {
     let has_many = act.target_count > 1;
     let can_aim = all_present
         && (act.target_count == 1
@@ -233,7 +234,7 @@ fn check_standing<C: Catalog>(
     {
         return Err(Refusal::BadTarget);
     }
-    let audience = Audience::new(Some(actor), target).of_the_living();
+    *audience = Audience::new(Some(actor), target).of_the_living(0);
     let has_range = State::<C>::HAS_SPACE && info.range.is_some() && attempt != Attempt::Readiness;
     let actor = if has_range {
         check_range(world, *act)?;
@@ -265,7 +266,7 @@ fn check_standing<C: Catalog>(
             return Err(requirement.otherwise.map_or(Refusal::Unmet, Refusal::Reason));
         }
     }
-    Ok(audience)
+    Ok(())
 }
 
 #[inline(never)]
@@ -300,7 +301,7 @@ fn perform<C: Catalog>(
     activate.settle(Num::ZERO);
     let id = record(world, |world| activate.entry(world));
     let outer = enter(world, id);
-    bill.pay(world);
+    bill.pay(world, id.is_some());
     act.paid = bill.paid();
     activate.details.act = C::HasRepeats::filled(act);
     if let Some(thing) = act.used.get().unless_nobody()
@@ -353,8 +354,7 @@ fn run_hits<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>) {
     let act = Act { stacked: act.stacked.or(Some(height as u32)), ..*act };
     for place in 0..act.target_count {
         let target = act.target_at(world, place);
-        let hit = Happening::new(world, Hit { act }, act.ability, act.cause(), target, Num::ZERO);
-        change::begin(world, None, hit);
+        change::begin(world, (Hit { act }, act.ability), act.cause(), target, Num::ZERO);
     }
     world.scratch.entities.truncate(height);
 }
@@ -362,7 +362,7 @@ fn run_hits<C: Catalog>(world: &mut Engine<'_, C>, act: &Act<C>) {
 impl<C: Catalog> Change<C> for Hit<C> {
     const IS_LEAF: bool = false;
 
-    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num {
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, _: Noticed) -> Num {
         if let Some(block) = C::ability(it.subject).on_hit {
             _ = run_block(
                 world,
@@ -381,9 +381,16 @@ fn is_granted<C: Catalog>(
     row: &EntityRow<C>,
     ability: C::Ability,
 ) -> bool {
-    let own = row.archetype.map_or(&[][..], |archetype| C::archetype(archetype).grants);
-    let is_own =
-        if own.len() > 8 { own.binary_search(&ability).is_ok() } else { own.contains(&ability) };
+    let is_own = row.archetype.is_some_and(|archetype| {
+        let (words, index) = (C::Archetype::ALL.len().div_ceil(64), archetype.index());
+        match C::GRANTS.as_chunks().0 {
+            [] => C::archetype(archetype).grants.binary_search(&ability).is_ok(),
+            all => {
+                u64::from_le_bytes(all[ability.index() * words + index / 64]) >> (index % 64) & 1
+                    != 0
+            }
+        }
+    });
     is_own || (C::USES.granting_effects && newest_grant(world, who, ability).is_some())
 }
 
@@ -441,12 +448,13 @@ fn can_take<C: Catalog>(
     let status = target.status.among(Status::DEAD | Status::LEFT);
     status == if aim.dead { Status::DEAD } else { Status::ALIVE }
         && match aim.side {
-            Side::Own => is_self,
-            Side::Thing => ties.is_some_and(|ties| ties.owner == id),
+            Side::Thing if State::<C>::HAS_OWNERS => ties.is_some_and(|ties| ties.owner == id),
+            side if is_self => {
+                side == Side::Own || (ties.is_none() && matches!(side, Side::Any | Side::Ally))
+            }
             _ if ties.is_some() => false,
-            Side::Any => true,
-            Side::Ally => is_self || is_teammate(),
-            Side::Enemy => !is_self && !is_teammate(),
+            side if is_teammate() => matches!(side, Side::Any | Side::Ally),
+            side => matches!(side, Side::Any | Side::Enemy),
         }
 }
 

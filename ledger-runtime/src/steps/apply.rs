@@ -2,7 +2,7 @@
 
 use super::ending::{self, Ending};
 use super::frames::{Application, Applying, Cause, fill_defaults};
-use super::happening::{Change, Happening, happen};
+use super::happening::{Change, Happening, Noticed, happen};
 use super::hearing::is_heard;
 use super::info::{Again, EffectInfo, Line, Stacks};
 use super::kinds::Apply;
@@ -21,7 +21,9 @@ pub fn apply<C: Catalog>(
     holder: Entity,
     application: Application<C>,
 ) {
-    apply_in_place(world, cause, holder, application);
+    if has_room_for(world, cause.by, holder, &application) {
+        apply_known(world, cause, holder, application);
+    }
 }
 
 /// The same, compiled for an application that is a constant.
@@ -32,8 +34,11 @@ pub fn apply_in_place<C: Catalog>(
     holder: Entity,
     application: Application<C>,
 ) {
-    if has_room_for(world, cause.by, holder, &application) {
-        apply_known(world, cause, holder, application);
+    match world.entities.rows.in_place(holder.slot()) {
+        Some(row) if row.held < world.caps.instances => {
+            _ = apply_known(world, cause, holder, application)
+        }
+        _ => apply(world, cause, holder, application),
     }
 }
 
@@ -86,8 +91,8 @@ pub(crate) fn apply_known<C: Catalog>(
     Application { effect, info, duration, stacks, arguments, is_copy }: Application<C>,
 ) -> Option<Held<C>> {
     let mut new = Applying { holder, source: cause.by, effect, arguments };
-    let row = &world.entities[holder];
-    let is_heard = is_heard::<C, Apply<C>>(world, cause.by, row);
+    let (row, cause) = (&world.entities[holder], Cause { tags: info.tags, ..cause });
+    let is_heard = is_heard::<C, Apply<C>>(world, cause, row);
     let can_happen = stacks >= Num::ONE
         && !row.status.has(Status::DEAD)
         && !(matches!(info.again, Again::Ignore) && applied_instance(world, info, &new).is_some());
@@ -108,15 +113,14 @@ pub(crate) fn apply_known<C: Catalog>(
         info,
         arguments: new.arguments,
         has_duration,
-        is_new: !is_heard && first == NONE,
+        first: (!is_heard).then_some(first),
         is_copy,
         applied: None,
     };
-    let cause = Cause { tags: info.tags, ..cause };
     let apply = happen(
         world,
         Happening::new(world, details, effect, cause, holder, duration.unwrap_or_default()),
-        is_heard,
+        Noticed { by_rules: is_heard, by_journal: world.journal.is_on },
     );
     if !is_leaf {
         world.limits.ascend();
@@ -128,7 +132,7 @@ impl<C: Catalog> Change<C> for Apply<C> {
     const IS_LEAF: bool = false;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num {
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, _: Noticed) -> Num {
         it.details.applied = take_hold(world, it);
         it.prevented = it.details.applied.is_none();
         if it.prevented { Num::ZERO } else { it.amount }
@@ -153,8 +157,12 @@ fn take_hold<C: Catalog>(
             make_room(world, &{ new }, limit, it.cause()).then_some(None)?
         }
         Again::Separate { up_to: None } => None,
-        _ if it.details.is_new => None,
-        _ => applied_instance(world, info, &new),
+        _ => applied_from(
+            world,
+            info,
+            &new,
+            it.details.first.unwrap_or_else(|| world.head(new.holder, info.home)),
+        ),
     };
     let most = match &info.stacks {
         Stacks::UpTo(most) if C::HasStacks::LEN > 0 => stack_count(most.get(world, &new)),
@@ -182,7 +190,17 @@ fn applied_instance<C: Catalog>(
     info: &EffectInfo<C>,
     new: &Applying<C>,
 ) -> Option<Held<C>> {
-    let (holder, effect, mut next) = (new.holder, new.effect, world.head(new.holder, info.home));
+    applied_from(world, info, new, world.head(new.holder, info.home))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn applied_from<C: Catalog>(
+    world: &Engine<'_, C>,
+    info: &EffectInfo<C>,
+    new: &Applying<C>,
+    mut next: u32,
+) -> Option<Held<C>> {
+    let (holder, effect) = (new.holder, new.effect);
     while next != NONE {
         let row = &world.instances.rows[next];
         if row.effect == effect
@@ -251,7 +269,7 @@ fn start_applied<C: Catalog>(
     if !info.ends_quietly {
         live::settle(world);
     }
-    instance::start_beats(world, me, info, true);
+    instance::start_known_beats(world, me, info, true);
     if spreads {
         aura::run_moved_blocks_in_order(world, first_moved);
     }
@@ -269,6 +287,11 @@ pub(crate) fn give<C: Catalog>(
 ) -> Held<C> {
     let info = C::effect(effect);
     let mut new = Applying { holder, source, effect, arguments: C::ParameterCount::filled(None) };
+    if info.is_bare {
+        let EffectInfo { lists, guards, modifiers, readers, .. } = *info;
+        let bare = EffectInfo { lists, guards, modifiers, readers, ..EffectInfo::PLAIN };
+        return instance::start(world, &bare, &new, marks, 1, 0, false);
+    }
     fill_defaults(world, &mut new.arguments, info.parameters);
     let ticks = info.lasts.as_ref().map_or(0, |lasts| whole_ticks(lasts.get(world, &new)).max(1));
     let me = instance::start(world, info, &new, marks, 1, ticks, false);
@@ -307,7 +330,9 @@ fn renew<C: Catalog>(
             restart_limits(world, me, new, ticks)
         }
     }
-    if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
+    if C::ValueCount::LEN > 0 && info.modifiers.len() + info.readers.len() == 0 {
+        instance::work_out_keeps(world, me, info, 0);
+    } else if C::ValueCount::LEN > 0 && !info.keeps.is_empty() {
         instance::without_own_modifiers(world, me, |world| {
             instance::work_out_keeps(world, me, info, 0)
         });
@@ -327,7 +352,7 @@ fn renew<C: Catalog>(
         if moves_auras { live::let_pools_fit(world) } else { live::settle(world) }
     }
     if matches!(info.again, Again::Restart) {
-        instance::start_beats(world, me, info, true);
+        instance::start_beats(world, me, true);
     }
     aura::run_moved_blocks_in_order(world, first_moved);
 }

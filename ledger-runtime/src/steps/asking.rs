@@ -173,7 +173,8 @@ impl Asking {
         if answer.is_some() {
             dialogue.taken += 1;
         } else {
-            let (changes, entries) = (Box::new(world.state.changes()), world.journal.entries.len());
+            let (changes, entries) =
+                (Box::new(world.state.changes()), world.journal.entries().len());
             dialogue.halt = Some(Halt { question, changes, entries });
             world.limits.halt();
         }

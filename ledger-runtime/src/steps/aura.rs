@@ -11,6 +11,7 @@ use super::radius::{self, Circle};
 use super::{Engine, apply, idle, instance, lending, live};
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
+use crate::probe::Probe;
 use crate::state::{Group, State, other_teams};
 use crate::store::{Held, Key, Marks, Pair};
 use crate::values::{Entity, Num, Order};
@@ -70,7 +71,7 @@ fn place_of<C: Catalog>(
 
 /// The oldest giver of a list that is at least so young: its holder and team.
 fn first_of<C: Catalog>(state: &State<'_, C>, list: u64, age: u64) -> Option<(Key, Pair)> {
-    state.maps.first(state.indexes.givers, Key::new(list, age)..=Key::new(list, u64::MAX))
+    state.maps.range(state.indexes.givers, Key::new(list, age)..=Key::new(list, u64::MAX)).next()
 }
 
 /// What auras give cannot switch off an aura whose effect suppresses, or each could undo the other.
@@ -138,22 +139,25 @@ fn is_outranked<C: Catalog>(state: &State<'_, C>, me: Held<C>, aura: &Aura<C>, t
 /// oldest of each list.
 fn visit_givers<C: Catalog>(
     state: &State<'_, C>,
-    member: Entity,
+    (member, team): (Entity, u32),
     only: Option<C::Effect>,
     visit: &mut impl FnMut(Giver<C>),
 ) {
     let (least, most) = only.map_or((0, usize::from(u16::MAX)), |it| (it.index(), it.index()));
-    let team = state.entities[member].team;
-    let mut visit_lists = |reach: Reach, (from, to): (u32, u32)| {
-        let (mut next, last) = (
-            Key::new(list_of(reach, from, least), 0),
-            Key::new(list_of(reach, to, most), u64::MAX),
-        );
-        while state.indexes.reaches & 1 << reach as u8 != 0
-            && next <= last
-            && let Some((key, [holder, its_team])) =
-                state.maps.first(state.indexes.givers, next..=last)
-        {
+    let mut visit_listed = |reach: Reach, (from, to): (u32, u32)| {
+        let last = Key::new(list_of(reach, to, most), u64::MAX);
+        let from_list = |list| state.maps.range(state.indexes.givers, Key::new(list, 0)..=last);
+        let (mut entries, mut settled, mut passed) =
+            (from_list(list_of(reach, from, least)), u64::MAX, 0);
+        while let Some((key, [holder, its_team])) = entries.next() {
+            if key.group() == settled {
+                // The rest of a long list is skipped by a search.
+                passed += 1;
+                if passed % 8 == 0 {
+                    entries = from_list(settled + 1);
+                }
+                continue;
+            }
             let (effect, holder) =
                 (C::Effect::ALL[usize::from(key.group() as u16)], Entity::from_bits(holder as u64));
             let is_reached = match reach {
@@ -163,18 +167,29 @@ fn visit_givers<C: Catalog>(
                     holder != member && (team == 0 || its_team != team.into())
                 }
             };
-            next = Key::new(key.group(), key.order() + 1);
             if is_reached {
                 visit((key.order(), effect, holder));
-                next =
-                    if C::effect(effect).per_source { next } else { Key::new(key.group() + 1, 0) };
+                match C::effect(effect).per_source {
+                    true => {}
+                    false if key.group() == last.group() => return,
+                    false => settled = key.group(),
+                }
             }
+        }
+    };
+    let reaches = state.indexes.reaches;
+    let mut visit_lists = |reach: Reach, places| {
+        if reaches & 1 << reach as u8 != 0 {
+            visit_listed(reach, places);
         }
     };
     visit_lists(Reach::All, (0, 0));
     visit_lists(Reach::FirstEnemies, (0, 0));
     if only.is_none() {
-        other_teams(team).for_each(|teams| visit_lists(Reach::EachEnemy, teams));
+        other_teams(team)
+            .into_iter()
+            .flatten()
+            .for_each(|teams| visit_lists(Reach::EachEnemy, teams));
     }
     if team == 0 {
         visit_lists(Reach::Alone, (member.slot(), member.slot()));
@@ -229,7 +244,7 @@ fn with_own_auras<C: Catalog>(
     steps: impl FnOnce(&mut Engine<'_, C>, core::ops::Range<usize>),
 ) {
     if C::USES.auras {
-        let first = instance::push_held(world, who, |_, info| !info.auras.is_empty());
+        let first = instance::push_held(world, (who, C::GIVING), |_, info| !info.auras.is_empty());
         steps(world, first..world.scratch.held.len());
         world.scratch.held.truncate(first);
     }
@@ -286,7 +301,7 @@ pub(super) fn follow_change_of_team<C: Catalog>(
 pub(crate) fn review_all<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
     instance::for_each_held(
         world,
-        member,
+        (member, C::HOMES),
         |row, _| row.marks.has(Marks::AURA),
         |world, me| {
             review(world, member, me.effect, world.source(me), Shift::Moved);
@@ -301,7 +316,9 @@ fn take_what_reaches<C: Catalog>(world: &mut Engine<'_, C>, member: Entity) {
         return;
     }
     let mut givers = core::mem::take(&mut world.scratch.givers);
-    visit_givers(world, member, None, &mut |giver| givers.push(giver));
+    visit_givers(world, (member, world.entities[member].team), None, &mut |giver| {
+        givers.push(giver)
+    });
     givers.sort_unstable();
     for lines in givers.chunk_by_mut(|one, next| one.0 == next.0).filter(|lines| lines.len() > 1) {
         let (age, _, holder) = lines[0];
@@ -338,8 +355,9 @@ fn review_reach<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, team: u32, s
         if world.is_dead(me.holder) && !world.has_left(me.holder) {
             world.scratch.entities.push(me.holder);
         }
+        let latest = &mut None;
         for place in first..world.scratch.entities.len() {
-            review(world, world.scratch.entities[place], effect, me.holder, shift);
+            review_after(world, world.scratch.entities[place], (effect, me.holder, shift), latest);
         }
         world.scratch.entities.truncate(first);
     }
@@ -353,6 +371,16 @@ pub(super) fn review<C: Catalog>(
     giver: Entity,
     shift: Shift,
 ) {
+    review_after(world, member, (effect, giver, shift), &mut None);
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn review_after<C: Catalog>(
+    world: &mut Engine<'_, C>,
+    member: Entity,
+    (effect, giver, shift): (C::Effect, Entity, Shift),
+    latest: &mut Latest,
+) {
     let info = C::effect(effect);
     let held = world.held_of(member, effect).find(|(_, row)| {
         row.marks.has(Marks::AURA) && (!info.per_source || row.source == giver.slot())
@@ -364,12 +392,12 @@ pub(super) fn review<C: Catalog>(
         (Shift::Started, None) => Some(giver),
         _ if world.ties(member).is_apart => None,
         _ if info.per_source => gives(world, giver, effect, member).then_some(giver),
-        _ => oldest_giver(world, member, effect),
+        _ => oldest_giver(world, member, effect, latest),
     };
     match (held, wanted) {
         (None, Some(source)) if world.is_alive(member) => {
             let me = apply::give(world, effect, member, source, Marks::AURA);
-            world.scratch.moved.push((me, true));
+            note_moved(world, me, true);
         }
         (Some((me, old)), Some(source)) if old != source.slot() => {
             instance::set_source(world, me, info, source);
@@ -377,14 +405,17 @@ pub(super) fn review<C: Catalog>(
                 live::modifiers_changed(world, member, info);
             }
         }
-        (Some((me, _)), None) => {
-            instance::take_off(world, me, info);
-            live::holding_changed(world, member, info);
-            world.scratch.moved.push((me, false));
-            lending::take_back(world, me);
-        }
+        (Some((me, _)), None) => take(world, me),
         _ => {}
     }
+}
+
+#[inline(never)]
+fn take<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
+    instance::take_off(world, me, C::info(me));
+    live::holding_changed(world, me.holder, C::info(me));
+    note_moved(world, me, false);
+    lending::take_back(world, me);
 }
 
 fn gives<C: Catalog>(
@@ -405,9 +436,35 @@ fn gives<C: Catalog>(
         && state.held(giver).any(|(me, row)| row.marks.has(Marks::GIVING) && reaches(me))
 }
 
+/// The oldest giver of an effect for the team that was last asked about.
+type Latest = Option<(u32, Option<Entity>)>;
+
+/// All of a team have one oldest giver, but for that giver itself. That is not so with radii, nor
+/// where what one member gets or loses can switch its own auras.
+#[inline]
 fn oldest_giver<C: Catalog>(
     state: &State<'_, C>,
     member: Entity,
+    effect: C::Effect,
+    latest: &mut Latest,
+) -> Option<Entity> {
+    let team = state.entities[member].team;
+    if !C::USES.radii && !C::USES.idling && C::HasWearing::LEN == 0 && team != 0 {
+        let known = latest.filter(|it| it.0 == team);
+        let (_, giver) = *latest.insert(
+            known.unwrap_or_else(|| (team, find_oldest(state, (Entity::NOBODY, team), effect))),
+        );
+        if giver != Some(member) {
+            return giver;
+        }
+    }
+    find_oldest(state, (member, team), effect)
+}
+
+#[inline(never)]
+fn find_oldest<C: Catalog>(
+    state: &State<'_, C>,
+    member: (Entity, u32),
     effect: C::Effect,
 ) -> Option<Entity> {
     let mut oldest: Option<Giver<C>> = None;
@@ -415,6 +472,16 @@ fn oldest_giver<C: Catalog>(
         oldest = Some(oldest.map_or(giver, |it| it.min(giver)))
     });
     oldest.map(|(.., holder)| holder)
+}
+
+/// Notes an instance that was given or taken, unless it has no block and nothing would record that.
+#[inline]
+pub(super) fn note_moved<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, is_given: bool) {
+    let info = C::info(me);
+    let has_blocks = info.on_start.len() + info.on_end.len() + info.beats.len() > 0;
+    if has_blocks || world.journal.is_on || C::Probe::COUNTS || !world.limits.can_descend() {
+        world.scratch.moved.push((me, is_given));
+    }
 }
 
 /// The blocks of what a `set`, a `place` or a `revive` moved are one deeper than that statement.
@@ -490,7 +557,7 @@ fn start_moved_beats<C: Catalog>(world: &mut Engine<'_, C>, first: usize) {
             && world.is_held(me)
             && (!me.is_lent() || world.is_alive(me.holder))
         {
-            instance::start_beats(world, me, C::info(me), false);
+            instance::start_beats(world, me, false);
         }
     }
 }

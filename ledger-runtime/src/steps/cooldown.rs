@@ -1,7 +1,7 @@
 //! Starting and moving cooldowns.
 
 use super::frames::{AbilityCall, Act};
-use super::happening::{Change, Happening, happen, mention};
+use super::happening::{Change, Happening, Noticed, happen, mention};
 use super::hearing::{Audience, Step, hear, is_heard_at};
 use super::info::AbilityInfo;
 use super::kinds::Cooldown;
@@ -63,7 +63,8 @@ pub(super) fn start_own<C: Catalog>(
     {
         let length = length.get(world, act);
         let it = Happening::new(world, Cooldown, act.ability, act.cause(), act.actor, length);
-        happen(world, it, is_heard_at::<C, Cooldown>(world, act.actor, act.actor));
+        let by_rules = is_heard_at::<C, Cooldown>(world, act.cause(), act.actor);
+        happen(world, it, Noticed { by_rules, by_journal: world.journal.is_on });
         world.limits.ascend();
     }
 }
@@ -81,7 +82,7 @@ impl<C: Catalog> Change<C> for Cooldown {
     const IS_LEAF: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num {
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, _: Noticed) -> Num {
         let ticks = whole_ticks(it.amount);
         world.state.set_wait(it.actor, it.subject.index(), ticks, ticks);
         it.amount = Num::from_ticks(ticks);

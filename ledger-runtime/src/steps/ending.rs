@@ -8,7 +8,7 @@ use super::hearing::is_heard_at;
 use super::info::EffectInfo;
 use super::kinds::Remove;
 use super::{Engine, apply, aura, instance, lending, live};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Named};
 use crate::journal::What;
 use crate::store::{Held, Marks};
 use crate::values::{Entity, Num, Tags};
@@ -100,7 +100,7 @@ pub(super) fn push_having<C: Catalog>(
     up_to: Option<Num>,
     matches: impl Fn(Tags<C>) -> bool,
 ) -> usize {
-    let first = instance::push_held(world, holder, |row, info| {
+    let first = instance::push_held(world, (holder, C::HOMES), |row, info| {
         let is_lasting = row.marks.has(Marks::INBORN) || info.permanent;
         !row.marks.has(Marks::GIVEN) && (all || !is_lasting) && matches(info.tags)
     });
@@ -184,7 +184,7 @@ pub(super) fn spend<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &E
         && !((C::USES.fading || C::USES.auras) && world.journal.is_on)
         && world.scratch.spent.is_empty()
         && world.limits.can_descend()
-        && !is_heard_at::<C, Remove>(world, me.holder, me.holder);
+        && !is_heard_at::<C, Remove>(world, Cause::new(me.holder, info.tags), me.holder);
     if info.fades && fade(world, me) {
         live::settle(world);
     } else if is_unnoticed {
@@ -291,10 +291,21 @@ pub(super) fn end_at_once<C: Catalog>(world: &mut Engine<'_, C>, first: usize, e
         instance::take_off(world, me, C::info(me));
     }
     world.stale.hold_pools();
+    let mut marked = 0;
     for place in all.clone() {
         let me = world.scratch.held[place];
-        live::holding_changed(world, me.holder, C::info(me));
-        aura::withdraw(world, me);
+        for modifier in C::info(me).modifiers {
+            // They have one holder, so each stat needs one mark.
+            let bit = 1_u64.checked_shl(modifier.stat.index() as u32).unwrap_or(0);
+            if marked & bit == 0 {
+                live::mark_stat(world, me.holder, modifier.stat);
+            }
+            marked |= bit;
+        }
+        live::mark_readers(world, me.holder, C::info(me).readers);
+        if !C::info(me).auras.is_empty() {
+            aura::withdraw(world, me);
+        }
         lending::take_back(world, me);
     }
     live::let_pools_fit(world);

@@ -48,7 +48,7 @@ fn change_own_team<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, new: u32)
         world.state.list_as_member(who, is_listed);
         instance::for_each_held(
             world,
-            who,
+            (who, C::HOMES),
             |_, info| info.overhears.len() + info.auras.len() > 0,
             |world, me| {
                 hearing::list_as_listener(world, me, is_listed);

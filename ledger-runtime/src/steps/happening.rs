@@ -34,15 +34,26 @@ pub struct Happening<C: Catalog, K: Happens<C>> {
 pub(crate) trait Change<C: Catalog>: Happens<C> {
     /// The change sets off nothing else.
     const IS_LEAF: bool;
-    /// All its statements share one function, in which its steps need not stand apart.
-    const IS_SHARED: bool = false;
+
+    /// A pool without which a target does not have it.
+    #[inline(always)]
+    fn pool(_: Self::Subject) -> Option<C::Pool> {
+        None
+    }
 
     /// Makes the change, and returns how much of the amount it took.
-    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>) -> Num;
+    fn change(world: &mut Engine<'_, C>, it: &mut Happening<C, Self>, noticed: Noticed) -> Num;
 
     /// Step 6, unless it was prevented.
     #[inline]
-    fn follow(_: &mut Engine<'_, C>, _: &Happening<C, Self>, _is_heard: bool) {}
+    fn follow(_: &mut Engine<'_, C>, _: &Happening<C, Self>, _: Noticed) {}
+}
+
+/// Who may notice a happening. Its steps are compiled for each value that is a constant.
+#[derive(Clone, Copy)]
+pub(crate) struct Noticed {
+    pub(crate) by_rules: bool,
+    pub(crate) by_journal: bool,
 }
 
 /// Steps 2 to 6 of a happening whose target is alive (step 1). They are compiled twice: in place
@@ -51,58 +62,57 @@ pub(crate) trait Change<C: Catalog>: Happens<C> {
 pub(crate) fn happen<C: Catalog, K: Change<C>>(
     world: &mut Engine<'_, C>,
     mut it: Happening<C, K>,
-    is_heard: bool,
+    noticed: Noticed,
 ) -> Happening<C, K> {
     #[inline(never)]
     fn apart<C: Catalog, K: Change<C>>(world: &mut Engine<'_, C>, it: &mut Happening<C, K>) {
-        take_steps(world, it, true);
+        let audience = Audience::of(world, it);
+        take_steps(world, it, Some(&audience), world.journal.is_on);
     }
 
-    if is_heard {
+    if noticed.by_rules {
         let mut heard = it;
-        if K::IS_SHARED {
-            take_steps(world, &mut heard, true)
-        } else {
-            apart(world, &mut heard)
-        }
+        apart(world, &mut heard);
         return heard;
     }
-    take_steps(world, &mut it, false);
+    take_steps(world, &mut it, None, noticed.by_journal);
     it
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn take_steps<C: Catalog, K: Change<C>>(
+pub(super) fn take_steps<C: Catalog, K: Change<C>>(
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
-    is_heard: bool,
+    audience: Option<&Audience<C>>,
+    by_journal: bool,
 ) {
-    if K::IS_LEAF && !is_heard {
-        note(|| Note::Began(it.entry(world)));
-        let taken = K::change(world, it);
+    let noticed @ Noticed { by_rules, .. } = Noticed { by_rules: audience.is_some(), by_journal };
+    note(|| Note::Began(it.entry(world)));
+    if K::IS_LEAF && !by_rules {
+        let taken = K::change(world, it, noticed);
         it.settle(taken);
-        record(world, |world| it.entry(world));
+        if by_journal {
+            world.journal.write(it.entry(world));
+        }
         return note::<C>(|| Note::Ended);
     }
-    let outer = open(world, |world| it.entry(world));
-    let audience = &if is_heard { Audience::of(world, it) } else { Audience::new(None, None) };
-    if is_heard {
+    let id = if by_journal { Some(world.journal.write(it.entry(world))) } else { None };
+    let outer = enter(world, id);
+    if let Some(audience) = audience {
         hear(Step::Before, world, it, audience);
     }
-    let is_cut_short = is_heard && it.prevented && world.is_dead(it.target);
-    let adjusted = it.amount;
-    let taken = if it.prevented { Num::ZERO } else { K::change(world, it) };
+    let (is_prevented, adjusted) = (K::HEARING.can_prevent && it.prevented, it.amount);
+    let is_cut_short = is_prevented && world.is_dead(it.target);
+    let taken = if is_prevented { Num::ZERO } else { K::change(world, it, noticed) };
     it.settle(taken);
-    if world.journal.is_on
-        && (is_heard || it.prevented || taken != it.original || it.excess != Num::ZERO)
-    {
+    if by_journal && (by_rules || it.prevented || taken != it.original || it.excess != Num::ZERO) {
         amend(world, it, adjusted);
     }
-    if is_heard && !is_cut_short {
+    if let Some(audience) = audience.filter(|_| !is_cut_short) {
         after(world, it, audience);
     }
-    if !it.prevented {
-        K::follow(world, it, is_heard);
+    if !is_prevented {
+        K::follow(world, it, noticed);
     }
     close(world, outer);
 }
@@ -114,7 +124,7 @@ pub(crate) fn announce<C: Catalog, K: Happens<C>>(
     mut it: Happening<C, K>,
     blocks: impl FnOnce(&mut Engine<'_, C>),
 ) {
-    let is_heard = is_heard_at::<C, K>(world, it.actor, it.target) && world.is_alive(it.target);
+    let is_heard = is_heard_at::<C, K>(world, it.cause(), it.target) && world.is_alive(it.target);
     let outer = open(world, |world| it.entry(world));
     it.settle(Num::ZERO);
     blocks(world);
@@ -169,26 +179,30 @@ fn note_whole<C: Catalog>(entry: impl Fn() -> Entry<C>) {
     note::<C>(|| Note::Ended);
 }
 
-/// Lists a happening as if all of it will count, and makes it the parent of what follows. Returns
-/// the parent until now.
+/// The parent to go back to, if the journal is on.
+pub(crate) struct Outer(Option<Option<u64>>);
+
+/// Lists a happening as if all of it will count, and makes it the parent of what follows.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn open<C: Catalog>(
     world: &mut Engine<'_, C>,
     entry: impl Fn(&Engine<'_, C>) -> Entry<C>,
-) -> u64 {
+) -> Outer {
     note(|| Note::Began(entry(world)));
     let id = record(world, entry);
     enter(world, id)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn enter<C: Catalog>(world: &mut Engine<'_, C>, id: Option<u64>) -> u64 {
-    id.map_or(0, |id| core::mem::replace(&mut world.journal.parent, id))
+pub(crate) fn enter<C: Catalog>(world: &mut Engine<'_, C>, id: Option<u64>) -> Outer {
+    Outer(id.map(|id| world.journal.parent.replace(id)))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn close<C: Catalog>(world: &mut Engine<'_, C>, outer: u64) {
-    world.journal.parent = outer;
+pub(crate) fn close<C: Catalog>(world: &mut Engine<'_, C>, outer: Outer) {
+    if let Some(parent) = outer.0 {
+        world.journal.parent = parent;
+    }
     note::<C>(|| Note::Ended);
 }
 

@@ -3,16 +3,17 @@
 //! A round is the rules of one step and stage. An entity has a list of its instances for each round
 //! that the catalog hears, and generated code has a `match` for each.
 
+use super::frames::Cause;
 use super::happening::Happening;
 use super::info::EffectInfo;
-use super::kinds::{Happens, Kind};
+use super::kinds::{Damage, Happens, Kind};
 use super::limits::Flow;
 use super::{Engine, ending};
-use crate::catalog::{ArrayOf, Catalog, Length, List};
+use crate::catalog::{ArrayOf, Catalog, Length, List, Named};
 use crate::probe::{Note, note, site};
 use crate::state::{State, other_teams};
 use crate::store::{EntityRow, Held, Key, Marks, NONE, Status};
-use crate::values::{Entity, Order, Tags};
+use crate::values::{Entity, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -26,11 +27,15 @@ pub enum Step {
 #[derive(Clone, Copy, Debug)]
 pub struct Hearing {
     /// The actor's lists and the target's, of every round.
-    pub by: &'static [u16],
-    pub to: &'static [u16],
+    pub by: &'static [List],
+    pub to: &'static [List],
+    /// For each of those two, the bits of tags of which every rule needs one.
+    pub needs: [u32; 2],
     /// For each step, whether others than those two may hear it.
     pub is_overheard: [bool; 3],
     pub is_heard_before: bool,
+    /// Some `before` rule may prevent it, or kill its target.
+    pub can_prevent: bool,
     /// Some `after` rule hears it, or some limit counts it.
     pub is_heard_after: bool,
     pub is_counted: bool,
@@ -40,8 +45,10 @@ impl Hearing {
     pub const NONE: Self = Self {
         by: &[],
         to: &[],
+        needs: [0; 2],
         is_overheard: [false; 3],
         is_heard_before: false,
+        can_prevent: false,
         is_heard_after: false,
         is_counted: false,
     };
@@ -70,13 +77,13 @@ pub enum Relation {
 
 /// What is planned for one round.
 #[derive(Clone, Copy)]
-pub struct Round<C: Catalog> {
+pub struct Round {
     pub step: Step,
     /// The actor's list and the target's. They are one if some effect could hear from either side,
     /// or from none.
     pub lists: [Option<List>; 2],
-    /// For each of those, tags of which every rule on it needs one. With none, any may hear.
-    pub needs: [Tags<C>; 2],
+    /// For each of those, the bits of tags of which every rule on it needs one.
+    pub needs: [u32; 2],
     /// No instance can have started or ended, and nobody died, from the happening's start until the
     /// end of this round.
     pub is_calm: bool,
@@ -104,17 +111,33 @@ impl<C: Catalog> Audience<C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of<K: Happens<C>>(world: &Engine<'_, C>, it: &Happening<C, K>) -> Self {
-        let actor = if K::HEARING.by.is_empty() { None } else { Some(&world.entities[it.actor]) };
-        Self::new(
-            actor,
-            if K::HEARING.to.is_empty() { None } else { Some(&world.entities[it.target]) },
-        )
+        match K::HEARING.to {
+            [] => Self::new(Self::actor(world, it), None),
+            _ => Self::around(world, it, &world.entities[it.target]),
+        }
     }
 
-    /// The same, for a caller that knows its actor to be alive.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn of_the_living(mut self) -> Self {
-        self.parties[0].1 = Status::ALIVE;
+    pub(crate) fn around<K: Happens<C>>(
+        world: &Engine<'_, C>,
+        it: &Happening<C, K>,
+        target: &EntityRow<C>,
+    ) -> Self {
+        Self::new(Self::actor(world, it), Some(target))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn actor<'w, K: Happens<C>>(
+        world: &'w Engine<'_, C>,
+        it: &Happening<C, K>,
+    ) -> Option<&'w EntityRow<C>> {
+        if K::HEARING.by.is_empty() { None } else { Some(&world.entities[it.actor]) }
+    }
+
+    /// The same, for a caller that knows its actor, or with 1 its target, to be alive.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn of_the_living(mut self, side: usize) -> Self {
+        self.parties[side].1 = Status::ALIVE;
         self
     }
 
@@ -128,10 +151,10 @@ impl<C: Catalog> Audience<C> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn any_of(heads: &[u32], lists: &[u16]) -> bool {
+fn any_of(heads: &[u32], lists: &[List]) -> bool {
     let mut all = NONE;
     for &list in lists {
-        all &= heads[usize::from(list)];
+        all &= heads[usize::from(list.index)];
     }
     all != NONE
 }
@@ -148,12 +171,21 @@ pub type Rule<C, K, T = ()> = fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn is_heard<C: Catalog, K: Happens<C>>(
     world: &Engine<'_, C>,
-    actor: Entity,
+    Cause { by: actor, tags, .. }: Cause<C>,
     target: &EntityRow<C>,
 ) -> bool {
-    any_of(target.heads.as_ref(), K::HEARING.to)
-        || (!K::HEARING.by.is_empty()
-            && any_of(world.entities[actor].heads.as_ref(), K::HEARING.by))
+    let (Hearing { by, to, needs, .. }, bits) = (K::HEARING, tags.bits());
+    let target_hears = match target.guarded.as_ref() {
+        [guarded] if K::KIND == Kind::Damage => bits & guarded != 0,
+        _ => bits & needs[1] != 0 && any_of(target.heads.as_ref(), to),
+    };
+    target_hears
+        || (bits & needs[0] != 0
+            && world
+                .entities
+                .rows
+                .in_place(actor.slot())
+                .is_none_or(|row| any_of(row.heads.as_ref(), by)))
         || is_overheard::<C, K>(world)
 }
 
@@ -161,10 +193,29 @@ pub(crate) fn is_heard<C: Catalog, K: Happens<C>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn is_heard_at<C: Catalog, K: Happens<C>>(
     world: &Engine<'_, C>,
-    actor: Entity,
+    cause: Cause<C>,
     target: Entity,
 ) -> bool {
-    K::HEARING.is_any() && is_heard::<C, K>(world, actor, &world.entities[target])
+    K::HEARING.is_any() && is_heard::<C, K>(world, cause, &world.entities[target])
+}
+
+/// Notes which Damage can still concern an entity's rules. One that has many goes on listening for
+/// more than it needs, so that ending them all is not quadratic.
+#[inline(never)]
+pub(super) fn note_guards<C: Catalog>(state: &mut State<'_, C>, holder: Entity) {
+    let (row, mut bits, mut count) = (&mut state.entities[holder], 0, 0);
+    for &list in <Damage as Happens<C>>::HEARING.to {
+        let mut next = row.heads.as_ref()[usize::from(list.index)];
+        while next != NONE {
+            let instance = &state.instances.rows[next];
+            (bits, count) = (bits | C::info(instance.held(holder, next)).guards, count + 1);
+            if count > 16 {
+                return;
+            }
+            next = instance.next(list);
+        }
+    }
+    row.guarded = C::HasGuards::filled(bits);
 }
 
 /// Runs the rules, or the counted limits, of one step.
@@ -177,7 +228,10 @@ pub(crate) fn hear<C: Catalog, K: Happens<C>>(
 ) {
     if K::HEARING.is_overheard[step as usize] && is_overheard::<C, K>(world) {
         // It gets a copy, so that a happening need not be in memory where nobody overhears.
-        *it = hear_with_bystanders(step, world, *it);
+        let heard = hear_with_bystanders(step, world, *it);
+        if step == Step::Before {
+            *it = heard;
+        }
     } else {
         K::hear(step, world, it, audience);
     }
@@ -207,8 +261,8 @@ pub fn round<C: Catalog, K: Happens<C>>(
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
     audience: &Audience<C>,
-    round: Round<C>,
-    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow + Copy,
+    round: Round,
+    rules: Rule<C, K>,
 ) {
     let (actor, target) = (it.actor, it.target);
     let head = |side: usize| {
@@ -217,8 +271,12 @@ pub fn round<C: Catalog, K: Happens<C>>(
     };
     let (by, to) = (head(0), head(1));
     if by != NONE {
-        if to != NONE && actor == target && round.lists[0] != round.lists[1] {
-            return walk_two(round.step, world, it, round.lists, rules);
+        if let [Some(one), Some(other)] = round.lists
+            && one != other
+            && actor == target
+            && to != NONE
+        {
+            return walk_two(round.step, world, it, [one, other], rules);
         }
         listen(world, it, round, 0, actor, Some((by, audience.parties[0].1)), rules);
     }
@@ -235,14 +293,14 @@ pub fn round<C: Catalog, K: Happens<C>>(
 fn listen<C: Catalog, K: Happens<C>>(
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
-    Round { step, lists, needs, is_calm }: Round<C>,
+    Round { step, lists, needs, is_calm }: Round,
     side: usize,
     holder: Entity,
     known: Option<(u32, Status)>,
-    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow,
+    rules: Rule<C, K>,
 ) {
     let Some(list) = lists[side] else { return };
-    if is_over(step, it) || (needs[side] != Tags::none() && !it.tags.meets(needs[side])) {
+    if is_over(step, it) || it.tags.bits() & needs[side] == 0 {
         return;
     }
     let (first, status) = match known {
@@ -261,7 +319,7 @@ fn listen<C: Catalog, K: Happens<C>>(
 /// The `before` rules stop once the happening is prevented, as it is if its target dies.
 #[inline]
 fn is_over<C: Catalog, K: Happens<C>>(step: Step, it: &Happening<C, K>) -> bool {
-    step == Step::Before && it.prevented
+    step == Step::Before && K::HEARING.can_prevent && it.prevented
 }
 
 /// Lets the instances of a list hear, from `next` on, that are older than `until`. With `None`
@@ -274,23 +332,23 @@ fn walk<C: Catalog, K: Happens<C>>(
     (holder, list): (Entity, List),
     mut next: u32,
     until: Option<u64>,
-    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow,
+    rules: Rule<C, K>,
 ) {
     loop {
         let (row, upsets) = (&world.instances.rows[next], world.scratch.upsets);
         if until.is_some_and(|until| row.age() >= until) {
             return;
         }
-        let me = row.held(holder, next);
-        next = row.next(list);
+        let index = core::mem::replace(&mut next, row.next(list));
         if step == Step::Count || !row.is_idle() {
-            _ = rules(world, me, it);
+            _ = rules(world, row.held(holder, index), it);
             note::<C>(|| Note::Finished);
         }
         // Counting ends no instance but the one that counts.
         if until.is_some() && step != Step::Count && world.scratch.upsets != upsets {
-            it.prevented |= step == Step::Before && has_lost_target(world, it);
-            next = next_after(world, me, list);
+            it.prevented |=
+                step == Step::Before && K::HEARING.can_prevent && has_lost_target(world, it);
+            next = next_after(world, holder, index, list);
         }
         if next == NONE || is_over(step, it) {
             return;
@@ -298,14 +356,14 @@ fn walk<C: Catalog, K: Happens<C>>(
     }
 }
 
-/// The instance after `me` on a list, which `me` itself may have left.
+/// The instance after one on a list, which that one may have left.
 #[inline(never)]
-fn next_after<C: Catalog>(world: &Engine<'_, C>, me: Held<C>, list: List) -> u32 {
-    let row = &world.instances[me];
-    if world.entities[me.holder].status.has(Status::DEAF) {
+fn next_after<C: Catalog>(world: &Engine<'_, C>, holder: Entity, index: u32, list: List) -> u32 {
+    let row = &world.instances.rows[index];
+    if world.entities[holder].status.has(Status::DEAF) {
         NONE
     } else if row.marks.has(Marks::ENDED) {
-        let younger = world.listed(me.holder, list).find(|(_, other)| other.age() > row.age());
+        let younger = world.listed(holder, list).find(|(_, other)| other.age() > row.age());
         younger.map_or(NONE, |(other, _)| other.row)
     } else {
         row.next(list)
@@ -318,11 +376,10 @@ fn walk_two<C: Catalog, K: Happens<C>>(
     step: Step,
     world: &mut Engine<'_, C>,
     it: &mut Happening<C, K>,
-    lists: [Option<List>; 2],
-    rules: impl Fn(&mut Engine<'_, C>, Held<C>, &mut Happening<C, K>) -> Flow + Copy,
+    [by, to]: [List; 2],
+    rules: Rule<C, K>,
 ) {
     let (holder, mut from) = (it.actor, 0);
-    let [Some(by), Some(to)] = lists else { return };
     while from < it.began && !is_over(step, it) && !world.entities[holder].status.has(Status::DEAF)
     {
         let mut firsts = [by, to].map(|list| {
@@ -358,6 +415,19 @@ pub fn still_hears<C: Catalog, K: Happens<C>>(
         && !world.is_idle(me)
         && !world.entities[me.holder].status.has(Status::DEAF)
         && !(step == Step::Before && (it.prevented || has_lost_target(world, it)))
+}
+
+/// Runs an effect's rules of a large round. `places` has two bytes for each effect, as a place among
+/// `rules`. As bytes, they cost a build next to nothing.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn rule_from<C: Catalog, K: Happens<C>>(
+    world: &mut Engine<'_, C>,
+    me: Held<C>,
+    it: &mut Happening<C, K>,
+    (places, rules): (&[u8], &[Rule<C, K>]),
+) -> Flow {
+    let place = u16::from_le_bytes(places.as_chunks().0[me.effect.index()]);
+    rules.get(usize::from(place)).map_or(Ok(()), |rule| rule(world, me, it))
 }
 
 /// Runs a rule that sets off happenings, unless it is already running for this instance.
@@ -450,13 +520,19 @@ fn push_bystanders<C: Catalog>(
 ) {
     let (state, stack) = (&world.state, &mut world.scratch.entities);
     let first = stack.len();
-    let mut push = |relation, (from, to): (u32, u32)| {
-        if state.indexes.overheard[kind as usize] & 1 << relation as u8 != 0 {
-            let keys = Key::groups(group(kind, relation, from), group(kind, relation, to));
-            state.maps.visit(state.indexes.listeners, &keys, &mut |_, [holder, _]| {
-                let holder = Entity::from_bits(holder as u64);
-                stack.extend((holder != actor && holder != target).then_some(holder));
-            });
+    let relations = state.indexes.overheard[kind as usize];
+    let mut push_listed = |relation, (from, to): (u32, u32)| {
+        let keys = Key::groups(group(kind, relation, from), group(kind, relation, to));
+        for (_, [holder, _]) in state.maps.range(state.indexes.listeners, keys) {
+            let holder = Entity::from_bits(holder as u64);
+            if holder != actor && holder != target {
+                stack.push(holder);
+            }
+        }
+    };
+    let mut push = |relation, places| {
+        if relations & 1 << relation as u8 != 0 {
+            push_listed(relation, places);
         }
     };
     push(Relation::Anyone, (0, 0));
@@ -469,13 +545,13 @@ fn push_bystanders<C: Catalog>(
         if team != 0 {
             push(ally, (team, team));
         }
-        other_teams(team).for_each(|teams| push(enemy, teams));
+        other_teams(team).into_iter().flatten().for_each(|teams| push(enemy, teams));
     }
     if State::<C>::HAS_OWNERS {
         push(Relation::ByOwner, (actor.slot(), actor.slot()));
         push(Relation::ToOwner, (target.slot(), target.slot()));
         for (owners, relation) in owners.into_iter().zip([Relation::ByOwned, Relation::ToOwned]) {
-            let may_hear = state.indexes.overheard[kind as usize] & 1 << relation as u8 != 0;
+            let may_hear = relations & 1 << relation as u8 != 0;
             stack.extend(owners.into_iter().filter(|&it| {
                 may_hear && it != actor && it != target && state.entities.is_present(it)
             }));

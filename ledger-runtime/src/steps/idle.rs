@@ -33,14 +33,14 @@ fn review_rivals<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>) {
         return;
     }
     let strongest = world.strongest(me.holder, me.effect).map(|it| world.instances[it].age());
-    let first = instance::push_held(world, me.holder, |row, _| {
+    let first = instance::push_held(world, (me.holder, C::HOMES), |row, _| {
         row.effect == me.effect && (!is_outdone(row.marks) || Some(row.age()) == strongest)
     });
     review_pushed(world, me.holder, first);
 }
 
 pub(crate) fn review_all<C: Catalog>(world: &mut Engine<'_, C>, holder: Entity) {
-    let first = instance::push_held(world, holder, |_, _| true);
+    let first = instance::push_held(world, (holder, C::HOMES), |_, _| true);
     review_pushed(world, holder, first);
 }
 

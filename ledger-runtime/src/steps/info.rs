@@ -16,6 +16,7 @@ use crate::values::{Entity, Num, Tags};
 pub type Line<C, F> = Given<C, fn(&mut Engine<'_, C>, &F) -> Num>;
 pub type Condition<C, F> = fn(&mut Engine<'_, C>, &F) -> bool;
 pub type Block<C, F> = fn(&mut Engine<'_, C>, &F) -> Flow;
+pub(crate) type HeldBlock<C> = Block<C, Held<C>>;
 
 impl<C: Catalog, F: Copy> Line<C, F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -235,10 +236,14 @@ pub struct EffectInfo<C: Catalog> {
     pub readers: &'static [Reader<C>],
     /// What its rules hear that its holder has no part in.
     pub overhears: &'static [(Kind, Relation)],
+    /// The bits of the tags that its rules about Damage to its holder need.
+    pub guards: u32,
     /// A modifier of it reads its source.
     pub reads_source: bool,
     /// Its ending runs no block, and changes no stat and no aura.
     pub ends_quietly: bool,
+    /// An instance of it is no more than a place on its lists, and its modifiers.
+    pub is_bare: bool,
 }
 
 impl<C: Catalog> EffectInfo<C> {
@@ -271,8 +276,10 @@ impl<C: Catalog> EffectInfo<C> {
         home: List { index: 0, link: 0 },
         readers: &[],
         overhears: &[],
+        guards: 0,
         reads_source: false,
         ends_quietly: false,
+        is_bare: false,
     };
 
     /// The table of a worn effect for its own holder, to whom it does nothing.

@@ -5,9 +5,9 @@ use super::info::{Block, EffectInfo};
 use super::leaving::Release;
 use super::limits::run_block;
 use super::{Engine, beats, hearing, idle, leaving, live};
-use crate::catalog::{Catalog, Length};
+use crate::catalog::{Catalog, Length, List};
 use crate::state::{Cell, State};
-use crate::store::{Held, InstanceRow, Job, Marks, NEVER, NONE, Phase, Timers};
+use crate::store::{Held, InstanceRow, Job, Marks, NONE, Phase, Timers};
 use crate::values::{Entity, Num, Order};
 
 /// Works out the kept values, then lets the instance take hold. `ticks` is 0 for no time limit.
@@ -73,12 +73,10 @@ pub(crate) fn add<C: Catalog>(
     set_limits: impl FnOnce(&mut Timers<'_>, Held<C>, &mut InstanceRow<C>),
 ) -> Held<C> {
     let Applying { holder, source, effect, .. } = *new;
-    let (index, row) = world.state.instances.add(effect, source.slot(), stacks, marks);
+    let has_extras = info.parameters.len() + info.keeps.len() + info.beats.len() > 0;
+    let (index, row) = world.state.instances.add(effect, source.slot(), stacks, marks, has_extras);
     let me = Held::new(holder, index, effect, marks);
     set_limits(&mut world.state.timers, me, row);
-    if C::HasExtras::LEN > 0 && info.parameters.len() + info.keeps.len() + info.beats.len() > 0 {
-        world.state.instances.give_extras(me);
-    }
     if source != holder {
         world.state.entities[source].references += 1;
     }
@@ -91,22 +89,22 @@ pub(crate) fn link<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &Ef
     for &list in info.lists {
         world.state.instances.append(holder, list, me.row);
     }
-    if !holder.count_held(1) {
-        world.state.count_beyond(me.holder, 1);
-    }
+    holder.held += 1;
+    holder.guarded.as_mut().iter_mut().for_each(|bits| *bits |= info.guards);
 }
 
 /// Ends an instance, and takes it out of everything but its holder's stats and its auras.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn take_off<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
-    let (holder, row) = (&mut world.state.entities[me.holder], world.state.instances.free(me.row));
+    let holder = &mut world.state.entities[me.holder];
+    let (links, &InstanceRow { source, counts, .. }) = world.state.instances.free(me.row);
     for &list in info.lists {
-        world.state.instances.unlink(holder, list, me.row, row.next(list));
+        world.state.instances.unlink(holder, list, me.row, links.as_ref()[usize::from(list.link)]);
     }
-    if !holder.count_held(-1) {
-        world.state.count_beyond(me.holder, -1);
+    holder.held -= 1;
+    if C::HasGuards::LEN > 0 && info.guards != 0 {
+        hearing::note_guards(&mut world.state, me.holder);
     }
-    let (source, counts) = (row.source, row.counts);
     world.scratch.upsets = world.scratch.upsets.wrapping_add(1);
     if source != me.holder.slot() {
         leaving::release(world, source, Release::Ending);
@@ -168,7 +166,8 @@ pub(crate) fn edit<C: Catalog>(
     info: &EffectInfo<C>,
     edit: impl FnOnce(&mut Engine<'_, C>),
 ) {
-    let modifiers = if world.is_held(me) { info.modifiers } else { &[] };
+    let modifiers =
+        if info.modifiers.is_empty() || world.is_held(me) { info.modifiers } else { &[] };
     world.state.add_to_sums(me, modifiers, -1);
     edit(world);
     world.state.add_to_sums(me, modifiers, 1);
@@ -207,6 +206,7 @@ pub(super) fn store_arguments<C: Catalog>(
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn work_out_keeps<C: Catalog>(
     world: &mut Engine<'_, C>,
     me: Held<C>,
@@ -297,24 +297,29 @@ pub(crate) fn latest_application<C: Catalog>(world: &Engine<'_, C>, me: Held<C>)
 }
 
 /// Sets beats for one period from now: all of them, or only those that are stopped.
+#[inline(never)]
+pub(super) fn start_beats<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, all: bool) {
+    start_known_beats(world, me, C::info(me), all);
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn start_beats<C: Catalog>(
+pub(super) fn start_known_beats<C: Catalog>(
     world: &mut Engine<'_, C>,
     me: Held<C>,
     info: &EffectInfo<C>,
     all: bool,
 ) {
     for (index, beat) in info.beats.iter().enumerate().take(C::BeatCount::LEN) {
-        if all || world.timers.due(world.beat_timer(me, index)) == NEVER {
-            beats::start_beat(world, me, index, beat);
+        if all || world.until_beat(me, index).is_none() {
+            beats::start_beat(world, me, index, beat, true);
         }
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn stop_beats<C: Catalog>(world: &mut Engine<'_, C>, me: Held<C>, info: &EffectInfo<C>) {
     for beat in 0..info.beats.len().min(C::BeatCount::LEN) {
-        world.state.timers.stop(world.state.beat_timer(me, beat));
+        beats::stop_beat(&mut world.state, me, beat);
     }
 }
 
@@ -337,20 +342,22 @@ pub(super) fn run_hooks<C: Catalog>(
     }
 }
 
-/// Pushes an entity's instances that pass a test, oldest first, and returns where they start.
+/// Pushes an entity's instances that pass a test, oldest first, and returns where they start. It
+/// looks only at those whose home is one of `homes`.
 pub(crate) fn push_held<C: Catalog>(
     world: &mut Engine<'_, C>,
-    holder: Entity,
+    (holder, homes): (Entity, &[List]),
     passes: impl Fn(&InstanceRow<C>, &EffectInfo<C>) -> bool,
 ) -> usize {
     let (state, stack) = (&world.state, &mut world.scratch.held);
     let first = stack.len();
-    for &list in C::HOMES {
-        let mut next = state.head(holder, list);
+    let heads = &state.entities[holder].heads;
+    for &list in homes {
+        let mut next = heads.as_ref()[usize::from(list.index)];
         while next != NONE {
             let row = &state.instances.rows[next];
             let (me, info) = (row.held(holder, next), C::info(row.held(holder, next)));
-            if passes(row, info) && info.home == list {
+            if passes(row, info) && (C::LinkCount::LEN == 1 || info.home == list) {
                 stack.push(me);
             }
             next = row.next(list);
@@ -363,11 +370,11 @@ pub(crate) fn push_held<C: Catalog>(
 /// Visits those instances, unless an earlier visit has ended them.
 pub(crate) fn for_each_held<C: Catalog>(
     world: &mut Engine<'_, C>,
-    holder: Entity,
+    among: (Entity, &[List]),
     passes: impl Fn(&InstanceRow<C>, &EffectInfo<C>) -> bool,
     mut visit: impl FnMut(&mut Engine<'_, C>, Held<C>),
 ) {
-    let first = push_held(world, holder, passes);
+    let first = push_held(world, among, passes);
     for place in first..world.scratch.held.len() {
         let me = world.scratch.held[place];
         if world.is_held(me) {

@@ -59,21 +59,10 @@ pub struct Apply<C: Catalog> {
     pub(crate) info: &'static EffectInfo<C>,
     pub(crate) arguments: Arguments<C>,
     pub(crate) has_duration: bool,
-    /// The holder is known to have no instance of it.
-    pub(crate) is_new: bool,
+    /// The head of the list on which its holder would have it, where no rule can change that.
+    pub(crate) first: Option<u32>,
     pub(crate) is_copy: bool,
     pub(crate) applied: Option<Held<C>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Damage {
-    /// It left life in the pool, and nothing else has had a say since.
-    pub(crate) is_survived: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Drain {
-    pub(crate) may_be_empty: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -126,9 +115,7 @@ macro_rules! kinds {
     };
     (@self $catalog:ident) => { Self };
     (@declare $kind:ident $catalog:ident) => {};
-    (@declare Damage) => {};
     (@declare Move) => {};
-    (@declare Drain) => {};
     (@declare $kind:ident) => {
         #[derive(Clone, Copy)]
         pub struct $kind;

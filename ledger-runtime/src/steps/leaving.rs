@@ -89,7 +89,7 @@ fn take_out_of_play<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     life::stop_living(world, who, Status::GONE);
     instance::for_each_held(
         world,
-        who,
+        (who, C::HOMES),
         |_, _| true,
         |world, me| {
             instance::list(world, me, C::info(me), false);
@@ -125,7 +125,7 @@ fn hand_on<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity) {
 pub(crate) fn let_go_of_sources<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     instance::for_each_held(
         world,
-        who,
+        (who, C::HOMES),
         |_, _| true,
         |world, me| {
             let row = &mut world.state.instances[me];
@@ -143,7 +143,7 @@ pub(crate) fn let_go_of_sources<C: Catalog>(world: &mut Engine<'_, C>, who: Enti
 pub(super) fn release<C: Catalog>(world: &mut Engine<'_, C>, slot: u32, why: Release) {
     let row = &mut world.state.entities.rows[slot];
     if row.status.has(Status::LEFT) {
-        world.scratch.released.push((Entity::new(slot, row.generation), why));
+        world.scratch.released.push((row.id, why));
     } else {
         row.references -= 1;
     }
@@ -178,7 +178,7 @@ pub(crate) fn forget_if_unnamed<C: Catalog>(world: &mut Engine<'_, C>, who: Enti
     }
     instance::for_each_held(
         world,
-        who,
+        (who, C::HOMES),
         |_, _| true,
         |world, me| instance::take_off(world, me, C::info(me)),
     );

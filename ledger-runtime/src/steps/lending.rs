@@ -20,7 +20,9 @@ pub(crate) fn align<C: Catalog>(world: &mut Engine<'_, C>, roots: impl Iterator<
     {
         let wearer = wearer_of(world, who);
         if core::mem::replace(&mut world.state.ties_mut(who).wearer, wearer) != wearer {
-            instance::push_held(world, who, |row, info| info.worn && !row.marks.has(Marks::LENT));
+            instance::push_held(world, (who, C::HOMES), |row, info| {
+                info.worn && !row.marks.has(Marks::LENT)
+            });
             if world.ties(who).is_thing {
                 world.state.visit_owned(who, |owned| world.scratch.entities.push(owned));
             }

@@ -3,13 +3,13 @@
 use super::aura::{self, Shift};
 use super::ending::{self, Ending};
 use super::frames::Cause;
-use super::happening::{Happening, after, amend, close, mention, open};
+use super::happening::{Happening, Outer, after, amend, close, mention, open};
 use super::hearing::{Audience, Step, hear};
 use super::kinds::Death;
 use super::{Engine, cast, change, instance, live, together};
 use crate::catalog::{Catalog, Length, Named};
 use crate::journal::What;
-use crate::store::{Marks, Status};
+use crate::store::{Marks, NONE, Status};
 use crate::values::{Entity, Num, Tags, Used};
 
 pub fn kill<C: Catalog>(world: &mut Engine<'_, C>, cause: Cause<C>, who: Entity) {
@@ -68,7 +68,7 @@ pub(super) fn death<C: Catalog>(
 pub(super) fn start_dying<C: Catalog>(
     world: &mut Engine<'_, C>,
     death: &mut Happening<C, Death>,
-) -> u64 {
+) -> Outer {
     world.state.entities[death.target].status.set(Status::DYING, true);
     let outer = open(world, |world| death.entry(world));
     let audience = Audience::of(world, death);
@@ -114,15 +114,13 @@ pub(super) fn stop_living<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, st
     world.state.list_as_member(who, true);
     cast::drop_cast(world, who);
     world.state.stop_refills(who);
-    if C::BeatCount::LEN > 0 {
-        instance::for_each_held(
-            world,
-            who,
-            |_, info| !info.beats.is_empty(),
-            |world, me| {
-                instance::stop_beats(world, me, C::info(me));
-            },
-        );
+    for &list in C::BEATING {
+        let mut next = world.head(who, list);
+        while next != NONE {
+            let row = &world.instances.rows[next];
+            let me = row.held(who, core::mem::replace(&mut next, row.next(list)));
+            instance::stop_beats(world, me, C::info(me));
+        }
     }
     aura::withdraw_all(world, who);
 }
@@ -134,12 +132,15 @@ pub(super) fn end_effects<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, di
     }
     let is_dead = world.is_dead(who);
     world.state.entities[who].status.set(Status::DEAF, is_dead);
-    let first = instance::push_held(world, who, |row, info| match row.marks.has(Marks::AURA) {
-        true => is_dead,
-        false => {
-            row.age() < died_at && !row.marks.has(Marks::INBORN | Marks::LENT) && !info.permanent
-        }
-    });
+    let first =
+        instance::push_held(world, (who, C::HOMES), |row, info| match row.marks.has(Marks::AURA) {
+            true => is_dead,
+            false => {
+                row.age() < died_at
+                    && !row.marks.has(Marks::INBORN | Marks::LENT)
+                    && !info.permanent
+            }
+        });
     ending::end_at_once(world, first, Ending::Death);
 }
 
@@ -171,10 +172,10 @@ pub(crate) fn start_timers<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     if C::BeatCount::LEN > 0 {
         instance::for_each_held(
             world,
-            who,
+            (who, C::BEATING),
             |_, info| !info.beats.is_empty(),
             |world, me| {
-                instance::start_beats(world, me, C::info(me), false);
+                instance::start_beats(world, me, false);
             },
         );
     }

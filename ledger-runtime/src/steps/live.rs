@@ -166,6 +166,18 @@ fn mark_owned<C: Catalog>(world: &mut Engine<'_, C>, owner: Entity, readers: &[R
     world.scratch.entities.truncate(first);
 }
 
+/// For a new entity. Its pools are filled afterwards, so they need no marks for its first stats.
+pub(super) fn start_stats<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
+    if State::<C>::HAS_OWNERS {
+        return mark_all_stats(world, who);
+    }
+    let stats = |reads_others| {
+        C::Stat::ALL.iter().filter(move |&&it| (C::stat(it).depth > 0) == reads_others)
+    };
+    stats(false).for_each(|&stat| _ = refresh_stat(world, who, stat));
+    stats(true).for_each(|&stat| mark_stat(world, who, stat));
+}
+
 pub(crate) fn mark_all_stats<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) {
     for &pool in if State::<C>::HAS_OWNERS { C::Pool::ALL } else { &[] } {
         if C::pool(pool).keeps_max && world.state.refresh_max(who, pool) {
@@ -183,7 +195,7 @@ pub(crate) fn mark_all_stats<C: Catalog>(world: &mut Engine<'_, C>, who: Entity)
 /// A stat that nothing reads is worked out at once. If one of its inputs is stale, that one marks
 /// it again.
 #[inline]
-fn mark_stat<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, stat: C::Stat) {
+pub(super) fn mark_stat<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, stat: C::Stat) {
     if C::USES.live_values && !C::stat(stat).readers.is_empty() {
         world.stale.mark(who, Derived::Stat(stat));
     } else {

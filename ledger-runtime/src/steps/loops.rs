@@ -27,6 +27,7 @@ enum Takes<C: Catalog> {
     Those { of: Entity, pile: C::Pile },
 }
 
+#[inline]
 pub fn members<C: Catalog>(world: &mut Engine<'_, C>, group: Group, of: Entity) -> Members<C> {
     let first = world.scratch.entities.len();
     if of != Entity::NOBODY {
@@ -106,7 +107,7 @@ impl<C: Catalog> Members<C> {
     }
 
     /// The next member that is still to be taken. Its turn counts as a statement.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn next(&mut self, world: &mut Engine<'_, C>) -> Flow<Option<Entity>> {
         while self.next < self.end {

@@ -153,12 +153,12 @@ pub(crate) fn make_for<C: Catalog>(
         world.state.store_position(who, at);
     }
     world.state.list_as_member(who, true);
-    live::mark_all_stats(world, who);
+    live::start_stats(world, who);
     live::settle(world);
     for &effect in info.has {
         let me = apply::give(world, effect, who, who, Marks::INBORN);
         live::settle(world);
-        world.scratch.moved.push((me, true));
+        aura::note_moved(world, me, true);
     }
     aura::align(world, who, Shift::Started);
     info.pools.iter().for_each(|(pool, start)| change::fill_pool(world, who, *pool, start));

@@ -74,6 +74,8 @@ pub trait Rules: kinds::Hears {
     /// Those that it was built with, in eight bytes each. As bytes, they cost a build next to nothing.
     const NUMBERS: &'static [u8];
     const CHOICES: Choices;
+    /// For each ability, words with a bit for each archetype that grants it. Empty if they are many.
+    const GRANTS: &'static [u8];
     /// See `SourceLine`.
     const SOURCE_LINES: &'static str;
     /// For explanations, rows like those for each stat, constant and table.
@@ -146,7 +148,6 @@ pub trait Rules: kinds::Hears {
 /// A world, or a preview of one, with all that running its rules needs. It reads as its state.
 pub struct Engine<'w, C: Catalog> {
     pub(crate) state: State<'w, C>,
-    pub(crate) beats: beats::Beats<C>,
     pub(crate) journal: Journal<C>,
     pub(crate) limits: limits::Limits,
     pub(crate) stale: live::Stale<C>,
@@ -184,7 +185,7 @@ pub(crate) struct Scratch<C: Catalog> {
     together: u32,
     blows: Vec<(Entity, frames::Cause<C>)>,
     /// The Deaths of such blocks that have ended, each with its entry in the journal.
-    dying: Vec<(happening::Happening<C, kinds::Death>, u64)>,
+    dying: Vec<(happening::Happening<C, kinds::Death>, Option<u64>)>,
     /// One for each `copy` or `pass` under way.
     originals: Vec<copying::Original<C>>,
     /// Instances whose auras have gone off or come on, and have yet to be reviewed.
@@ -220,15 +221,7 @@ impl<'w, C: Catalog> Engine<'w, C> {
             reached: Vec::new(),
         };
         let (limits, stale) = (limits::Limits::new(), live::Stale::new());
-        Self {
-            state,
-            beats: beats::Beats::new(),
-            journal: Journal::new(),
-            limits,
-            stale,
-            scratch,
-            dialogue: None,
-        }
+        Self { state, journal: Journal::new(), limits, stale, scratch, dialogue: None }
     }
 
     /// One that reads as this one does, keeps its writes to itself and rolls no dice.

@@ -90,7 +90,7 @@ fn take_steps<C: Catalog>(
     }
     let (outer, mut is_stopped) = (open(world, |world| it.entry(world)), false);
     let hearing = <Move as Happens<C>>::HEARING;
-    if hearing.is_heard_before && is_heard_at::<C, Move>(world, it.actor, it.target) {
+    if hearing.is_heard_before && is_heard_at::<C, Move>(world, it.cause(), it.target) {
         hear_before(world, &mut it);
         passage = passage.and_then(|_| passage_to(world, spot, &world.entities[spot.who]));
         is_stopped = is_overtaken(world, &it)
@@ -108,7 +108,7 @@ fn take_steps<C: Catalog>(
         if passage.is_some() && !hearing.is_counted && is_private(world, &it) {
             let audience = Audience::of(world, &it);
             Move::hear(Step::After, world, &mut { it }, &audience);
-        } else if is_heard_at::<C, Move>(world, it.actor, it.target) {
+        } else if is_heard_at::<C, Move>(world, it.cause(), it.target) {
             hear_after(world, it);
         }
     }
@@ -177,7 +177,7 @@ pub fn swap<C: Catalog>(
         return false;
     }
     let mut moves = swapped(world, one, other)
-        .map(|spot| (happening(world, cause, spot, &world.entities[spot.who]), 0));
+        .map(|spot| (happening(world, cause, spot, &world.entities[spot.who]), None));
     let (mut begun, mut is_stopped) = (0, false);
     while begun < 2 && !is_stopped {
         let (it, id) = &mut moves[begun];
@@ -199,7 +199,7 @@ pub fn swap<C: Catalog>(
     }
     for (it, id) in &mut moves[..begun] {
         let has_after_rules = is_done || (it.prevented && !is_stopped);
-        let outer = enter(world, Some(*id));
+        let outer = enter(world, *id);
         note::<C>(|| Note::Resumed(What::Move(it.subject.0, it.subject.1)));
         it.prevented = !is_done;
         it.settle(Num::ZERO);

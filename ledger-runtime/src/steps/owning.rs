@@ -199,7 +199,12 @@ fn change_owner<C: Catalog>(world: &mut Engine<'_, C>, who: Entity, owner: Entit
         if C::USES.overhearing {
             let listen =
                 |world: &mut Engine<'_, C>, me| hearing::list_as_listener(world, me, is_listed);
-            instance::for_each_held(world, who, |_, info| !info.overhears.is_empty(), listen);
+            instance::for_each_held(
+                world,
+                (who, C::HOMES),
+                |_, info| !info.overhears.is_empty(),
+                listen,
+            );
         }
     };
     list(world, false);

@@ -117,18 +117,15 @@ pub(super) fn visit_reaching<C: Catalog>(
         corner.as_mut().iter_mut().for_each(|it| *it -= 1 << (grid - 1));
         for steps in 0..1 << C::Dimensions::LEN.saturating_sub(1) {
             let square = square::<C>(grid, corner, steps) as u64;
-            state.maps.visit(
-                state.indexes.circles,
-                &Key::groups(square, square + 1),
-                &mut |_, entry| {
-                    let circle @ Circle { me, line } = Circle::listed(state, entry);
-                    if state.is_in(C::info(me).auras[line].group, me.holder, member)
-                        && circle.covers(state, member)
-                    {
-                        visit(circle);
-                    }
-                },
-            );
+            let keys = Key::groups(square, square + 1);
+            for (_, entry) in state.maps.range(state.indexes.circles, keys) {
+                let circle @ Circle { me, line } = Circle::listed(state, entry);
+                if state.is_in(C::info(me).auras[line].group, me.holder, member)
+                    && circle.covers(state, member)
+                {
+                    visit(circle);
+                }
+            }
         }
     }
 }
@@ -163,7 +160,12 @@ pub(super) fn follow_holder<C: Catalog>(world: &mut Engine<'_, C>, who: Entity) 
     if C::USES.radii {
         world.stale.hold_pools();
         let afresh = |world: &mut Engine<'_, C>, me| follow_instance(world, me, true);
-        instance::for_each_held(world, who, |row, _| row.marks.has(Marks::GIVING), afresh);
+        instance::for_each_held(
+            world,
+            (who, C::GIVING),
+            |row, _| row.marks.has(Marks::GIVING),
+            afresh,
+        );
         live::let_pools_fit(world);
     }
 }
@@ -183,13 +185,8 @@ pub(super) fn follow_moves<C: Catalog>(
     let push = |world: &mut Engine<'_, C>| {
         if asks_auras {
             let (state, reached) = (&world.state, &mut world.scratch.reached);
-            return state.maps.visit(
-                state.indexes.circles,
-                &Key::groups(0, u64::MAX),
-                &mut |_, entry| {
-                    push_members(state, Circle::listed(state, entry), reached);
-                },
-            );
+            let all = state.maps.range(state.indexes.circles, Key::groups(0, u64::MAX));
+            return all.for_each(|(_, it)| push_members(state, Circle::listed(state, it), reached));
         }
         for who in movers.clone() {
             let (state, reached) = (&world.state, &mut world.scratch.reached);
@@ -221,7 +218,12 @@ fn for_each_carried<C: Catalog>(
         if State::<C>::HAS_OWNERS {
             state.visit_owned(who, |it| stack.extend(state.ties(it).is_thing.then_some(it)));
         }
-        instance::for_each_held(world, who, |row, _| row.marks.has(Marks::GIVING), &visit);
+        instance::for_each_held(
+            world,
+            (who, C::GIVING),
+            |row, _| row.marks.has(Marks::GIVING),
+            &visit,
+        );
     }
 }
 

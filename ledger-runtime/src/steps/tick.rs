@@ -1,9 +1,9 @@
 //! Time: what falls due on a tick, and in what order.
 
 use core::cmp::Reverse;
-use core::mem::{swap, take};
+use core::mem::take;
 
-use super::beats::run_beats;
+use super::beats::{run_beats, run_queued_beats};
 use super::ending::{self, Ending};
 use super::{Engine, cast, live, refills};
 use crate::catalog::{Catalog, Length, Named};
@@ -24,18 +24,18 @@ pub(crate) struct Due<C: Catalog> {
 /// Cooldowns end first, but with nothing to run: each is a deadline that the time has passed.
 #[inline]
 pub(crate) fn advance<C: Catalog>(world: &mut Engine<'_, C>, ticks: u64) {
-    let end = world.now().saturating_add(ticks).min(LAST_TICK);
+    let end = (world.now() + ticks.min(LAST_TICK)).min(LAST_TICK);
     loop {
         let next_beat = if C::BeatCount::LEN > 0 { world.beats.next_due } else { NEVER };
         if world.limits.has_halted::<C>() {
             return;
-        } else if world.timers.next_ring <= end.min(next_beat) {
-            run_ring(world);
-        } else if next_beat <= end {
-            world.state.timers.now = next_beat;
-            run_beats(world, &[]);
-        } else {
+        } else if next_beat > end && world.timers.next_ring > end {
             return world.state.timers.now = end;
+        } else if world.timers.next_ring <= next_beat {
+            run_ring(world);
+        } else {
+            world.state.timers.now = next_beat;
+            run_queued_beats(world);
         }
     }
 }
@@ -56,8 +56,7 @@ fn run_ring<C: Catalog>(world: &mut Engine<'_, C>) {
         }
         let row = &state.entities.rows[holder];
         let order = order_of(row.birth, age, beat);
-        let holder = Entity::new(holder, row.generation);
-        agendas[phase as usize].push(Due { order, holder, timer, owner, effect });
+        agendas[phase as usize].push(Due { order, holder: row.id, timer, owner, effect });
     });
     if C::RefillCount::LEN > 0 {
         in_order(world, Phase::Refill, |world, due, _| {
@@ -75,12 +74,13 @@ fn run_ring<C: Catalog>(world: &mut Engine<'_, C>) {
             }
         });
     }
-    let has_beats = !world.scratch.agendas[Phase::Beat as usize].is_empty();
-    if C::BeatCount::LEN > 0 && (has_beats || world.beats.next_due <= world.now()) {
+    if C::BeatCount::LEN > 0 && !world.scratch.agendas[Phase::Beat as usize].is_empty() {
         with_agenda(world, Phase::Beat, |world, agenda| {
             agenda.order_by(|due| due.order);
             run_beats(world, agenda);
         });
+    } else if C::BeatCount::LEN > 0 && world.beats.next_due <= world.now() {
+        run_queued_beats(world);
     }
     in_order(world, Phase::Expiry, run_out);
 }
@@ -109,9 +109,14 @@ fn with_agenda<C: Catalog>(
 fn in_order<C: Catalog>(
     world: &mut Engine<'_, C>,
     phase: Phase,
-    run: impl Fn(&mut Engine<'_, C>, &Due<C>, bool),
+    run: fn(&mut Engine<'_, C>, &Due<C>, bool),
 ) {
-    if world.scratch.agendas[phase as usize].is_empty() {
+    if let agenda = &mut world.scratch.agendas[phase as usize]
+        && agenda.len() <= 1
+    {
+        if let Some(only) = agenda.pop() {
+            run(world, &only, true);
+        }
         return;
     }
     with_agenda(
@@ -123,18 +128,14 @@ fn in_order<C: Catalog>(
             let (first, rest) = agenda.split_at_mut(run_length(agenda));
             let (second, third) = rest.split_at_mut(run_length(rest));
             third.order_by(|due| Reverse(due.order));
-            let [mut least, mut second, mut third] = [&*first, &*second, &*third];
-            let mut due: Option<&Due<C>> = None;
+            let mut runs = [&*first, &*second, &*third];
+            let front = |run: &[Due<C>]| run.last().map_or(u128::MAX, |due| due.order);
+            let (mut fronts, mut due) = (runs.map(front), None::<&Due<C>>);
             loop {
-                for other in [&mut second, &mut third] {
-                    if other
-                        .last()
-                        .is_some_and(|it| least.last().is_none_or(|least| it.order < least.order))
-                    {
-                        swap(&mut least, other);
-                    }
-                }
-                let next = least.split_off_last();
+                let least = usize::from(fronts[1] < fronts[0]);
+                let least = if fronts[2] < fronts[least] { 2 } else { least };
+                let next = runs[least].split_off_last();
+                fronts[least] = front(runs[least]);
                 if let Some(due) = due {
                     run(world, due, next.is_none_or(|next| next.holder != due.holder));
                 }

@@ -1,7 +1,7 @@
 //! Deaths that a `together` block puts off, and that then happen at once.
 
 use super::frames::Cause;
-use super::happening::{Happening, close};
+use super::happening::{Happening, close, enter};
 use super::kinds::Death;
 use super::{Engine, aura, life};
 use crate::catalog::Catalog;
@@ -59,7 +59,7 @@ fn take_fatal_blows<C: Catalog>(world: &mut Engine<'_, C>) -> usize {
         if world.entities[who].status.has(Status::DOOMED) {
             world.state.entities[who].status.set(Status::DOOMED, false);
             let death = life::death(world, blow, who);
-            world.scratch.dying.push((death, 0));
+            world.scratch.dying.push((death, None));
         }
     }
     world.scratch.dying[first..].reverse();
@@ -115,7 +115,7 @@ fn resume<C: Catalog>(
 ) {
     let (mut death, entry) = world.scratch.dying[place];
     note::<C>(|| Note::ResumedDeath(death.target));
-    let outer = core::mem::replace(&mut world.journal.parent, entry);
+    let outer = enter(world, entry);
     steps(world, &mut death);
     close(world, outer);
 }

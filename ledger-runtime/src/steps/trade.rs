@@ -179,7 +179,7 @@ pub(crate) fn trade<C: Catalog>(
     }
     let id = record(world, |_| traded);
     let outer = enter(world, id);
-    bill.pay(world);
+    bill.pay(world, id.is_some());
     for index in 0..stock.terms.gives.len() {
         let (pool, amount) = stock.terms.tuned_gift(world, index);
         change::gain(world, cause, pool, buyer, amount);

@@ -33,7 +33,7 @@ impl Cooldowns<'_> {
         })
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn end_of(&self, mut next: u32, key: u32) -> u64 {
         while next != NONE {
             let row = &self.rows[next];
@@ -45,7 +45,7 @@ impl Cooldowns<'_> {
         0
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set(&mut self, head: &mut u32, key: u32, now: u64, left: u64, full: u64) {
         let (mut next, mut place) = (*head, NONE);
         while next != NONE {

@@ -26,7 +26,8 @@ pub(crate) struct Entities<'w, C: Catalog> {
 pub(crate) struct EntityRow<C: Catalog> {
     /// Its place in the order of making.
     pub(crate) birth: u64,
-    pub(crate) generation: u32,
+    /// In a vacant row, that of the next entity.
+    pub(crate) id: Entity,
     pub(crate) team: u32,
     /// How many instances and casts of others name it, which keeps its row after it has left. In a
     /// vacant row, the next vacant one.
@@ -45,8 +46,10 @@ pub(crate) struct EntityRow<C: Catalog> {
     /// `None` in a vacant row.
     pub(crate) archetype: Option<C::Archetype>,
     pub(crate) status: Status,
-    /// How many instances it holds. It is narrow so as to fit where the row had padding.
-    pub(crate) held: u16,
+    /// How many instances it holds.
+    pub(crate) held: u32,
+    /// The bits of the tags that its rules about Damage to it need.
+    pub(crate) guarded: ArrayOf<C::HasGuards, u32>,
     pub(crate) stats: ArrayOf<C::StatCount, Num>,
     pub(crate) sums: ArrayOf<C::SumCount, i64>,
     pub(crate) pools: ArrayOf<C::PoolCount, Num>,
@@ -92,7 +95,7 @@ impl<C: Catalog> Entities<'_, C> {
 
     #[inline]
     pub(crate) fn id(&self, slot: u32) -> Entity {
-        Entity::new(slot, self.rows[slot].generation)
+        self.rows[slot].id
     }
 
     /// The ids of the rows that are not vacant, by slot.
@@ -105,19 +108,34 @@ impl<C: Catalog> Entities<'_, C> {
     #[inline]
     pub(crate) fn remembered(&self, who: Entity) -> Option<&EntityRow<C>> {
         let row = self.rows.get(who.slot())?;
-        (row.generation == who.generation() && row.archetype.is_some()).then_some(row)
+        (row.id == who && row.archetype.is_some()).then_some(row)
     }
 
     /// The row of an entity that has none of some statuses. A vacant row has all that `GONE` has.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unless(&self, who: Entity, status: Status) -> Option<&EntityRow<C>> {
         let row = self.rows.get(who.slot())?;
-        (row.generation == who.generation() && !row.status.has(status)).then_some(row)
+        (row.id == who && !row.status.has(status)).then_some(row)
+    }
+
+    /// Whether it has such a row. Games ask in tight loops, so all else stands apart.
+    #[inline]
+    pub(crate) fn is_without(&self, who: Entity, status: Status) -> bool {
+        #[cold]
+        #[inline(never)]
+        fn apart<C: Catalog>(entities: &Entities<'_, C>, who: Entity, status: Status) -> bool {
+            entities.unless(who, status).is_some()
+        }
+
+        match self.rows.in_place(who.slot()) {
+            Some(row) => row.id == who && !row.status.has(status),
+            None => apart(self, who, status),
+        }
     }
 
     #[inline]
     pub(crate) fn is_present(&self, who: Entity) -> bool {
-        self.unless(who, Status::LEFT).is_some()
+        self.is_without(who, Status::LEFT)
     }
 
     pub(crate) fn occupy(&mut self, archetype: C::Archetype, team: u32) -> Entity {
@@ -128,11 +146,11 @@ impl<C: Catalog> Entities<'_, C> {
         (row.archetype, row.status) = (Some(archetype), Status::ALIVE);
         self.next_birth += 1;
         self.present += 1;
-        Entity::new(slot, row.generation)
+        row.id
     }
 
     pub(crate) fn add_row(&mut self) -> u32 {
-        self.rows.push(EntityRow::vacant())
+        self.rows.push(EntityRow { id: Entity::new(self.rows.len(), 0), ..EntityRow::vacant() })
     }
 
     /// A row whose generations have run out is never used again, so no stale id comes back to life.
@@ -140,7 +158,8 @@ impl<C: Catalog> Entities<'_, C> {
         let row = &mut self.rows[slot];
         let EntityRow { refills, cooldowns, cast, mut ties, .. } = *row;
         ties.as_mut().iter_mut().for_each(|ties| *ties = Ties { piles: ties.piles, ..Ties::LOOSE });
-        *row = EntityRow { generation, refills, cooldowns, cast, ties, ..EntityRow::vacant() };
+        let id = Entity::new(slot, generation);
+        *row = EntityRow { id, refills, cooldowns, cast, ties, ..EntityRow::vacant() };
         if generation != u32::MAX {
             row.references = core::mem::replace(&mut self.vacant, slot);
         }
@@ -148,20 +167,10 @@ impl<C: Catalog> Entities<'_, C> {
 }
 
 impl<C: Catalog> EntityRow<C> {
-    /// Counts one instance more, or with -1 one fewer. Returns false if it has too many to count.
-    #[inline]
-    pub(crate) fn count_held(&mut self, change: i16) -> bool {
-        let fits = self.held != u16::MAX;
-        if fits {
-            self.held = self.held.wrapping_add_signed(change);
-        }
-        fits
-    }
-
     fn vacant() -> Self {
         Self {
             birth: 0,
-            generation: 0,
+            id: Entity::NOBODY,
             team: 0,
             references: NONE,
             cells: NONE,
@@ -175,6 +184,7 @@ impl<C: Catalog> EntityRow<C> {
             archetype: None,
             status: Status::GONE,
             held: 0,
+            guarded: C::HasGuards::filled(0),
             stats: C::StatCount::filled(Num::ZERO),
             sums: C::SumCount::filled(0),
             pools: C::PoolCount::filled(LACKED),

@@ -78,7 +78,7 @@ struct Packed(u64);
 pub(crate) struct Extras<C: Catalog> {
     /// Its parameters, then its kept values.
     pub(crate) values: ArrayOf<C::ValueCount, Num>,
-    /// The timer of each `every` block.
+    /// The row of each `every` block's beat.
     pub(crate) beats: ArrayOf<C::BeatCount, u32>,
 }
 
@@ -123,7 +123,7 @@ impl<C: Catalog> Instances<'_, C> {
         }
     }
 
-    /// The row of the newest instance, which is on no list yet.
+    /// The row of the newest instance, which is on no list yet. Any values that it has are zero.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add(
         &mut self,
@@ -131,34 +131,45 @@ impl<C: Catalog> Instances<'_, C> {
         source: u32,
         stacks: u32,
         marks: Marks,
+        has_extras: bool,
     ) -> (u32, &mut InstanceRow<C>) {
         let mut index = self.free;
-        let row = if self.last_spared == NONE && index != NONE {
+        let row = if self.last_spared != NONE {
+            index = self.row_beyond_spared(effect);
+            &mut self.rows[index]
+        } else if index == NONE {
+            index = self.new_row(effect);
+            &mut self.rows[index]
+        } else {
             let row = &mut self.rows[index];
             self.free = row.links.as_ref()[0];
             row
-        } else {
-            index = self.another_row(effect);
-            &mut self.rows[index]
         };
         (row.age, row.links) = (Packed(self.next_age), C::LinkCount::filled(NONE));
         (row.source, row.stacks) = (source, C::HasStacks::filled(stacks));
-        (row.marks, row.effect, row.counts) = (marks, effect, C::LimitCount::filled(0));
-        row.partner = C::HasWearing::filled(Partner::NONE);
+        (row.marks, row.effect) = (marks, effect);
+        (row.counts, row.partner) =
+            (C::LimitCount::filled(0), C::HasWearing::filled(Partner::NONE));
         self.next_age += 1;
+        let values = C::ValueCount::filled(Num::ZERO);
+        match row.extras.as_mut().first_mut().filter(|_| has_extras) {
+            Some(new @ &mut NONE) => {
+                *new = self.extras.push(Extras { values, beats: C::BeatCount::filled(NONE) })
+            }
+            Some(old) if C::ValueCount::LEN > 0 => self.extras[*old].values = values,
+            Some(_) | None => {}
+        }
         (index, row)
     }
 
-    /// A free row from beyond those that are spared, or a new one.
     #[inline]
-    fn another_row(&mut self, effect: C::Effect) -> u32 {
-        let spared = self.last_spared;
-        let index = if spared == NONE { NONE } else { self.rows[spared].links.as_ref()[0] };
-        if index == NONE {
+    fn row_beyond_spared(&mut self, effect: C::Effect) -> u32 {
+        let link = self.rows[self.last_spared].links.as_ref()[0];
+        if link == NONE {
             return self.new_row(effect);
         }
-        self.rows[spared].links.as_mut()[0] = self.rows[index].links.as_ref()[0];
-        index
+        self.rows[self.last_spared].links.as_mut()[0] = self.rows[link].links.as_ref()[0];
+        link
     }
 
     #[inline(never)]
@@ -177,34 +188,22 @@ impl<C: Catalog> Instances<'_, C> {
         })
     }
 
-    /// Ends an instance, and returns its row as it was. That can be read until `reuse_freed`.
+    /// Ends an instance, and returns its links as they were, and its row. That can be read until `reuse_freed`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn free(&mut self, index: u32) -> InstanceRow<C> {
+    pub(crate) fn free(&mut self, index: u32) -> (ArrayOf<C::LinkCount, u32>, &InstanceRow<C>) {
         let row = &mut self.rows[index];
-        let before = *row;
+        let links = row.links;
         row.marks.set(Marks::ENDED, true);
         row.links.as_mut()[0] = core::mem::replace(&mut self.free, index);
         if self.last_spared == NONE {
             self.last_spared = index;
         }
-        before
+        (links, row)
     }
 
     #[inline]
     pub(crate) fn reuse_freed(&mut self) {
         self.last_spared = NONE;
-    }
-
-    /// Gives an instance extras, whose values are all zero.
-    #[inline]
-    pub(crate) fn give_extras(&mut self, me: Held<C>) {
-        let values = C::ValueCount::filled(Num::ZERO);
-        match &mut self.rows[me.row].extras.as_mut()[0] {
-            new @ &mut NONE => {
-                *new = self.extras.push(Extras { values, beats: C::BeatCount::filled(NONE) })
-            }
-            old => self.extras[*old].values = values,
-        }
     }
 
     #[inline]
@@ -214,7 +213,13 @@ impl<C: Catalog> Instances<'_, C> {
 
     #[inline]
     pub(crate) fn extras_mut(&mut self, me: Held<C>) -> &mut Extras<C> {
-        &mut self.extras[self.rows[me.row].extras.as_ref()[0]]
+        self.age_and_extras(me).1
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn age_and_extras(&mut self, me: Held<C>) -> (u64, &mut Extras<C>) {
+        let row = &self.rows[me.row];
+        (row.age(), &mut self.extras[row.extras.as_ref()[0]])
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

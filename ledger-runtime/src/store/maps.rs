@@ -1,6 +1,5 @@
 //! Ordered maps that share one table of nodes.
 
-use core::cmp::Ordering;
 use core::ops::RangeInclusive;
 
 use super::table::{NONE, Table, layered};
@@ -30,7 +29,8 @@ impl Key {
     }
 }
 
-/// A forest of AA trees. A map is the index of its root, and [`NONE`] is the empty one.
+/// A forest of treaps, whose nodes are also chained in order. A map is the index of its root, and
+/// [`NONE`] is the empty one.
 pub(crate) struct Maps<'w> {
     nodes: Table<'w, Node>,
     free: u32,
@@ -40,10 +40,15 @@ pub(crate) struct Maps<'w> {
 struct Node {
     key: Key,
     value: Pair,
-    left: u32,
-    right: u32,
-    level: u8,
+    /// The lesser, then the greater.
+    children: [u32; 2],
+    next: u32,
+    /// No child outranks its parent. Ranks are as good as random, which keeps a tree shallow.
+    rank: u32,
 }
+
+/// A parent and one of its sides. The root hangs from the parent `NONE`.
+type Branch = (u32, usize);
 
 layered!(Maps { nodes; free });
 
@@ -53,174 +58,134 @@ impl Maps<'_> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, root: u32, key: Key) -> Option<Pair> {
-        self.find(root, key).map(|node| self.nodes[node].value)
-    }
-
-    /// Sets an entry, or with `None` takes it out.
-    pub(crate) fn set(&mut self, root: &mut u32, key: Key, value: Option<Pair>) {
-        match (self.find(*root, key), value) {
-            (Some(node), Some(value)) => self.nodes[node].value = value,
-            (None, Some(value)) => *root = self.insert(*root, key, value),
-            (Some(_), None) => *root = self.remove(*root, key),
-            (None, None) => {}
-        }
-    }
-
-    /// The first entry in a range.
-    pub(crate) fn first(&self, mut root: u32, range: RangeInclusive<Key>) -> Option<(Key, Pair)> {
-        let mut first = None;
-        while root != NONE {
-            let node = &self.nodes[root];
-            if node.key < *range.start() {
-                root = node.right;
-            } else {
-                (first, root) = (Some(node), node.left);
-            }
-        }
-        first.filter(|node| node.key <= *range.end()).map(|node| (node.key, node.value))
-    }
-
-    /// Returns the new root, as do the other steps of a change.
-    fn remove(&mut self, root: u32, key: Key) -> u32 {
-        let Node { key: here, left, right, .. } = self.nodes[root];
-        match key.cmp(&here) {
-            Ordering::Less => self.nodes[root].left = self.remove(left, key),
-            Ordering::Greater => self.nodes[root].right = self.remove(right, key),
-            // A node with no right child is a leaf.
-            Ordering::Equal if right == NONE => {
-                self.release(root);
-                return NONE;
-            }
-            Ordering::Equal => {
-                let mut next = self.nodes[right];
-                while next.left != NONE {
-                    next = self.nodes[next.left];
-                }
-                let right = self.remove(right, next.key);
-                self.nodes[root] =
-                    Node { key: next.key, value: next.value, right, ..self.nodes[root] };
-            }
-        }
-        self.rebalance(root)
-    }
-
-    pub(crate) fn clear(&mut self, root: u32) {
-        if root != NONE {
-            let Node { left, right, .. } = self.nodes[root];
-            self.clear(left);
-            self.clear(right);
-            self.release(root);
-        }
-    }
-
-    /// Visits the entries in a range, in order.
-    pub(crate) fn visit(
-        &self,
-        mut root: u32,
-        range: &RangeInclusive<Key>,
-        visit: &mut impl FnMut(Key, Pair),
-    ) {
-        while root != NONE {
-            let node = &self.nodes[root];
-            if node.key > *range.end() {
-                root = node.left;
-                continue;
-            }
-            if node.key >= *range.start() {
-                if node.left != NONE {
-                    self.visit(node.left, range, visit);
-                }
-                visit(node.key, node.value);
-            }
-            root = node.right;
-        }
-    }
-
-    #[inline]
-    fn find(&self, mut root: u32, key: Key) -> Option<u32> {
+    pub(crate) fn get(&self, mut root: u32, key: Key) -> Option<Pair> {
         while root != NONE {
             let node = &self.nodes[root];
             if node.key == key {
-                return Some(root);
+                return Some(node.value);
             }
-            root = if key < node.key { node.left } else { node.right };
+            root = node.children[usize::from(node.key < key)];
         }
         None
     }
 
-    fn insert(&mut self, root: u32, key: Key, value: Pair) -> u32 {
-        if root == NONE {
-            let node = Node { key, value, left: NONE, right: NONE, level: 1 };
-            let index = self.free;
-            if index == NONE {
-                return self.nodes.push(node);
+    /// Sets an entry, or with `None` takes it out.
+    pub(crate) fn set(&mut self, root: &mut u32, key: Key, value: Option<Pair>) {
+        let index = if self.free == NONE { self.nodes.len() } else { self.free };
+        let rank =
+            (0..2).fold(index, |it, _| (it ^ it >> 16).wrapping_add(1).wrapping_mul(0x9e37_79b1));
+        // On the way down: its neighbours, its own branch, and the one that a new node would take.
+        let (mut sides, mut own, mut new) = ([NONE; 2], ((NONE, 0), *root), ((NONE, 0), *root));
+        while own.1 != NONE
+            && let node = &self.nodes[own.1]
+            && node.key != key
+        {
+            let side = usize::from(node.key < key);
+            sides[1 - side] = own.1;
+            own = ((own.1, side), node.children[side]);
+            new = if node.rank > rank { own } else { new };
+        }
+        let next = match (own.1, value) {
+            (NONE, None) => return,
+            (NONE, Some(value)) => {
+                let node = Node { key, value, children: [NONE; 2], next: sides[1], rank };
+                self.insert(root, new, (index, node));
+                index
             }
-            self.free = core::mem::replace(&mut self.nodes[index], node).right;
-            return index;
+            (at, Some(value)) => return self.nodes[at].value = value,
+            (at, None) => {
+                let [before, _] = self.around(self.nodes[at].children[0], key);
+                sides[0] = if before == NONE { sides[0] } else { before };
+                self.remove(root, own.0, at)
+            }
+        };
+        if sides[0] != NONE {
+            self.nodes[sides[0]].next = next;
         }
-        let Node { key: here, left, right, .. } = self.nodes[root];
-        if key < here {
-            self.nodes[root].left = self.insert(left, key, value);
-        } else {
-            self.nodes[root].right = self.insert(right, key, value);
-        }
-        let root = self.skew(root);
-        self.split(root)
     }
 
-    fn release(&mut self, node: u32) {
-        self.nodes[node].right = self.free;
-        self.free = node;
+    /// The entries in a range, in order.
+    #[inline]
+    pub(crate) fn range(
+        &self,
+        root: u32,
+        keys: RangeInclusive<Key>,
+    ) -> impl Iterator<Item = (Key, Pair)> {
+        let ([_, mut next], last) = (self.around(root, *keys.start()), *keys.end());
+        core::iter::from_fn(move || {
+            let node = (next != NONE).then(|| &self.nodes[next]).filter(|it| it.key <= last)?;
+            next = node.next;
+            Some((node.key, node.value))
+        })
     }
 
-    fn rebalance(&mut self, root: u32) -> u32 {
-        let Node { left, right, level, .. } = self.nodes[root];
-        let wanted = self.level(left).min(self.level(right)) + 1;
-        if wanted >= level {
-            return root;
+    pub(crate) fn clear(&mut self, root: u32) {
+        let [_, mut next] = self.around(root, Key(0));
+        while next != NONE {
+            next = self.release(next);
         }
-        self.nodes[root].level = wanted;
-        if self.level(right) > wanted {
-            self.nodes[right].level = wanted;
-        }
-        let root = self.skew(root);
-        let right = self.skew(self.nodes[root].right);
-        self.nodes[root].right = right;
-        if right != NONE {
-            self.nodes[right].right = self.skew(self.nodes[right].right);
-        }
-        let root = self.split(root);
-        self.nodes[root].right = self.split(self.nodes[root].right);
-        root
     }
 
-    /// Turns a left child on its parent's level into that parent's parent.
-    fn skew(&mut self, root: u32) -> u32 {
-        if root == NONE || self.level(self.nodes[root].left) != self.nodes[root].level {
-            return root;
+    /// The last node below a key, and the one after that.
+    #[inline]
+    fn around(&self, mut root: u32, key: Key) -> [u32; 2] {
+        let [mut before, mut after] = [NONE; 2];
+        while root != NONE {
+            let node = &self.nodes[root];
+            if node.key < key {
+                (before, root) = (root, node.children[1]);
+            } else {
+                (after, root) = (root, node.children[0]);
+            }
         }
-        let left = self.nodes[root].left;
-        self.nodes[root].left = self.nodes[left].right;
-        self.nodes[left].right = root;
-        left
+        [before, after]
     }
 
-    /// Lifts the middle one of three nodes on one level.
-    fn split(&mut self, root: u32) -> u32 {
-        let right = if root == NONE { NONE } else { self.nodes[root].right };
-        if right == NONE || self.level(self.nodes[right].right) != self.nodes[root].level {
-            return root;
+    /// Hangs a node on a branch, in place of `rest`.
+    fn insert(
+        &mut self,
+        root: &mut u32,
+        (branch, mut rest): (Branch, u32),
+        (index, new): (u32, Node),
+    ) {
+        match self.free {
+            NONE => _ = self.nodes.push(new),
+            _ => self.free = core::mem::replace(&mut self.nodes[index], new).next,
         }
-        self.nodes[root].right = self.nodes[right].left;
-        self.nodes[right].left = root;
-        self.nodes[right].level += 1;
-        right
+        self.hang(root, branch, index);
+        // What hung there is parted at the key.
+        let mut ends = [(index, 0), (index, 1)];
+        while rest != NONE {
+            let node = &mut self.nodes[rest];
+            let side = usize::from(node.key > new.key);
+            let inner = core::mem::replace(&mut node.children[1 - side], NONE);
+            self.hang(root, core::mem::replace(&mut ends[side], (rest, 1 - side)), rest);
+            rest = inner;
+        }
+    }
+
+    /// Returns the node after it.
+    fn remove(&mut self, root: &mut u32, mut branch: Branch, index: u32) -> u32 {
+        let mut children = self.nodes[index].children;
+        // Its two sides are joined in its place.
+        while !children.contains(&NONE) {
+            let side = usize::from(self.nodes[children[1]].rank > self.nodes[children[0]].rank);
+            self.hang(root, branch, children[side]);
+            branch = (children[side], 1 - side);
+            children[side] = self.nodes[children[side]].children[1 - side];
+        }
+        self.hang(root, branch, children[0].min(children[1]));
+        self.release(index)
     }
 
     #[inline]
-    fn level(&self, node: u32) -> u8 {
-        if node == NONE { 0 } else { self.nodes[node].level }
+    fn hang(&mut self, root: &mut u32, (parent, side): Branch, node: u32) {
+        *(if parent == NONE { root } else { &mut self.nodes[parent].children[side] }) = node;
+    }
+
+    /// Returns the node after it.
+    fn release(&mut self, node: u32) -> u32 {
+        core::mem::replace(&mut self.nodes[node].next, core::mem::replace(&mut self.free, node))
     }
 }
 

@@ -4,16 +4,17 @@
 //! a few copies of bytes, a freed row is used again with no allocation, and both a preview and a
 //! call that may be taken back copy only the rows that they write.
 
+mod beats;
 mod cooldowns;
 mod entities;
 mod instances;
 mod maps;
 mod piles;
 mod positions;
-mod ring;
 mod table;
 mod timers;
 
+pub(crate) use beats::{BeatRow, Beats};
 pub(crate) use cooldowns::Cooldowns;
 pub(crate) use entities::{Entities, EntityRow, LACKED, Status};
 pub use instances::Held;
@@ -21,6 +22,5 @@ pub(crate) use instances::{InstanceRow, Instances, Marks, Partner};
 pub(crate) use maps::{Key, Maps, Pair};
 pub(crate) use piles::{Ends, Piles, Ties};
 pub(crate) use positions::{At, FARTHEST, Tree};
-pub(crate) use ring::Ring;
 pub(crate) use table::{NONE, Table, layered};
-pub(crate) use timers::{Job, NEVER, Phase, Setting, Timers};
+pub(crate) use timers::{Job, NEVER, Phase, Timers};

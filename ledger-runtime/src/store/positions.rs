@@ -173,7 +173,7 @@ impl<C: Catalog> Tree<'_, C> {
         &self,
         entities: &Entities<'_, C>,
         (low, high): (At<C>, At<C>),
-        visit: &mut impl FnMut(u32, &EntityRow<C>),
+        visit: &mut impl FnMut(&EntityRow<C>),
     ) {
         if self.root != NONE {
             self.visit_below(self.root, entities, &(low, high), visit);
@@ -185,7 +185,7 @@ impl<C: Catalog> Tree<'_, C> {
         index: u32,
         entities: &Entities<'_, C>,
         corners: &(At<C>, At<C>),
-        visit: &mut impl FnMut(u32, &EntityRow<C>),
+        visit: &mut impl FnMut(&EntityRow<C>),
     ) {
         let mut node = &self.nodes[index];
         while !node.is_leaf() {
@@ -203,7 +203,7 @@ impl<C: Catalog> Tree<'_, C> {
         let mut next = node.children[0];
         while next != NONE {
             let row = &entities.rows[next];
-            visit(next, row);
+            visit(row);
             next = row.position.as_ref()[0].after;
         }
     }

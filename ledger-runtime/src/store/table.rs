@@ -45,8 +45,25 @@ impl<T: Copy + 'static> Table<'_, T> {
         }
     }
 
-    #[inline(never)]
+    /// A row, unless the table has a layer. After this test, the optimiser drops that of each access.
+    #[inline(always)]
+    pub(crate) fn in_place(&self, index: u32) -> Option<&T> {
+        self.rows.get(index as usize)
+    }
+
+    #[inline]
     pub(crate) fn push(&mut self, row: T) -> u32 {
+        // A table with a layer has no room.
+        if self.rows.len() == self.rows.capacity() {
+            return self.push_with_no_room(row);
+        }
+        self.rows.push(row);
+        self.rows.len() as u32 - 1
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_with_no_room(&mut self, row: T) -> u32 {
         const SMALL_BYTES: usize = 32 << 10;
         let index = self.len();
         if let Some(layer) = &mut self.layer {
@@ -54,11 +71,9 @@ impl<T: Copy + 'static> Table<'_, T> {
             layer.len += 1;
             return index;
         }
-        // A large table grows by little, so that little of it lies unused.
-        if self.rows.len() == self.rows.capacity() {
-            let (len, is_small) = (self.rows.len(), size_of_val(&self.rows[..]) < SMALL_BYTES);
-            self.rows.reserve_exact(if is_small { len.max(32) } else { len.div_ceil(32) });
-        }
+        // A small table grows in few steps, and a large one by little, so that little of it lies unused.
+        let (len, small) = (self.rows.len(), SMALL_BYTES / size_of::<T>());
+        self.rows.reserve_exact((len * 7).max(64).min(small.saturating_sub(len)).max(len / 32 + 1));
         self.rows.push(row);
         index
     }

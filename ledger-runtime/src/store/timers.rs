@@ -53,15 +53,6 @@ struct Timer {
     beat: u8,
 }
 
-/// How the timer of a beat in a queue was set.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting {
-    due: u64,
-    /// Never 0, which the timer of any other beat has.
-    mark: u32,
-    timer: u32,
-}
-
 pub(crate) struct Timers<'w> {
     rows: Table<'w, Timer>,
     /// The timer that was last hung on each.
@@ -100,41 +91,6 @@ impl Timers<'_> {
         self.rows[timer].due <= self.now
     }
 
-    #[inline]
-    pub(crate) fn count(&self) -> usize {
-        self.rows.len() as usize
-    }
-
-    /// The ticks until a beat.
-    pub(crate) fn until_beat(&self, timer: u32) -> Option<u64> {
-        let (left, full) = self.wait(timer)?;
-        let period = (full & u64::from(u32::MAX)).max(1);
-        Some(if left > 0 { left } else { period - (self.now - self.due(timer)) % period })
-    }
-
-    /// Sets a timer for a beat that waits in a queue. It keeps this first tick, its period and a part
-    /// of its instance's age, and never rings.
-    #[inline]
-    pub(crate) fn set_for_queue(
-        &mut self,
-        timer: &mut u32,
-        job: Job,
-        due: u64,
-        period: u64,
-        age: u64,
-    ) -> Setting {
-        let mark = age as u32 | 1 << 31;
-        let (row, full) = (self.row_of(timer, job), u64::from(mark) << 32 | period);
-        (row.due, row.full) = (due, full);
-        Setting { due, mark, timer: *timer }
-    }
-
-    #[inline]
-    pub(crate) fn is_as_set(&self, setting: &Setting) -> bool {
-        let Timer { due, full, .. } = self.rows[setting.timer];
-        due == setting.due && (full >> 32) as u32 == setting.mark
-    }
-
     /// A timer that is `NONE` gets a row.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn row_of(&mut self, timer: &mut u32, Job { phase, holder, owner, beat }: Job) -> &mut Timer {
@@ -153,13 +109,12 @@ impl Timers<'_> {
         // The rest of a job is the same for as long as the timer has one owner.
         let row = self.row_of(timer, job);
         (row.holder, row.full, row.due) = (job.holder, full, due);
-        let timer = *timer;
         if row.spoke == LOOSE {
-            self.hang(timer, due);
+            self.hang(*timer, due);
         } else if row.spoke >= NEAR
             || u64::from(row.spoke).wrapping_sub(now) % u64::from(NEAR) > left
         {
-            self.hang_in_time(timer, due);
+            self.hang_in_time(*timer, due);
         }
     }
 
@@ -196,13 +151,11 @@ impl Timers<'_> {
             while next != NONE {
                 let (timer, row) = (next, &mut self.rows[next]);
                 (next, row.spoke) = (row.next, LOOSE);
-                let Timer { due, full, phase, holder, owner, beat, .. } = *row;
-                if phase == Phase::Beat && full != 0 {
-                    // It has moved to a queue since it was hung up.
-                } else if due <= now {
+                let Timer { due, phase, holder, owner, beat, .. } = *row;
+                if due <= now {
                     wake(timer, Job { phase, holder, owner, beat });
                 } else if due != NEVER {
-                    self.hang(timer, due);
+                    self.hang_in_time(timer, due);
                 }
             }
             if spoke != 0 {
@@ -237,15 +190,15 @@ impl Timers<'_> {
         far
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn hang(&mut self, timer: u32, due: u64) {
         let spoke = if due - self.now < NEAR.into() {
             (due % u64::from(NEAR)) as u16
         } else {
             NEAR + (due ^ self.now).ilog2() as u16
         };
-        let next = core::mem::replace(&mut self.spokes[spoke.into()], timer);
         let row = &mut self.rows[timer];
+        let next = core::mem::replace(&mut self.spokes[spoke.into()], timer);
         (row.next, row.previous, row.spoke) = (next, NONE, spoke);
         if next == NONE {
             self.filled[usize::from(spoke / 64)] |= 1 << (spoke % 64);

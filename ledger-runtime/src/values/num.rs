@@ -160,6 +160,15 @@ impl Num {
         })
     }
 
+    /// The product with a whole number, which needs no rounding.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub fn times(self, whole: Self) -> Self {
+        self.0.checked_mul(whole.0 / SCALE).map_or_else(|| self.signed_product(whole), Self)
+    }
+
     /// How far it lies above a number that is no greater.
     #[inline(always)]
     pub(crate) fn above(self, lower: Self) -> Self {

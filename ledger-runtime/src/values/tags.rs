@@ -44,10 +44,12 @@ impl<C: Catalog> Tags<C> {
         self
     }
 
-    /// Whether the two have a tag in common.
+    /// A bit for each tag, which tags that are 32 apart share. The last is always set, so that a
+    /// rule that needs no tag can need any bit.
     #[inline]
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.0.as_ref().iter().zip(other.0.as_ref()).any(|(own, other)| own & other != 0)
+    pub(crate) fn bits(self) -> u32 {
+        let all = self.0.as_ref().iter().fold(0, |all, word| all | word);
+        (if C::Tag::ALL.len() > 32 { all | all >> 32 } else { all }) as u32 | 1 << 31
     }
 
     /// Its tags, in the catalog's order.

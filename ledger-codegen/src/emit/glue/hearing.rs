@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::super::rules::FunctionNames;
-use super::tables::option;
-use super::{Emitter, HOT, list, put, rows};
+use super::tables::{list_of, option};
+use super::{Emitter, HOT, list, put};
 use crate::lower::Kind;
 use crate::model::EffectId;
 use crate::plan::{Round, Step};
@@ -25,39 +25,17 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
         let name = format!("{step:?}_{kind:?}{stage}").to_lowercase();
         let parameters = format!("world: &mut Engine, me: Held, it: &mut {kind:?}");
         let call = |id, parts: &Vec<_>| arm(emitter, id, functions(id), step, parts);
-        let mut rest = ["Ok(())".to_owned(), "|_, _, _| Ok(())".to_owned()];
-        if round.rows > 0 {
-            let calls =
-                ids().map(|id| Some(call(id, round.parts.get(&id).filter(|_| is_row(id))?)));
-            rest = [format!("{name}_of_rows(world, me, it)"), format!("{name}_of_rows")];
-            rows::round(out, &rest[1], &parameters, calls.collect());
-        }
-        put!(out, "{HOT}\nfn {name}({parameters}) -> Flow {{");
+        let is_matched = |id| round.is_small() && !is_row(id);
+        put!(out, "{HOT}\nfn {name}({parameters}) -> Flow {{\nmatch me.effect {{");
         // An arm only calls. A debug frame would hold the locals of all of them at once.
-        let arms = round.parts.iter().filter(|it| !is_row(*it.0));
-        let arms = arms.map(|(&id, parts)| (emitter.lowerer.names.path(id), call(id, parts)));
-        if round.is_small() {
-            put!(out, "match me.effect {{");
-            arms.for_each(|(effect, call)| put!(out, "{effect} => {call},"));
-            put!(out, "_ => {},\n}}\n}}", rest[0]);
-        } else {
-            // As a table, it takes the same time for any number of effects.
-            put!(out, "let rule: fn({parameters}) -> Flow = match me.effect {{");
-            for (effect, call) in arms {
-                match call.strip_suffix("(world, me, it)") {
-                    Some(function) => put!(out, "{effect} => {function},"),
-                    None => put!(out, "{effect} => |world, me, it| {call},"),
-                }
-            }
-            put!(out, "_ => {},\n}};\nrule(world, me, it)\n}}", rest[1]);
+        for (&id, parts) in round.parts.iter().filter(|it| is_matched(*it.0)) {
+            put!(out, "{} => {},", emitter.lowerer.names.path(id), call(id, parts));
         }
-        let needs = round.needs.each_ref().map(|tags| {
-            let mut words = vec![0_u64; catalog.tags.len().div_ceil(64)];
-            tags.iter().for_each(|tag| words[tag.0 / 64] |= 1 << (tag.0 % 64));
-            format!("Tags::from_words({words:?})")
-        });
+        let rest = round.parts.iter().filter(|it| !is_matched(*it.0));
+        let rest = table(catalog.effects.len(), rest.map(|(&id, parts)| (id, call(id, parts))));
+        put!(out, "_ => {rest},\n}}\n}}");
         let (lists, needs, is_calm) =
-            (list(round.lists.map(option)), list(needs), emitter.plan.is_calm(key));
+            (list(round.lists.map(option)), list(round.needs), emitter.plan.is_calm(key));
         let plan = format!(
             "glue::Round {{ step, lists: [{lists}], needs: [{needs}], is_calm: {is_calm} }}"
         );
@@ -67,20 +45,22 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
     for (kind, rounds) in kinds {
         let name = format!("{kind:?}");
         let [by, to] =
-            [0, 1].map(|side| list(rounds.iter().filter_map(|it| Some(it.2.lists[side]?.index))));
+            [0, 1].map(|side| list(rounds.iter().filter_map(|it| it.2.lists[side].map(list_of))));
+        let needs = [0, 1].map(|side| rounds.iter().fold(0, |bits, it| bits | it.2.needs[side]));
         let is_overheard = [Step::Before, Step::After, Step::Count]
             .map(|step| rounds.iter().any(|it| it.0 == step && it.2.is_overheard));
+        let can_prevent = emitter.plan.can_prevent(kind);
         let is_heard_before = rounds.iter().any(|it| it.0 == Step::Before);
         let [is_heard_after, is_counted] =
             [Step::After, Step::Count].map(|step| rounds.iter().any(|it| it.0 >= step));
         put!(
             out,
-            "const {}_HEARING: Hearing = Hearing {{ by: &[{by}], to: &[{to}],",
+            "const {}_HEARING: Hearing = Hearing {{ by: &[{by}], to: &[{to}], needs: {needs:?},",
             name.to_uppercase()
         );
         put!(
             out,
-            "is_overheard: {is_overheard:?}, is_heard_before: {is_heard_before}, is_heard_after: {is_heard_after}, is_counted: {is_counted} }};"
+            "is_overheard: {is_overheard:?}, is_heard_before: {is_heard_before}, can_prevent: {can_prevent}, is_heard_after: {is_heard_after}, is_counted: {is_counted} }};"
         );
         put!(out, "{HOT}");
         put!(
@@ -94,6 +74,27 @@ pub fn rounds(out: &mut String, emitter: &Emitter) {
         put!(out, "}}");
     }
     put!(out, "}}");
+}
+
+/// The call of some effects' rules through a table, which takes the same time for any number of them.
+fn table(effect_count: usize, calls: impl Iterator<Item = (EffectId, String)>) -> String {
+    let (mut places, mut known, mut rules) =
+        (vec![u16::MAX; effect_count], HashMap::new(), String::new());
+    for (id, call) in calls {
+        let next = known.len() as u16;
+        places[id.0] = *known.entry(call).or_insert_with_key(|call: &String| {
+            match call.strip_suffix("(world, me, it)") {
+                Some(function) => put!(rules, "{function},"),
+                None => put!(rules, "|world, me, it| {call},"),
+            }
+            next
+        });
+    }
+    if rules.is_empty() {
+        return "Ok(())".into();
+    }
+    let places: Vec<_> = places.into_iter().flat_map(u16::to_le_bytes).collect();
+    format!("glue::rule_from(world, me, it, (b\"{}\", &[\n{rules}]))", places.escape_ascii())
 }
 
 /// The functions that are worth compiling into their callers, each as `module::name`: the rules

@@ -1,8 +1,6 @@
 //! What a catalog needs only if it has `rows`. Nothing here is an item for each row, but the
 //! structs that a game may ask for.
 
-use std::collections::BTreeMap;
-
 use super::super::page::Page;
 use super::{Emitter, Options, list, put};
 
@@ -49,22 +47,4 @@ pub fn table(
             list(rows)
         )
     })
-}
-
-/// The part of a round that leads to shared rules, given the call for each effect that has any.
-pub fn round(out: &mut String, name: &str, parameters: &str, calls: Vec<Option<String>>) {
-    let (mut places, mut rules) = (BTreeMap::new(), String::from("|_, _, _| Ok(()),\n"));
-    let each = calls.into_iter().map(|call| {
-        let next = places.len() + 1;
-        call.map_or(0, |call| {
-            *places.entry(call).or_insert_with_key(|call| {
-                put!(rules, "|world, me, it| {call},");
-                next
-            })
-        })
-    });
-    put!(out, "#[inline(never)]\nfn {name}({parameters}) -> Flow {{");
-    put!(out, "const PLACES: &[u16] = &[{}];", list(each));
-    put!(out, "const RULES: &[fn({parameters}) -> Flow] = &[{rules}];");
-    put!(out, "RULES[PLACES[me.effect as usize] as usize](world, me, it)\n}}");
 }

@@ -54,13 +54,15 @@ pub fn plans(out: &mut String, emitter: &Emitter) {
     let effects = catalog.effects.iter().zip(&plan.lists.of_effects).enumerate().map(|(index, (effect, lists))| {
         let overhears = plan.lists.overhears[index].iter();
         format!(
-            "lists: &[{}], home: {}, readers: {}, overhears: &[{}], reads_source: {}, ends_quietly: {}",
+            "lists: &[{}], home: {}, readers: {}, overhears: &[{}], guards: {}, reads_source: {}, ends_quietly: {}, is_bare: {}",
             list(lists.iter().copied().map(list_of)),
             list_of(lists[0]),
             readers(emitter, plan.readers_of(EffectId(index))),
             list(overhears.map(|(kind, relation)| format!("(glue::Kind::{kind:?}, glue::Relation::{relation:?})"))),
+            plan.lists.guards[index],
             Plan::reads_source(effect),
             plan.ends_quietly(EffectId(index)),
+            plan.is_bare(EffectId(index)),
         )
     });
     plan_function(out, "Effect", "effect", effects);
@@ -141,8 +143,16 @@ pub fn catalog(out: &mut String, emitter: &Emitter) {
         "const USES: glue::Uses = glue::Uses {{ {} }};",
         list(plan.uses().map(|(name, is_used)| format!("{name}: {is_used}")))
     );
-    let homes: BTreeSet<_> = plan.lists.of_effects.iter().map(|lists| lists[0]).collect();
-    put!(out, "const HOMES: &'static [List] = &[{}];", list(homes.into_iter().map(list_of)));
+    let has_homes: [(_, fn(&Effect) -> bool); 3] = [
+        ("HOMES", |_| true),
+        ("BEATING", |it| !it.beats.is_empty()),
+        ("GIVING", |it| !it.auras.is_empty()),
+    ];
+    for (name, passes) in has_homes {
+        let effects = catalog.effects.iter().zip(&plan.lists.of_effects);
+        let homes: BTreeSet<_> = effects.filter(|it| passes(it.0)).map(|it| it.1[0]).collect();
+        put!(out, "const {name}: &'static [List] = &[{}];", list(homes.into_iter().map(list_of)));
+    }
     put!(out, "const LIVE: Option<List> = {};", option(plan.lists.live));
     put!(out, "const SUPPRESSORS: Option<List> = {};", option(plan.lists.suppressors));
     let metric = match catalog.space {
@@ -168,6 +178,7 @@ pub fn catalog(out: &mut String, emitter: &Emitter) {
     {
         put!(out, "const {name}: {ty} = super::built::{name};");
     }
+    put!(out, "const GRANTS: &'static [u8] = b\"{}\";", plan.grants().escape_ascii());
     put!(out, "const GLUE_FILE: &'static str = ::core::file!();");
     put!(out, "const CHOICES: glue::Choices = {};", super::choices::table(catalog));
     for (name, input) in

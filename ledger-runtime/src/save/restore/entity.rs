@@ -26,7 +26,7 @@ impl<C: Catalog> Loader<'_, C> {
         let lost = || LoadError::LostArchetype(saved.archetype.into());
         let archetype = self.archetypes.find(saved.archetype).ok_or_else(lost)?;
         let row = &mut self.world.state.entities[id(saved)];
-        (row.generation, row.birth, row.team) = (saved.generation, saved.birth, saved.team);
+        (row.id, row.birth, row.team) = (id(saved), saved.birth, saved.team);
         (row.archetype, row.references) = (Some(archetype), 0);
         row.status.set(Status::DEAD | Status::DEAF, saved.dead);
         row.status.set(Status::LEFT, saved.left);

@@ -187,7 +187,7 @@ impl<C: Catalog> Loader<'_, C> {
         for (beat, left) in saved.beats.iter().enumerate().take(info.beats.len()) {
             if let Some(left) = left.filter(|_| self.world.is_alive(me.holder)) {
                 let left = self.ticks_to_come(left);
-                crate::steps::beats::set_beat(&mut self.world, me, beat, left);
+                crate::steps::beats::set_beat(&mut self.world.state, me, beat, left);
             }
         }
     }

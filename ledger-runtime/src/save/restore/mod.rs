@@ -76,7 +76,7 @@ fn align_auras<C: Catalog>(world: &mut Engine<'_, C>, living: impl Iterator<Item
     for who in living.clone() {
         steps::instance::for_each_held(
             world,
-            who,
+            (who, C::GIVING),
             |_, info| !info.auras.is_empty(),
             aura::start_giving,
         );

@@ -148,7 +148,9 @@ impl<C: Catalog> Loader<'_, C> {
     pub(super) fn lend_the_rest(&mut self, present: &[Who]) {
         let world = &mut self.world;
         for &who in if C::HasWearing::LEN > 0 { present } else { &[] } {
-            instance::push_held(world, who, |row, info| info.worn && !row.marks.has(Marks::LENT));
+            instance::push_held(world, (who, C::HOMES), |row, info| {
+                info.worn && !row.marks.has(Marks::LENT)
+            });
         }
         let mut own: Vec<Held<C>> = core::mem::take(&mut world.scratch.held);
         own.order_by(|&me| world.instances[me].age());

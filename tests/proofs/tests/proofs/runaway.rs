@@ -144,7 +144,6 @@ fn a_full_holder_can_still_renew_and_replace_and_the_game_can_still_apply() {
     assert_eq!((after.world.instances(after.subject).count(), &after.faults[..]), (3, &[][..]));
 }
 
-/// An entity's row counts only to 65,535.
 #[test]
 fn a_high_limit_on_instances_is_exact_on_the_way_up_and_down() {
     Aftermath::of(|world, subject| {
