@@ -1,5 +1,7 @@
 //! Starting, stopping and running the beats of `every` blocks.
 
+use core::mem::replace;
+
 use super::Engine;
 use super::info::Beat;
 use super::limits::run_block;
@@ -34,7 +36,7 @@ pub(crate) fn set_beat<C: Catalog>(state: &mut State<'_, C>, me: Held<C>, index:
     set_timer(state, row);
 }
 
-/// Fills a beat's row, which is then in no ring and has no timer running. Returns it and its turn.
+/// Gives a beat a new row in place of any that it has. Returns that and its turn.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn prepare<C: Catalog>(
     state: &mut State<'_, C>,
@@ -46,35 +48,28 @@ fn prepare<C: Catalog>(
     let (birth, due) = (state.entities[me.holder].birth, state.now() + left);
     let (age, extras) = state.instances.age_and_extras(me);
     let (order, place) = (order_of(birth, age, index as u8), &mut extras.beats.as_mut()[index]);
-    let mut row = *place;
-    if row == NONE {
-        row = state.beats.rows.push(BeatRow::new(me, beat.block, order, due));
-        *place = row;
-    } else {
-        state.beats.stop(row, |old| {
-            state.timers.stop(old.timer);
-            (old.me, old.block, old.order, old.due) = (me, beat.block, order, due);
-        });
+    if *place != NONE {
+        state.timers.stop(state.beats.remove(*place));
     }
-    (row, (due, order))
+    *place = state.beats.add(me, beat.block, (due, order));
+    (*place, (due, order))
 }
 
 #[inline(never)]
 fn set_timer<C: Catalog>(state: &mut State<'_, C>, row: u32) {
-    let (now, BeatRow { me, order, due, timer, .. }) = (state.now(), &mut state.beats.rows[row]);
+    let (now, beat) = (state.now(), &mut state.beats.rows[row]);
+    let BeatRow { me, order, due, .. } = *beat;
     let job =
-        Job { phase: Phase::Beat, holder: me.holder.slot(), owner: me.row, beat: *order as u8 };
-    state.timers.start(timer, job, *due - now, 0);
+        Job { phase: Phase::Beat, holder: me.holder.slot(), owner: me.row, beat: order as u8 };
+    state.timers.start(&mut beat.timer, job, due - now, 0);
+    state.timers.hand_over(beat.timer, job);
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn stop_beat<C: Catalog>(state: &mut State<'_, C>, me: Held<C>, index: usize) {
-    let row = state.beat_row(me, index);
+    let row = replace(&mut state.instances.extras_mut(me).beats.as_mut()[index], NONE);
     if row != NONE {
-        state.beats.stop(row, |beat| {
-            beat.due = NEVER;
-            state.timers.stop(beat.timer);
-        });
+        state.timers.stop(state.beats.remove(row));
     }
 }
 
@@ -161,7 +156,8 @@ fn run_rung<C: Catalog>(
         _ = run_block(world, beat.block, &me);
     }
     // Its ending stops it, and so does its holder's death.
-    if world.timers.due(timer) != NEVER {
+    let row = world.beat_row(me, index);
+    if row != NONE && world.timers.due(world.beats.rows[row].timer) != NEVER {
         start_beat(world, me, index, beat, false);
     }
     world.finish();

@@ -18,6 +18,9 @@ const OUTSIDE: u8 = u8::MAX;
 
 pub(crate) struct Beats<'w, C: Catalog> {
     pub(crate) rows: Table<'w, BeatRow<C>>,
+    /// The chain of rows that are not in use. A beat that follows an ended one takes its row, so a
+    /// ring keeps its order in memory.
+    free: u32,
     pub(crate) periods: [Period; PERIODS],
     /// So many of those have been used.
     pub(crate) period_count: usize,
@@ -27,12 +30,10 @@ pub(crate) struct Beats<'w, C: Catalog> {
     pub(crate) soonest: (usize, u64),
 }
 
-/// It stays with its instance's row.
 #[derive(Clone, Copy)]
 pub(crate) struct BeatRow<C: Catalog> {
     /// Its turn within a tick.
     pub(crate) order: u128,
-    /// `NEVER` while it is stopped.
     pub(crate) due: u64,
     pub(crate) me: Held<C>,
     pub(crate) block: BeatBlock<C>,
@@ -51,24 +52,45 @@ pub(crate) struct Period {
     pub(crate) hint: u32,
 }
 
-layered!(Beats<C> { rows; periods, period_count, next_due, soonest });
-
-impl<C: Catalog> BeatRow<C> {
-    #[inline]
-    pub(crate) fn new(me: Held<C>, block: BeatBlock<C>, order: u128, due: u64) -> Self {
-        Self { order, due, me, block, timer: NONE, next: NONE, previous: NONE, period: OUTSIDE }
-    }
-}
+layered!(Beats<C> { rows; free, periods, period_count, next_due, soonest });
 
 impl<C: Catalog> Beats<'_, C> {
     pub(crate) const fn new() -> Self {
         Self {
             rows: Table::new(),
+            free: NONE,
             periods: [Period { ticks: 0, head: NONE, hint: NONE }; PERIODS],
             period_count: 0,
             next_due: NEVER,
             soonest: (0, NEVER),
         }
+    }
+
+    /// The row of a new beat, which is in no ring and has no timer running.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn add(
+        &mut self,
+        me: Held<C>,
+        block: BeatBlock<C>,
+        (due, order): (u64, u128),
+    ) -> u32 {
+        let index = self.free;
+        if index == NONE {
+            let (timer, next, previous, period) = (NONE, NONE, NONE, OUTSIDE);
+            return self.rows.push(BeatRow {
+                order,
+                due,
+                me,
+                block,
+                timer,
+                next,
+                previous,
+                period,
+            });
+        }
+        let row = &mut self.rows[index];
+        (row.me, row.block, row.order, row.due, self.free) = (me, block, order, due, row.next);
+        index
     }
 
     #[inline]
@@ -150,21 +172,23 @@ impl<C: Catalog> Beats<'_, C> {
         Some(at)
     }
 
-    /// Takes a beat out of any ring, and lets `edit` see it.
+    /// Takes a beat out of any ring and frees its row. Returns its timer, which stays with that.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn stop(&mut self, index: u32, edit: impl FnOnce(&mut BeatRow<C>)) {
+    pub(crate) fn remove(&mut self, index: u32) -> u32 {
         let row = &mut self.rows[index];
-        let (next, previous, place) =
-            (row.next, row.previous, core::mem::replace(&mut row.period, OUTSIDE));
-        edit(row);
+        let BeatRow { next, previous, period: place, timer, .. } = *row;
+        (row.period, row.next, self.free) = (OUTSIDE, self.free, index);
         if place != OUTSIDE {
             self.rows[next].previous = previous;
-            self.rows[previous].next = next;
             let period = self.period(place.into());
-            period.hint = if period.hint == index { next } else { period.hint };
+            period.hint = next;
             if period.head == index {
                 period.head = if next == index { NONE } else { next };
             }
+            if previous != index {
+                self.rows[previous].next = next;
+            }
         }
+        timer
     }
 }

@@ -9,6 +9,7 @@ mod cooldowns;
 mod entities;
 mod instances;
 mod maps;
+mod patches;
 mod piles;
 mod positions;
 mod table;

@@ -2,9 +2,10 @@
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
+
+use super::patches::Patches;
 
 /// The index of no row.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -20,7 +21,7 @@ pub(crate) struct Table<'w, T: Copy> {
 #[derive(Clone)]
 struct Layer<'w, T: Copy> {
     under: Cow<'w, [T]>,
-    patches: BTreeMap<u32, T>,
+    patches: Patches<T>,
     len: u32,
 }
 
@@ -67,7 +68,7 @@ impl<T: Copy + 'static> Table<'_, T> {
         const SMALL_BYTES: usize = 32 << 10;
         let index = self.len();
         if let Some(layer) = &mut self.layer {
-            layer.patches.insert(index, row);
+            layer.patches.get_or_add(index, || row);
             layer.len += 1;
             return index;
         }
@@ -83,7 +84,7 @@ impl<T: Copy + 'static> Table<'_, T> {
         let (under, patches) = match &self.layer {
             Some(layer) => (&layer.under[..], layer.patches.clone()),
             None if self.rows.is_empty() => return Table::new(),
-            None => (&self.rows[..], BTreeMap::new()),
+            None => (&self.rows[..], Patches::new()),
         };
         let layer = Layer { under: under.into(), patches, len: self.len() };
         Table { rows: Vec::new(), layer: Some(Box::new(layer)) }
@@ -100,7 +101,7 @@ impl<T: Copy + 'static> Table<'_, T> {
 
     /// What has been written since `begin`. It can be read only once it lies `over` the rest.
     pub(crate) fn changes(&self) -> Table<'static, T> {
-        let patches = self.layer.as_ref().map(|layer| layer.patches.clone()).unwrap_or_default();
+        let patches = self.layer.as_ref().map_or(Patches::new(), |layer| layer.patches.clone());
         let layer = Layer { under: Cow::Borrowed(&[]), patches, len: self.len() };
         Table { rows: Vec::new(), layer: Some(Box::new(layer)) }
     }
@@ -116,14 +117,14 @@ impl<T: Copy + 'static> Table<'_, T> {
     pub(crate) fn begin(&mut self) -> Self {
         assert!(self.layer.is_none(), "calls that may be taken back do not nest");
         let (len, under) = (self.len(), core::mem::take(&mut self.rows).into());
-        self.layer = Some(Box::new(Layer { under, patches: BTreeMap::new(), len }));
+        self.layer = Some(Box::new(Layer { under, patches: Patches::new(), len }));
         Self::new()
     }
 
     pub(crate) fn end(&mut self, _before: Self, is_kept: bool) {
         let Some(layer) = self.layer.take() else { return };
         self.rows = layer.under.into_owned();
-        for (index, row) in layer.patches.into_iter().filter(|_| is_kept) {
+        for (index, row) in layer.patches.rows.into_iter().filter(|_| is_kept) {
             match self.rows.get_mut(index as usize) {
                 Some(old) => *old = row,
                 None => _ = self.push(row),
@@ -135,7 +136,7 @@ impl<T: Copy + 'static> Table<'_, T> {
 #[cold]
 #[inline(never)]
 fn patched<'l, T: Copy>(layer: Option<&'l Layer<'_, T>>, index: u32) -> Option<&'l T> {
-    layer?.patches.get(&index).or(layer?.under.get(index as usize))
+    layer?.patches.get(index).or(layer?.under.get(index as usize))
 }
 
 #[cold]
@@ -148,7 +149,7 @@ fn patched_row<'l, T: Copy>(layer: Option<&'l Layer<'_, T>>, index: u32) -> &'l 
 #[inline(never)]
 fn patch<'l, T: Copy>(layer: Option<&'l mut Layer<'_, T>>, index: u32) -> &'l mut T {
     let Some(layer) = layer else { no_such_row() };
-    layer.patches.entry(index).or_insert_with(|| layer.under[index as usize])
+    layer.patches.get_or_add(index, || layer.under[index as usize])
 }
 
 #[cold]

@@ -9,6 +9,7 @@
 use alloc::vec;
 
 use super::table::{NONE, Table, layered};
+use crate::values::LAST_TICK;
 
 /// The tick of what is never due.
 pub(crate) const NEVER: u64 = u64::MAX;
@@ -40,10 +41,11 @@ pub(crate) struct Job {
 }
 
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
+#[repr(C, packed(2))]
 struct Timer {
     due: u64,
-    full: u64,
+    /// Its whole length.
+    full: Span,
     holder: u32,
     owner: u32,
     next: u32,
@@ -51,6 +53,24 @@ struct Timer {
     spoke: u16,
     phase: Phase,
     beat: u8,
+}
+
+/// No time is longer than `LAST_TICK`, which fits in six bytes.
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+struct Span(u32, u16);
+
+impl Span {
+    #[inline]
+    fn of(ticks: u64) -> Self {
+        debug_assert!(ticks <= LAST_TICK);
+        Self(ticks as u32, (ticks >> 32) as u16)
+    }
+
+    #[inline]
+    fn ticks(self) -> u64 {
+        u64::from(self.1) << 32 | u64::from(self.0)
+    }
 }
 
 pub(crate) struct Timers<'w> {
@@ -82,7 +102,7 @@ impl Timers<'_> {
     #[inline]
     pub(crate) fn wait(&self, timer: u32) -> Option<(u64, u64)> {
         let due = self.due(timer);
-        (due != NEVER).then(|| (due.saturating_sub(self.now), self.rows[timer].full))
+        (due != NEVER).then(|| (due.saturating_sub(self.now), self.rows[timer].full.ticks()))
     }
 
     /// Whether a timer that has rung is still due. An earlier one may have stopped it, or put it off.
@@ -95,7 +115,7 @@ impl Timers<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn row_of(&mut self, timer: &mut u32, Job { phase, holder, owner, beat }: Job) -> &mut Timer {
         if *timer == NONE {
-            let (next, previous, spoke, due, full) = (NONE, NONE, LOOSE, 0, 0);
+            let (next, previous, spoke, due, full) = (NONE, NONE, LOOSE, 0, Span::of(0));
             let new = Timer { due, full, holder, owner, next, previous, spoke, phase, beat };
             *timer = self.rows.push(new);
         }
@@ -108,7 +128,7 @@ impl Timers<'_> {
         let (now, due) = (self.now, self.now + left);
         // The rest of a job is the same for as long as the timer has one owner.
         let row = self.row_of(timer, job);
-        (row.holder, row.full, row.due) = (job.holder, full, due);
+        (row.holder, row.full, row.due) = (job.holder, Span::of(full), due);
         if row.spoke == LOOSE {
             self.hang(*timer, due);
         } else if row.spoke >= NEAR
@@ -128,8 +148,14 @@ impl Timers<'_> {
         self.hang(timer, due);
     }
 
+    /// Gives a timer to another owner.
+    pub(crate) fn hand_over(&mut self, timer: u32, Job { owner, beat, .. }: Job) {
+        let row = &mut self.rows[timer];
+        (row.owner, row.beat) = (owner, beat);
+    }
+
     pub(crate) fn set_full(&mut self, timer: u32, full: u64) {
-        self.rows[timer].full = full;
+        self.rows[timer].full = Span::of(full);
     }
 
     #[inline]

@@ -143,8 +143,8 @@ pub fn catalog(out: &mut String, emitter: &Emitter) {
         "const USES: glue::Uses = glue::Uses {{ {} }};",
         list(plan.uses().map(|(name, is_used)| format!("{name}: {is_used}")))
     );
-    let has_homes: [(_, fn(&Effect) -> bool); 3] = [
-        ("HOMES", |_| true),
+    let has_homes = [
+        ("HOMES", (|_| true) as fn(&Effect) -> bool),
         ("BEATING", |it| !it.beats.is_empty()),
         ("GIVING", |it| !it.auras.is_empty()),
     ];
