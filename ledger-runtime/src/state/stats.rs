@@ -121,8 +121,14 @@ impl Operator {
     /// Which of a stat's two sums it is a part of, and with what sign.
     #[inline]
     fn sum(self) -> Option<(usize, i64)> {
+        use Operator::{Add, Increase, Multiply, Reduce, Subtract};
+        // A `match` would compile to jumps.
+        const _: () = assert!(matches!(
+            [Add as u8, Subtract as u8, Increase as u8, Reduce as u8, Multiply as u8],
+            [0, 1, 2, 3, 4]
+        ));
         let place = self as usize;
-        (place < Self::Multiply as usize).then_some((place / 2, 1 - 2 * (place % 2) as i64))
+        (place < Multiply as usize).then_some((place / 2, 1 - 2 * (place % 2) as i64))
     }
 }
 

@@ -22,9 +22,10 @@ pub(super) fn start_beat<C: Catalog>(
 ) {
     let ticks = whole_ticks(beat.period.get(world, &me)).max(1);
     let (row, turn) = prepare(&mut world.state, me, index, beat, ticks);
+    // A first beat cannot join a ring until this tick's beats have passed, or they would follow it.
     let after = if is_first { world.now() } else { 0 };
     if !(matches!(beat.period, Given::Fixed(..))
-        && world.state.beats.queue(row, turn, ticks, after))
+        && world.state.beats.join_ring(row, turn, ticks, after))
     {
         set_timer(&mut world.state, row);
     }
@@ -75,7 +76,7 @@ pub(super) fn stop_beat<C: Catalog>(state: &mut State<'_, C>, me: Held<C>, index
 
 /// Runs this tick's beats, where no timer has rung for one.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn run_queued_beats<C: Catalog>(world: &mut Engine<'_, C>) {
+pub(super) fn run_ring_beats<C: Catalog>(world: &mut Engine<'_, C>) {
     let (place, others_due) = world.beats.soonest;
     if others_due > world.now() {
         let due = run_whole_period(world, place);

@@ -242,7 +242,7 @@ pub struct EffectInfo<C: Catalog> {
     pub reads_source: bool,
     /// Its ending runs no block, and changes no stat and no aura.
     pub ends_quietly: bool,
-    /// An instance of it is no more than a place on its lists, and its modifiers.
+    /// Starting it, where no statement applies it, only lists it and adds its modifiers.
     pub is_bare: bool,
 }
 

@@ -11,6 +11,7 @@ use crate::store::{Held, InstanceRow, Job, Marks, NONE, Phase, Timers};
 use crate::values::{Entity, Num, Order};
 
 /// Works out the kept values, then lets the instance take hold. `ticks` is 0 for no time limit.
+/// For a bare effect, `apply::give` passes only the fields of `info` that this needs.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn start<C: Catalog>(
     world: &mut Engine<'_, C>,

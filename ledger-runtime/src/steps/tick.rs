@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 use core::mem::take;
 
-use super::beats::{run_beats, run_queued_beats};
+use super::beats::{run_beats, run_ring_beats};
 use super::ending::{self, Ending};
 use super::{Engine, cast, live, refills};
 use crate::catalog::{Catalog, Length, Named};
@@ -32,16 +32,16 @@ pub(crate) fn advance<C: Catalog>(world: &mut Engine<'_, C>, ticks: u64) {
         } else if next_beat > end && world.timers.next_ring > end {
             return world.state.timers.now = end;
         } else if world.timers.next_ring <= next_beat {
-            run_ring(world);
+            run_timers(world);
         } else {
             world.state.timers.now = next_beat;
-            run_queued_beats(world);
+            run_ring_beats(world);
         }
     }
 }
 
 #[inline(never)]
-fn run_ring<C: Catalog>(world: &mut Engine<'_, C>) {
+fn run_timers<C: Catalog>(world: &mut Engine<'_, C>) {
     let (state, agendas) = (&mut world.state, &mut world.scratch.agendas);
     state.timers.ring(|timer, Job { phase, holder, owner, beat }| {
         let (mut age, mut effect) = (u64::from(owner), None);
@@ -80,7 +80,7 @@ fn run_ring<C: Catalog>(world: &mut Engine<'_, C>) {
             run_beats(world, agenda);
         });
     } else if C::BeatCount::LEN > 0 && world.beats.next_due <= world.now() {
-        run_queued_beats(world);
+        run_ring_beats(world);
     }
     in_order(world, Phase::Expiry, run_out);
 }

@@ -104,10 +104,10 @@ impl<C: Catalog> Beats<'_, C> {
         if head == NONE { (NEVER, u128::MAX) } else { (self.rows[head].due, self.rows[head].order) }
     }
 
-    /// Puts a beat that is in no ring into one for its period, unless that takes long. Before its
-    /// turn on this tick, `after` is that tick, since the beats that have yet to pass would follow it.
+    /// Puts a beat that is in no ring into one for its period, unless that takes long, or the
+    /// ring has a beat that is due by the tick `after`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn queue(
+    pub(crate) fn join_ring(
         &mut self,
         index: u32,
         (due, order): (u64, u128),
