@@ -154,6 +154,15 @@ impl<'a> Plan<'a> {
         self.reach(rule) == Reach::Rules && !rule.chains
     }
 
+    /// Whether a rule is short and sets nothing off. Only such a one may be copied into its callers:
+    /// any other would bring the rules that hear it, and those theirs, until rustc ran out of memory.
+    pub fn is_light(&self, rule: &Rule) -> bool {
+        const MOST_STATEMENTS: usize = 8;
+        let mut count = 0;
+        rule.body.walk(&mut |_| count += 1);
+        count <= MOST_STATEMENTS && self.reach(rule) == Reach::Values
+    }
+
     /// Whether no instance can start or end, and nobody die, in a round or in those before it.
     pub fn is_calm(&self, (kind, step, stage): RoundKey) -> bool {
         let rounds = self.lists.rounds.range((kind, step, None)..=(kind, step, stage));

@@ -6,6 +6,7 @@ mod control;
 mod dice;
 mod fuzz;
 mod generate;
+mod hints;
 mod limits;
 mod meaning;
 mod rows;

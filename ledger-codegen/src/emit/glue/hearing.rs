@@ -97,8 +97,8 @@ fn table(effect_count: usize, calls: impl Iterator<Item = (EffectId, String)>) -
     format!("glue::rule_from(world, me, it, (b\"{}\", &[\n{rules}]))", places.escape_ascii())
 }
 
-/// The functions that are worth compiling into their callers, each as `module::name`: the rules
-/// and limits of small rounds, and the short bodies of abilities, for typed acts.
+/// The functions that are worth compiling into their callers, each as `module::name`: limits,
+/// the light rules of small rounds, and the short bodies of abilities, for typed acts.
 pub fn inlined(Emitter { catalog, plan, lowerer, .. }: &Emitter) -> HashSet<String> {
     let body = |head| format!("{}::body", lowerer.names.prefixed("ability", head));
     let mut inlined: HashSet<_> = catalog
@@ -115,7 +115,12 @@ pub fn inlined(Emitter { catalog, plan, lowerer, .. }: &Emitter) -> HashSet<Stri
                 lowerer.names.prefixed("effect", &catalog[id].head),
                 if step == Step::Count { limits } else { rules },
             );
-            inlined.extend(parts.iter().map(|&part| format!("{module}::{}", names[part])));
+            let is_light = |&&part: &&usize| {
+                step == Step::Count || plan.is_light(&catalog[id].rules[part].value)
+            };
+            inlined.extend(
+                parts.iter().filter(is_light).map(|&part| format!("{module}::{}", names[part])),
+            );
         }
     }
     inlined
