@@ -134,7 +134,9 @@ impl<C: Catalog> Run<'_, C> {
         let b = if self.random.one_in(4) { a } else { self.entity()? };
         self.transcript.call(format_args!("{text} where a = {a:?}, b = {b:?}"));
         let result = call(&mut self.world, a, b);
-        self.transcript.line(format_args!("  gives {result}"));
+        // Of a formula that can fault, a game could only ever read the field `value`.
+        let shown = if result.starts_with("Checked") { result.split(',').next()? } else { &result };
+        self.transcript.line(format_args!("  gives {shown}"));
         Some(())
     }
 
